@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench docs lock
+
+run: .venv/run.stamp
+	$(BIN)/replication-wizard serve $(ARGS)
+
+test: .venv/dev.stamp
+	$(BIN)/python -m tools.browser
+	$(BIN)/pytest $(ARGS)
+
+lint: export WIZARD_DATA_DIR = .venv/lint-data
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m tools.browser
+	$(BIN)/python -m tools.bench $(ARGS)
+
+docs: .venv/dev.stamp
+	$(BIN)/python -m tools.reference
+
+# Needs uv. Unlike uv.lock, these files name no registry.
+lock:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/run.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate --extra dev -c requirements/run.txt pyproject.toml -o requirements/dev.txt
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/%.stamp: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@

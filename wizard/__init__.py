@@ -1,0 +1,1 @@
+"""Replication Wizard: checked configuration for cloud database replication."""

@@ -1,0 +1,192 @@
+"""The shapes that catalog files are loaded into. `schema.json` describes each member."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from wizard.catalog.conditions import ALWAYS, NEVER, Condition, State
+
+Json: TypeAlias = Any
+Severity = Literal["error", "warning", "note"]
+
+
+class Case(NamedTuple):
+    value: Any
+    when: Condition = ALWAYS
+
+
+def first_case(cases: Iterable[Case], state: State) -> Any:
+    """The value of the first case that holds, or None."""
+    return next((case.value for case in cases if case.when.holds(state)), None)
+
+
+class Advice(NamedTuple):
+    when: Condition
+    message: str
+    severity: Severity = "warning"
+    code: str = "risky-value"
+
+
+@dataclass(eq=False, slots=True)
+class Choice:
+    value: str
+    label: str
+    help: str = ""
+    when: Condition = ALWAYS
+    old: tuple[str, ...] = ()
+    sets: Mapping[str, str] = field(default_factory=dict)
+    implies: Mapping[str, str] = field(default_factory=dict)
+    family: str = ""
+    mark: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class Parameter:
+    key: str
+    type: str
+    label: str
+    help: str = ""
+    group: str = ""
+    page: str = ""
+    when: Condition = ALWAYS
+    required: Condition = NEVER
+    start: tuple[Case, ...] = ()
+    default: str | None = None
+    choices: tuple[Choice, ...] = ()
+    minimum: int | None = None
+    maximum: int | None = None
+    too_low: str = ""
+    unit: str = ""
+    syntax: str = ""
+    prefix: str = ""
+    example: str = ""
+    columns: tuple["Parameter", ...] = ()
+    shape: Json = None
+    secret: bool = False
+    quoted: bool = False
+    inferred: tuple[Case, ...] = ()
+    lenient: bool = False
+    scopes_inferred: bool = False
+    advice: tuple[Advice, ...] = ()
+    mixed: Severity | None = None
+    partial: Severity | None = None
+    # Filled in by the loader.
+    set_by: str = ""
+    members: tuple[str, ...] = ()  # the keys that this parameter's choices set
+    depends_on: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.key.rpartition("/")[2]
+
+    def choice(self, value: str) -> Choice | None:
+        return next((choice for choice in self.choices if choice.value == value), None)
+
+
+class Scope(NamedTuple):
+    name: str
+    label: str
+    when: Condition
+
+
+class Entries(NamedTuple):
+    """An array of {scope, name, value} objects, whose keys are written `scope/name`."""
+
+    members: tuple[str, str, str]
+    scopes: Mapping[str, Scope]
+    exclusive: tuple[str, ...] = ()
+
+
+class Container(NamedTuple):
+    """An object or an array of entries that holds parameters. The document's own key is ""."""
+
+    key: str
+    label: str = ""
+    help: str = ""
+    entries: Entries | None = None
+    string_too: bool = False
+
+
+class Group(NamedTuple):
+    id: str
+    title: str
+    help: str = ""
+    open: bool = False
+
+
+class Foreign(NamedTuple):
+    """A key that is not offered, but is known to turn up in documents."""
+
+    message: str
+    severity: Severity = "warning"
+    code: str = "unknown-key"
+    successor: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class Format:
+    id: str
+    title: str
+    help: str
+    product: "Product"
+    groups: tuple[Group, ...]
+    parameters: dict[str, Parameter]
+    containers: dict[str, Container]
+    foreign: dict[str, Foreign]
+    cautions: tuple[str, ...] = ()
+    carried_in: str = ""
+    none_apply: str = ""
+    implying: tuple[str, ...] = ()  # the keys whose value can state a fact of the route
+
+    def fits(self, document: Json) -> bool:
+        """Whether `document` is the right kind of JSON at its top level."""
+        return isinstance(document, list if self.containers[""].entries else dict)
+
+    def field_key(self, key: str) -> str:
+        """The key of the field that edits `key`."""
+        parameter = self.parameters.get(key)
+        return (parameter and parameter.set_by) or key
+
+
+@dataclass(eq=False, slots=True)
+class Fact:
+    name: str
+    type: Literal["one", "many", "flag"]
+    label: str
+    phrase: str
+    choices: tuple[Choice, ...]
+    control: str = "cards"
+    short: str = ""
+    when: Condition = ALWAYS
+    default: tuple[Case, ...] = ()
+    usual: tuple[Case, ...] = ()
+    unlisted: str = ""
+
+    def labels(self, values: Iterable[str]) -> list[str]:
+        return [choice.label for choice in self.choices if choice.value in values]
+
+
+class Example(NamedTuple):
+    title: str
+    help: str
+    route: Mapping[str, str]
+
+
+@dataclass(eq=False, slots=True)
+class Product:
+    """One vendor service: the facts of its routes and the formats that share them."""
+
+    id: str
+    title: str
+    vendor: str
+    help: str
+    facts: dict[str, Fact]
+    headline: tuple[Case, ...]
+    listed: Condition = ALWAYS
+    advice: tuple[Advice, ...] = ()
+    examples: tuple[Example, ...] = ()
+    formats: dict[str, Format] = field(default_factory=dict)
+
+    @property
+    def main_format(self) -> Format:
+        return next(iter(self.formats.values()))
