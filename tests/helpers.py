@@ -1,0 +1,39 @@
+"""Short ways to put a route, values or a document through the engine."""
+
+from wizard.catalog import find_format
+from wizard.engine.draft import Draft
+from wizard.engine.evaluate import evaluate
+from wizard.engine.route import make_route
+
+
+def facts(route):
+    """`"sync mysql:ecs kafka phases=full"`: job, source and destination, then any other fact."""
+    given = dict(word.split("=") for word in route.split() if "=" in word)
+    bare = [word for word in route.split() if "=" not in word]
+    for name, word in zip(("job", "source", "dest"), bare, strict=False):
+        given[name], _, access = word.partition(":")
+        if access:
+            given[f"{name}-access"] = access
+    return given
+
+
+def evaluated(route, edits=None, opened=None, intent="create", fmt="reserve"):
+    found = find_format(fmt)
+    made = make_route(found.product, facts(route))
+    assert not made.refused
+    return evaluate(Draft(found, made, edits or {}, opened, intent))
+
+
+def built(route, edits=None, fmt="reserve"):
+    """A new document, with `edits` as a user would type them."""
+    return evaluated(route, edits, fmt=fmt)
+
+
+def checked(document, route="", fmt="reserve"):
+    """A document as it stands."""
+    return evaluated(route, opened=document, intent=None, fmt=fmt)
+
+
+def verdicts(result, key=None):
+    """(severity, code) of each finding, or of those on one key."""
+    return [(f.severity, f.code) for f in result.findings if key in (None, f.key)]

@@ -1,0 +1,160 @@
+"""The one way through: a draft in; what applies, the findings and the document out."""
+
+from collections.abc import Mapping
+
+from wizard.catalog.conditions import NOTHING, token
+from wizard.catalog.model import Json, Parameter, first_case
+from wizard.engine import layout, presets, strays
+from wizard.engine.draft import Draft, Evaluation
+from wizard.engine.edits import spelt_out
+from wizard.engine.findings import RANK, Finding, UntidyError
+from wizard.engine.judge import advice_for, is_blank, judge_value, missing_finding, tidy_value
+from wizard.engine.kinds import kind_of
+from wizard.engine.layout import ABSENT
+from wizard.engine.plan import plan_for
+from wizard.engine.route import Route
+from wizard.engine.words import listed, why_not
+
+
+def evaluate(draft: Draft) -> Evaluation:
+    return _Pass(draft).run()
+
+
+class _Pass:
+    """One walk down the catalog. A condition only names earlier keys, so one is enough."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.format = draft, draft.format
+        self.opened = layout.read(draft.format, draft.opened)
+        self.route = implied_route(draft, self.opened.values)
+        self.plan = plan_for(draft.format, self.route)
+        self.state = dict(self.plan.state)
+        self.edits = spelt_out(draft.format, draft.edits, self.plan, self.opened)
+        self.applicable: dict[str, Parameter] = {}
+        self.values: dict[str, Json] = {}
+        self.changes: dict[str, Json] = {}
+        self.found: dict[str, Finding] = {}
+        self.left_out: list[Finding] = []
+
+    def run(self) -> Evaluation:
+        possible, held = self.plan.possible, self.opened.values
+        for key, parameter in self.format.parameters.items():
+            if key in possible:
+                applies = possible[key] or parameter.when.holds(self.state)
+            elif key in held or key in self.edits:
+                applies = False
+            else:
+                continue
+            if applies is False:
+                self._set_aside(parameter)
+            else:
+                self._settle(parameter, applies)
+        self._advise()
+        general = [*self.route.findings, *self._route_gaps(), *self._edit_others()]
+        document = layout.write(self.format, self.draft.opened, self.changes)
+        others = self.opened.others
+        if self.changes.keys() - self.format.parameters.keys() or (others and self.changes):
+            others = layout.read(self.format, document).others
+        result = Evaluation(
+            self.draft, self.route, self.state, self.applicable, self.values, others, [], document
+        )
+        findings = [*general, *self.found.values(), *strays.findings(result), *self.left_out]
+        result.findings = sorted(findings, key=lambda finding: RANK[finding.severity])
+        return result
+
+    def _settle(self, parameter: Parameter, applies: bool | None) -> None:
+        key = parameter.key
+        self.applicable[key] = parameter
+        self.state[key] = NOTHING
+        before = value = self.opened.values.get(key, ABSENT)
+        typed = self.edits.get(key, ABSENT)
+        if typed is ABSENT and before is ABSENT and self._may_start(parameter):
+            typed = first_case(parameter.start, self.state) or ABSENT
+        finding = None
+        if typed is not ABSENT:
+            try:
+                value = tidy_value(parameter, typed, before, self.state)
+            except UntidyError as error:
+                value, finding = typed, Finding("error", error.problem.code, key, str(error))
+            if value is not before and parameter.type != "preset":
+                self.changes[key] = value
+        required = bool(applies and parameter.required.holds(self.state))
+        if value is ABSENT or (not finding and is_blank(parameter, value, applies, required)):
+            if required:
+                finding = missing_finding(parameter, self.draft, self.state, self.changes)
+        else:
+            finding = finding or judge_value(parameter, value, self.state)
+            if finding and finding.severity == "error":
+                del self.state[key]  # unknown, so that what depends on it is not blamed too
+            else:
+                self.state[key] = kind_of(parameter).tokens(parameter, value)
+        if value is not ABSENT and parameter.type != "preset":
+            self.values[key] = value
+        if finding:
+            self.found[key] = finding
+
+    def _may_start(self, parameter: Parameter) -> bool:
+        """An opened document gains a starting value only through a choice that the user makes."""
+        if not parameter.start:
+            return False
+        return self.draft.is_new or any(key in self.changes for key in parameter.depends_on)
+
+    def _set_aside(self, parameter: Parameter) -> None:
+        """A key that does not apply stays if it was opened, and is left out if it was typed."""
+        key = parameter.key
+        self.state[key] = NOTHING
+        value = self.opened.values.get(key, ABSENT)
+        typed = self.edits.get(key, ABSENT)
+        if typed == "" and value is not ABSENT:
+            self.changes[key] = ABSENT
+        elif value is not ABSENT:
+            self.values[key] = value
+            self.found[key] = strays.not_applicable(self.format, parameter, value, self.state)
+        if typed not in (ABSENT, "", [], first_case(parameter.start, self.state)):
+            reason = why_not(self.format, parameter.when, self.state)
+            message = f"Left out: it applies only when {reason}."
+            self.left_out.append(Finding("warning", "left-out", key, message))
+
+    def _advise(self) -> None:
+        for key, parameter in self.applicable.items():
+            if key in self.found:
+                continue
+            if parameter.type == "preset":
+                finding = presets.disagreement(self.format, parameter, self.state)
+            elif parameter.advice and self.state.get(key):
+                finding = advice_for(parameter, self.state)
+            else:
+                continue
+            if finding:
+                self.found[key] = finding
+
+    def _route_gaps(self) -> list[Finding]:
+        if self.draft.intent != "create" or self.route.complete:
+            return []
+        names = listed((fact.name for fact in self.route.missing), "and")
+        message = f"A task to create needs a full route. Give its {names}."
+        return [Finding("error", "incomplete-route", "", message)]
+
+    def _edit_others(self) -> list[Finding]:
+        """Apply edits to keys outside the catalog, and drop what the service added elsewhere."""
+        for key in self.edits:
+            if key not in self.format.parameters:
+                self.changes[key] = strays.other_value(self.format, key, self.edits[key])
+        if self.draft.intent != "create":
+            return []
+        dropped = strays.added_by_service(self.format, self.opened)
+        self.changes.update(dict.fromkeys(dropped, ABSENT))
+        message = "Left out: the service added this key to another task."
+        return [Finding("note", "added-by-service", key, message) for key in dropped]
+
+
+def implied_route(draft: Draft, values: Mapping[str, Json]) -> Route:
+    """The draft's route, changed by any value that states a fact about it."""
+    route = draft.route
+    for key in draft.format.implying:
+        parameter = draft.format.parameters[key]
+        stated = token(draft.edits.get(key, values.get(key, ""))).strip().lower()
+        for choice in parameter.choices:
+            if choice.value.lower() == stated and parameter.when.holds(route.state) is not False:
+                route = route.with_facts(choice.implies)
+    return route

@@ -1,0 +1,74 @@
+"""Findings, and the stable codes that identify them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from wizard.catalog.model import Json, Severity
+
+CODES = {
+    "missing": "A required key has no value. An error in a task to create, else a warning.",
+    "wrong-type": "The value is the wrong kind of JSON, such as a list in place of text.",
+    "not-a-choice": "The value is not one that the vendor lists for this key on this route.",
+    "not-a-number": "The value is not a whole number.",
+    "out-of-range": "The number or the size is outside the vendor's limits.",
+    "bad-syntax": "The value is not a well-formed topic, address, time, pattern or JSON text.",
+    "bad-shape": "A nested value lacks a member or has one of the wrong kind.",
+    "duplicate": "The same name, address or entry is given twice.",
+    "unknown-scope": "An entry names a module that does not exist.",
+    "wrong-scope": "An entry's name is not one that the vendor gives to that module.",
+    "contradiction": "Two values, or a value and the route, do not fit together.",
+    "incomplete": "A value needs another beside it to have an effect.",
+    "risky-value": "The value is valid, and can lose data or fail the task.",
+    "doubtful-value": "The value is not known to be invalid, but looks like a slip.",
+    "prerequisite": "The value only works if something outside the document is so.",
+    "java-only": "A pattern uses syntax that Java knows and many other engines do not.",
+    "old-name": "The key or value has since been renamed.",
+    "not-applicable": "The key is known, and has no effect on this route or with these values.",
+    "left-out": "A value that you set does not apply, so it is not in the document.",
+    "unknown-key": "The vendor's reference does not list the key.",
+    "misplaced-key": "The key is known, but belongs at another level.",
+    "added-by-service": "The service adds this key by itself.",
+    "unlisted-route": "The vendor does not list this combination of databases and job.",
+    "incomplete-route": "A task to create needs a full route.",
+    "empty-document": "There is nothing to export.",
+    "missing-secret": "A JSON export needs the value of each `$secret` reference.",
+    "schema-violation": "The document fails its JSON Schema, the last gate before an export.",
+}
+RANK = {"error": 0, "warning": 1, "note": 2}
+
+
+class Fix(NamedTuple):
+    label: str
+    edits: Mapping[str, Json]
+
+
+class Finding(NamedTuple):
+    severity: Severity
+    code: str
+    key: str
+    message: str
+    fixes: tuple[Fix, ...] = ()
+
+    def as_json(self) -> dict[str, Json]:
+        return {name: getattr(self, name) for name in ("severity", "code", "key", "message")}
+
+
+class Problem(NamedTuple):
+    """What is wrong with a value, before it is tied to a key."""
+
+    code: str
+    message: str
+    severity: Severity = "error"
+    instead: Json = None  # what to type in its place, where that is obvious
+
+
+class UntidyError(Exception):
+    """What was typed cannot be turned into a value at all."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(code, message)
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]

@@ -1,0 +1,98 @@
+"""Tidies and judges the value of one parameter."""
+
+from collections.abc import Mapping
+
+from wizard.catalog.conditions import State
+from wizard.catalog.model import Json, Parameter
+from wizard.engine.draft import Draft
+from wizard.engine.findings import Finding, Fix, Problem, UntidyError
+from wizard.engine.jsontext import compact
+from wizard.engine.kinds import kind_of
+from wizard.engine.layout import ABSENT
+from wizard.engine.secrets import SECRET_NAME, SECRET_TEXT, reference_name, typed_reference
+from wizard.engine.words import MAX_SHOWN
+
+
+def tidy_value(parameter: Parameter, typed: Json, before: Json, state: State) -> Json:
+    """The wire value for what was typed: ABSENT for nothing, and `before` if it says the same."""
+    kind = kind_of(parameter)
+    typed = typed_reference(typed)
+    if typed is None or typed == "":
+        return ABSENT
+    if reference_name(typed):
+        return typed
+    value = kind.tidy(parameter, typed, before)
+    if value == "":
+        return ABSENT
+    if before is ABSENT or kind.display(parameter, before) != kind.display(parameter, value):
+        return value
+    return value if _problem(parameter, before, state) else before
+
+
+def is_blank(parameter: Parameter, value: Json, applies: bool | None, required: bool) -> bool:
+    """Whether a value that is present says no more than an absent one."""
+    kind = kind_of(parameter)
+    if value == "":
+        return not applies or (kind.may_be_blank and not required)
+    return kind.is_empty(value)
+
+
+def _problem(parameter: Parameter, value: Json, state: State) -> Problem | None:
+    kind = kind_of(parameter)
+    if kind.may_be_blank and reference_name(value):
+        return None
+    return kind.judge(parameter, value, state)
+
+
+def judge_value(parameter: Parameter, value: Json, state: State) -> Finding | None:
+    problem = _problem(parameter, value, state)
+    if problem is None:
+        return None
+    severity, message = problem.severity, problem.message
+    if severity == "error" and parameter.lenient:
+        severity = "warning"
+    fixes: tuple[Fix, ...] = ()
+    if spelling := _right_spelling(parameter, value, problem, state):
+        typed, wire = spelling
+        message = f"{message} Write {wire}."
+        fixes = (Fix(f"Use {wire}", {parameter.key: typed}),)
+    elif value == "":
+        fixes = (Fix("Remove the key", {parameter.key: ""}),)
+    return Finding(severity, problem.code, parameter.key, message, fixes)
+
+
+def _right_spelling(
+    parameter: Parameter, value: Json, problem: Problem, state: State
+) -> tuple[Json, str] | None:
+    """What tidying would have made of a file's value, if that is valid and fit to show."""
+    kind = kind_of(parameter)
+    typed = kind.display(parameter, value) if problem.instead is None else problem.instead
+    try:
+        tidied = kind.tidy(parameter, typed, ABSENT)
+    except UntidyError:
+        return None
+    wire = compact(tidied)
+    if tidied == "" or wire == compact(value) or len(wire) > 2 * MAX_SHOWN:
+        return None
+    if parameter.secret or SECRET_TEXT.search(wire) or SECRET_NAME.search(wire):
+        return None
+    return None if kind.judge(parameter, tidied, state) else (kind.display(parameter, tidied), wire)
+
+
+def missing_finding(
+    parameter: Parameter, draft: Draft, state: State, changes: Mapping[str, Json]
+) -> Finding | None:
+    if draft.intent == "change" and not any(key in changes for key in parameter.depends_on):
+        return None  # the running task has it already
+    message = f"Required. {kind_of(parameter).asks(parameter, state)}."
+    return Finding(
+        "error" if draft.intent == "create" else "warning", "missing", parameter.key, message
+    )
+
+
+def advice_for(parameter: Parameter, state: State) -> Finding | None:
+    """The first of the parameter's rules that holds."""
+    for rule in parameter.advice:
+        if rule.when.holds(state):
+            return Finding(rule.severity, rule.code, parameter.key, rule.message)
+    return None

@@ -1,0 +1,69 @@
+"""What every type of value can do."""
+
+import unicodedata
+from abc import ABC, abstractmethod
+
+from wizard.catalog.conditions import State, token
+from wizard.catalog.model import Json, Parameter
+from wizard.engine.findings import Problem, UntidyError
+from wizard.engine.jsontext import JsonError, as_text, parse
+
+# What a copy from a web page or a chat brings along unseen.
+STRAY = " \t\r\n\xa0\u3000\u200b\ufeff"
+SOMETHING = frozenset(["(set)"])
+
+
+def plain(typed: Json) -> str:
+    """Typed text with full-width characters made ASCII and stray spaces taken off."""
+    return unicodedata.normalize("NFKC", as_text(typed)).replace("\u3001", ",").strip(STRAY)
+
+
+def typed_json(text: str) -> Json:
+    try:
+        return parse(text.strip(STRAY))
+    except JsonError as error:
+        raise UntidyError(error.code, f"This is not JSON. {error}") from None
+
+
+class Kind(ABC):
+    # Whether "" means "not set", and a `$secret` reference can stand in for the value.
+    may_be_blank = False
+
+    @abstractmethod
+    def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        """What was typed, in the vendor's spelling. What makes no sense is left for `judge`."""
+
+    @abstractmethod
+    def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        """What is wrong with a value exactly as it stands."""
+
+    @abstractmethod
+    def asks(self, parameter: Parameter, state: State) -> str:
+        """What to enter, as a sentence without its full stop."""
+
+    @abstractmethod
+    def schema(self, parameter: Parameter) -> dict[str, Json]:
+        """A JSON Schema that refuses nothing that `judge` accepts."""
+
+    def display(self, parameter: Parameter, value: Json) -> Json:
+        """The value as a user would type it."""
+        return as_text(value)
+
+    def meaning(self, parameter: Parameter, value: Json) -> Json:
+        """One spelling for all the values that mean the same."""
+        return self.display(parameter, value)
+
+    def describe(self, parameter: Parameter, value: Json) -> str:
+        """The value in plain words."""
+        return as_text(value)
+
+    def aside(self, parameter: Parameter, value: Json) -> str:
+        """A reading aid to show beside a valid value."""
+        return ""
+
+    def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
+        """What conditions see of a valid value."""
+        return SOMETHING if isinstance(value, dict | list) else frozenset([token(value)])
+
+    def is_empty(self, value: Json) -> bool:
+        return False

@@ -1,0 +1,107 @@
+"""Values from a list: one, several, or a switch."""
+
+import re
+from contextlib import suppress
+
+from wizard.catalog.conditions import State, token
+from wizard.catalog.model import Choice, Json, Parameter
+from wizard.engine.findings import Problem
+from wizard.engine.jsontext import JsonError, parse
+from wizard.engine.kinds.base import Kind, plain
+from wizard.engine.words import listed, shown
+
+
+def offered(parameter: Parameter, state: State) -> list[Choice]:
+    return [choice for choice in parameter.choices if choice.when.holds(state) is not False]
+
+
+def spellings(value: str) -> list[Json]:
+    """A value as a string and, where JSON reads it back the same, bare."""
+    with suppress(JsonError):
+        bare = parse(value)
+        if isinstance(bare, int | float) and token(bare) == value:
+            return [value, bare]
+    return [value]
+
+
+def _folded(text: str) -> str:
+    return re.sub(r"(?<=\w)[\s_-]+", "", text).casefold()
+
+
+def _spelt(parameter: Parameter, text: str) -> str:
+    if parameter.choice(text):
+        return text
+    for choice in parameter.choices:
+        if _folded(text) in map(_folded, (choice.value, *choice.old)):
+            return choice.value
+    return text
+
+
+class OneChoice(Kind):
+    def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        text = _spelt(parameter, plain(typed))
+        return text if parameter.quoted or not parameter.choice(text) else spellings(text)[-1]
+
+    def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        text = token(value) if isinstance(value, str | int | float) else ""
+        choice = parameter.choice(text)
+        if choice and choice.when.holds(state) is not False:
+            return None
+        if renamed := next((c for c in parameter.choices if text in c.old), None):
+            return Problem("old-name", f"{text} is the old name of {renamed.value}.", "warning")
+        asks = self.asks(parameter, state)
+        if isinstance(value, float) and parameter.choice(f"{text}0"):
+            message = f"{asks}; without quotes, {text}0 reads as {text}."
+            return Problem("not-a-choice", message, instead=f"{text}0")
+        verdict = "does not apply here" if choice else "is not one of them"
+        return Problem("not-a-choice", f"{asks}; {shown(value)} {verdict}.")
+
+    def asks(self, parameter: Parameter, state: State) -> str:
+        return f"Choose {listed(choice.value for choice in offered(parameter, state))}"
+
+    def schema(self, parameter: Parameter) -> dict[str, Json]:
+        texts = (text for choice in parameter.choices for text in (choice.value, *choice.old))
+        return {"enum": [spelling for text in texts for spelling in spellings(text)]}
+
+    def describe(self, parameter: Parameter, value: Json) -> str:
+        choice = parameter.choice(token(value))
+        return choice.label if choice else super().describe(parameter, value)
+
+
+class SeveralChoices(Kind):
+    """Choices joined by commas."""
+
+    def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        text = ",".join(map(plain, typed)) if isinstance(typed, list) else plain(typed)
+        words = (_spelt(parameter, word) for word in re.findall(r"[^,;\s]+", text))
+        return ",".join(dict.fromkeys(words))
+
+    def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        if not isinstance(value, str):
+            return Problem(
+                "wrong-type", "Join the choices with commas, in one string.", instead=value
+            )
+        allowed = [choice.value for choice in offered(parameter, state)]
+        wrong = next((word for word in value.split(",") if word not in allowed), None)
+        if wrong is None:
+            return None
+        verdict = "does not apply here" if parameter.choice(wrong) else "is not one of them"
+        return Problem("not-a-choice", f"{self.asks(parameter, state)}; {shown(wrong)} {verdict}.")
+
+    def asks(self, parameter: Parameter, state: State) -> str:
+        values = (choice.value for choice in offered(parameter, state))
+        return f"Choose one or more of {listed(values, 'and')}"
+
+    def schema(self, parameter: Parameter) -> dict[str, Json]:
+        one = "|".join(re.escape(choice.value) for choice in parameter.choices)
+        return {"type": "string", "pattern": f"^(?:{one})(?:,(?:{one}))*$(?!\\n)"}
+
+    def meaning(self, parameter: Parameter, value: Json) -> Json:
+        return sorted(self.tokens(parameter, value)) if isinstance(value, str) else value
+
+    def describe(self, parameter: Parameter, value: Json) -> str:
+        words = super().describe(parameter, value).split(",")
+        return ", ".join(c.label if (c := parameter.choice(word)) else word for word in words)
+
+    def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
+        return frozenset(token(value).split(","))

@@ -1,0 +1,120 @@
+"""Recognises secrets, and swaps them with `{"$secret": NAME}` references."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from wizard.catalog.model import Format, Json
+
+REFERENCE = "$secret"
+NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,99}")
+MASK = "••••••••"
+
+_WORDS = (
+    r"passw|passphrase|pwd|secret|token|credential|jaas"
+    r"|(?:access|client|private|api|account|ssl|signing|encryption)[._-]?key"
+)
+SECRET_NAME = re.compile(rf"{_WORDS}|(?:^|[._-])pass$|密码|密钥", re.IGNORECASE)
+SECRET_TEXT = re.compile(
+    r"-----BEGIN [A-Z]"
+    r"|://[^\s/@]{1,200}@|://[^\s/@:]{0,100}:[^\s@]{1,200}@"  # the user part of a URL
+    r"|\A\s*[^\s/@:{\"]{1,100}:[^\s@]{1,200}@"  # the same without a scheme
+    r"|\A\s*\w{1,20}://[^\s/@:\[]{1,100}:(?!\d*\s*(?:[/?#;,]|\Z))"  # the same while it is typed
+    r"|(?:password|passwd|pwd|secret)=[^\s=]"  # a connection string
+    rf"|(?<!\$)(?:{_WORDS})[\w.-]{{0,40}}\\?\"\s{{0,3}}:\s{{0,3}}\\?(?:\"[^\"\\]|\d)",  # JSON text
+    re.IGNORECASE,
+)
+_TYPED_REFERENCE = re.compile(rf'\s*\{{\s*"\$secret"\s*:\s*"({NAME.pattern})"\s*\}}\s*')
+
+Replace = Callable[[str, Json], Json]
+
+
+def reference_name(value: Json) -> str | None:
+    if isinstance(value, dict) and len(value) == 1:
+        name = value.get(REFERENCE)
+        if isinstance(name, str) and NAME.fullmatch(name):
+            return name
+    return None
+
+
+def typed_reference(typed: Json) -> Json:
+    """A reference that was typed as text, as a reference. Anything else as it is."""
+    match = isinstance(typed, str) and _TYPED_REFERENCE.fullmatch(typed)
+    return {REFERENCE: match[1]} if match else typed
+
+
+def variable_name(key: str) -> str:
+    """`srcKafka/passwd` becomes SRC_KAFKA_PASSWD."""
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|[0-9]+", key)
+    name = "_".join(words).upper()[-80:].strip("_")
+    return name if "_" in name and name[0].isalpha() else f"SECRET_{name}".rstrip("_")
+
+
+def replace_secrets(
+    fmt: Format, value: Json, replace: Replace, key: str = "", within_known: bool = False
+) -> Json:
+    """`value`, which stands at `key`, with `replace(key, secret)` in place of each secret."""
+    if value is None or value == "" or isinstance(value, bool):
+        return value
+    parameter = fmt.parameters.get(key)
+    named = parameter.secret if parameter else SECRET_NAME.search(key.rpartition("/")[2])
+    if not isinstance(value, dict | list):
+        held = named or (isinstance(value, str) and SECRET_TEXT.search(value))
+        return replace(key, value) if held and typed_reference(value) is value else value
+    if not value or reference_name(value):
+        return value
+    # Within a known value, an object with a telling name is a table called "tokens", not a secret.
+    if named and not within_known:
+        return replace(key, value)
+    within_known = within_known or parameter is not None
+    if isinstance(value, list):
+        return [replace_secrets(fmt, item, replace, key, within_known) for item in value]
+    # In an entry or a row, the value goes by the name beside it.
+    names: dict[str, str] = {"value": value["name"]} if isinstance(value.get("name"), str) else {}
+    prefix = f"{key}/" if key else ""
+    return {
+        name: replace_secrets(fmt, item, replace, prefix + names.get(name, name), within_known)
+        for name, item in value.items()
+    }
+
+
+def masked(fmt: Format, value: Json, key: str = "") -> Json:
+    return replace_secrets(fmt, value, lambda _key, _secret: MASK, key)
+
+
+class Blanker:
+    """Puts references in place of secrets, and remembers what each stands for."""
+
+    def __init__(self, taken: Json = None) -> None:
+        self.keys: dict[str, str] = {}
+        self.values: dict[str, Json] = {}
+        self._taken = set(references(taken))
+
+    def blank(self, fmt: Format, value: Json, key: str = "") -> Json:
+        return replace_secrets(fmt, value, self._reference, key)
+
+    def _reference(self, key: str, secret: Json) -> Json:
+        name = variable_name(key)
+        if name in self._taken:
+            name = f"{name}_{len(self._taken) + 1}"
+        while name in self._taken:
+            name += "_"
+        self._taken.add(name)
+        self.keys[name], self.values[name] = key, secret
+        return {REFERENCE: name}
+
+
+def references(value: Json) -> Iterator[str]:
+    if name := reference_name(value):
+        yield name
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from references(item)
+
+
+def filled(value: Json, secrets: Mapping[str, Json]) -> Json:
+    """`value` with each reference that `secrets` knows replaced by its secret."""
+    if name := reference_name(value):
+        return secrets.get(name) or value
+    if isinstance(value, dict):
+        return {key: filled(item, secrets) for key, item in value.items()}
+    return [filled(item, secrets) for item in value] if isinstance(value, list) else value

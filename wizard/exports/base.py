@@ -1,0 +1,37 @@
+"""What an export is given and what it gives back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wizard.catalog.model import Json
+from wizard.engine.draft import Evaluation
+from wizard.engine.findings import Finding
+
+
+@dataclass(frozen=True)
+class Order:
+    result: Evaluation
+    secrets: Mapping[str, Json] = field(default_factory=dict)
+
+
+class Output(NamedTuple):
+    text: str
+    notes: tuple[str, ...] = ()
+
+
+class Export(NamedTuple):
+    id: str
+    title: str
+    suffix: str
+    write: Callable[[Order, Json], Output]
+
+
+class ExportError(Exception):
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(" ".join(finding.message for finding in findings))
+        self.findings = findings
+
+
+def refusal(code: str, message: str, key: str = "") -> ExportError:
+    return ExportError(Finding("error", code, key, message))
