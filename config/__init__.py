@@ -1,0 +1,1 @@
+"""Django wiring: settings, URLs and the WSGI entry point."""

@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+urlpatterns = [path("", include("wizard.builder.urls"))]
+
+handler400 = "wizard.site.errors.bad_request"
+handler403 = "wizard.site.errors.forbidden"
+handler404 = "wizard.site.errors.not_found"
+handler500 = "wizard.site.errors.server_error"

@@ -1,0 +1,49 @@
+// Rows, the filter box, and the viewer's own time zone.
+
+function changed(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const grid = target.closest(".grid");
+  if (target.matches("[data-add-row]")) {
+    const rows = grid.querySelector(".grid-rows");
+    rows.append(grid.querySelector("template").content.cloneNode(true));
+    rows.lastElementChild.querySelector("input").focus();
+  } else if (target.matches("[data-remove-row]")) {
+    target.closest(".grid-row").remove();
+    grid.querySelector("[data-add-row]").focus();
+    changed(grid);
+  }
+});
+
+function filter(text) {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const field of document.querySelectorAll(".field")) {
+    const about = `${field.dataset.key} ${field.textContent}`.toLowerCase();
+    field.classList.toggle("filtered-out", !words.every((word) => about.includes(word)));
+  }
+  for (const group of document.querySelectorAll(".group")) {
+    const found = group.querySelector(".field:not(.filtered-out, [hidden])") !== null;
+    group.classList.toggle("filtered-out", words.length > 0 && !found);
+    if (words.length) {
+      group.dataset.wasOpen ??= group.open;
+      group.open = true;
+    } else if (group.dataset.wasOpen) {
+      group.open = group.dataset.wasOpen === "true" || group.querySelector(".touched") !== null;
+      delete group.dataset.wasOpen;
+    }
+  }
+  document.getElementById("no-match").hidden = !!document.querySelector(".group:not(.filtered-out)");
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "filter") filter(target.value);
+});
+
+htmx.onLoad((root) => {
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const select of root.querySelectorAll("[data-own-zone]")) {
+    if ([...select.options].some((option) => option.value === own)) select.value = own;
+  }
+});

@@ -1,0 +1,100 @@
+// Keeps the draft in this tab, so that reload, Back and Forward lose nothing but secrets.
+// What is stored is the copy from which the server has taken the secrets out.
+
+const form = () => document.getElementById("wizard");
+const slot = (id) => `draft:${id}`;
+
+// Edits that the server has not seen yet. Text that might be a URL, a key or a
+// connection string waits until the server has looked at it, and so do rows.
+let unseen = {};
+const MIGHT_BE_SECRET = /[@:=]|-----/;
+
+function store() {
+  const { draftId, safeDraft } = form().dataset;
+  const kept = JSON.stringify({ draft: safeDraft, page: location.pathname, unseen });
+  try {
+    sessionStorage.setItem(slot(draftId), kept);
+  } catch {
+    sessionStorage.removeItem(slot(draftId)); // full: better no draft than a stale one
+  }
+}
+
+function adopt() {
+  const { draftId, address } = form().dataset;
+  // This also turns the entry into a GET, so that the browser forgets what was posted.
+  history.replaceState({ draftId }, "", address + location.hash);
+  store();
+}
+
+function redraw(values) {
+  const drawn = form();
+  drawn.inert = true;
+  const options = { source: drawn, target: drawn, select: "#wizard", swap: "outerHTML", values };
+  return htmx.ajax("POST", drawn.dataset.address, options).finally(() => (drawn.inert = false));
+}
+
+function retype(edits) {
+  for (const [name, values] of Object.entries(edits)) {
+    for (const input of document.getElementsByName(name)) {
+      if (["radio", "checkbox"].includes(input.type)) input.checked = values.includes(input.value);
+      else input.value = values[0];
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+}
+
+async function restore(kept) {
+  // Only the draft is sent: the fields on this page were drawn without it.
+  const onlyDraft = (event) => {
+    for (const name of [...event.detail.formData.keys()]) {
+      if (!["_draft", "_format"].includes(name)) event.detail.formData.delete(name);
+    }
+  };
+  const stale = form();
+  stale.addEventListener("htmx:configRequest", onlyDraft);
+  await redraw({ _draft: kept.draft }).catch(() => {});
+  if (form() === stale) {
+    stale.inert = true;
+    setTimeout(() => restore(kept), 3000);
+  } else if (kept.page === location.pathname) {
+    retype(kept.unseen);
+  }
+}
+
+function begin() {
+  const kept = JSON.parse(sessionStorage.getItem(slot(history.state?.draftId)));
+  if (kept) restore(kept);
+  else adopt();
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.name || !target.closest(".field") || target.closest(".grid")) return;
+  const values = new FormData(form()).getAll(target.name);
+  const risky = target.type !== "datetime-local" && MIGHT_BE_SECRET.test(values.join());
+  if (target.type === "password" || risky) delete unseen[target.name];
+  else unseen[target.name] = values;
+  store();
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "wizard") {
+    unseen = {};
+    adopt();
+  } else if (target.id === "live") {
+    form().dataset.safeDraft = target.querySelector("[data-safe-draft]").dataset.safeDraft;
+    store();
+  }
+});
+
+// Buttons that change the draft redraw the form where it stands.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("#update, [data-in-place]");
+  if (!button) return;
+  event.preventDefault();
+  if (button.name) redraw({ [button.name]: button.value });
+});
+
+// Following a link to a field adds a history entry, which belongs to the same draft.
+addEventListener("hashchange", adopt);
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+document.addEventListener("DOMContentLoaded", begin);

@@ -1,0 +1,80 @@
+// Spreads the live check's answer over the page. No input is ever replaced.
+
+const RETRY_MS = 3000;
+const fields = () => document.querySelectorAll(".field");
+
+function showNotes(live) {
+  const notes = new Map();
+  for (const note of live.querySelector("template").content.children) {
+    notes.set(note.dataset.for, note.innerHTML);
+  }
+  for (const { dataset: { key } } of fields()) {
+    const place = document.getElementById(`note-${key}`);
+    const note = notes.get(key) ?? "";
+    if (place.innerHTML === note) continue;
+    place.innerHTML = note;
+    const wrong = place.querySelector(".is-error:not(.is-missing)") !== null;
+    document.getElementById(`input-${key}`)?.setAttribute("aria-invalid", wrong);
+  }
+}
+
+function showFields({ shown, withheld }) {
+  for (const field of document.querySelectorAll(".field.dependent")) {
+    field.hidden = !shown.includes(field.dataset.key);
+  }
+  for (const input of document.querySelectorAll(".field .option input")) {
+    input.parentElement.hidden = !input.checked && withheld.includes(`${input.name}=${input.value}`);
+  }
+}
+
+function reveal(id) {
+  const field = document.getElementById(id);
+  if (!field?.matches(".field")) return;
+  field.closest("details").open = true;
+  field.classList.remove("filtered-out");
+  field.closest("details").classList.remove("filtered-out");
+  field.scrollIntoView({ block: "center" });
+  const input = field.querySelector(":checked:is(input), [id^=input-]");
+  (input ?? field.querySelector("input, select")).focus({ preventScroll: true });
+}
+
+document.addEventListener("htmx:configRequest", ({ target, detail: { formData } }) => {
+  if (target.id !== "sender") return;
+  // The server reads a field that is not sent as empty.
+  for (const name of new Set(formData.keys())) {
+    if (formData.getAll(name).every((value) => value === "")) formData.delete(name);
+  }
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "live") return;
+  const status = target.querySelector(".status");
+  showNotes(target);
+  showFields(JSON.parse(status.dataset.changes));
+  const echo = document.getElementById("status");
+  if (echo.textContent !== status.textContent) echo.textContent = status.textContent;
+  echo.className = status.className;
+});
+
+let retry;
+for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(name, ({ target, detail: { xhr } }) => {
+    if (target.id !== "sender" || xhr.status === 413) return;
+    clearTimeout(retry);
+    retry = setTimeout(() => htmx.trigger("#sender", "recheck"), RETRY_MS);
+  });
+}
+
+document.addEventListener("input", ({ target }) => {
+  target.closest(".field")?.classList.add("touched");
+  document.getElementById("link").replaceChildren(); // it held the earlier values
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#field-']");
+  if (!link) return;
+  event.preventDefault();
+  reveal(link.getAttribute("href").slice(1));
+});
+
+reveal(decodeURIComponent(location.hash.slice(1)));

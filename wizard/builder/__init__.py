@@ -1,0 +1,1 @@
+"""The wizard's pages. They keep no state on the server."""

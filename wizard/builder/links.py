@@ -1,0 +1,99 @@
+"""Addresses: the route alone, or a link that also carries the values."""
+
+from contextlib import suppress
+from urllib.parse import urlencode
+from zlib import crc32
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from wizard.builder.workspace import Workspace
+from wizard.catalog.model import Format, Json
+from wizard.engine import layout
+from wizard.engine.findings import UntidyError
+from wizard.engine.jsontext import JsonError, as_text, compact, parse
+from wizard.engine.kinds import kind_of
+from wizard.engine.kinds.tables import Table, is_rows
+from wizard.engine.route import Route
+from wizard.engine.secrets import typed_reference
+from wizard.engine.words import listed, shown
+
+MAX_LINK = 2000
+INTENTS: dict[str, Json] = {"create": "create", "change": "change", "none": None}
+
+
+def address(page: str, route: Route, fmt: Format | None = None) -> str:
+    path = reverse(page, args=[route.product.id, *([fmt.id] if fmt else [])])
+    # A flag that is off is its default, and only lengthens the address.
+    query = urlencode({k: v for k, v in route.values.items() if v != "false"}, safe=",")
+    return f"{path}?{query}" if query else path
+
+
+def _checksum(pairs: list[tuple[str, str]]) -> str:
+    return f"{crc32(compact(sorted(pairs)).encode()):08x}"
+
+
+def link_for(workspace: Workspace, fmt: Format) -> str:
+    """The address with every value but the secrets."""
+    safe = workspace.without_secrets()
+    pairs: list[tuple[str, str]] = (
+        [] if safe.intent == "create" else [("intent", safe.intent or "none")]
+    )
+    pairs += [(name, compact(document)) for name, document in safe.opened.items()]
+    for name, edits in safe.edits.items():
+        pairs += [(f"{name}.{key}", as_text(typed)) for key, typed in edits.items()]
+    base = address("edit", safe.route, fmt)
+    if not pairs:
+        return base
+    # The checksum goes first, so that it survives to give away a link that was cut short.
+    values = urlencode([("sum", _checksum(pairs)), *pairs], safe=",/")
+    return f"{base}{'&' if '?' in base else '?'}{values}"
+
+
+def open_link(route: Route, query: QueryDict) -> tuple[Workspace, list[str]]:
+    """What the link holds, and a notice for each part that could not be used."""
+    product, workspace = route.product, Workspace(route)
+    pairs = [(name, str(query[name])) for name in query if name not in (*product.facts, "sum")]
+    unused = [name for name, text in sorted(pairs) if not _take(workspace, name, text)]
+    notices = []
+    if "sum" in query and query["sum"] != _checksum(pairs):
+        last = f", above all the last one, {shown(pairs[-1][0])}" if pairs else ""
+        notices.append(f"This link was cut short or altered. Check its values{last}.")
+    if unused:
+        names = listed(map(shown, unused[:10]), "and") + (" and more" if unused[10:] else "")
+        notices.append(f"Part of this link is damaged or out of date, and was left out: {names}.")
+    return workspace.without_secrets(), notices
+
+
+def _take(workspace: Workspace, name: str, text: str) -> bool:
+    if name == "intent":
+        workspace.intent = INTENTS.get(text, workspace.intent)
+        return text in INTENTS
+    format_name, dot, key = name.partition(".")
+    fmt = workspace.route.product.formats.get(format_name)
+    if fmt is None:
+        return False
+    if not dot:
+        with suppress(JsonError):
+            if fmt.fits(document := parse(text)):
+                workspace.opened[fmt.id] = document
+        return fmt.id in workspace.opened
+    removable = layout.read(fmt, workspace.opened.get(fmt.id)).paths
+    if key not in fmt.parameters and (text or key not in removable):
+        return False
+    workspace.edits.setdefault(fmt.id, {})[key] = text and _typed(fmt, key, text)
+    return True
+
+
+def _typed(fmt: Format, key: str, text: str) -> Json:
+    """A link's text in the form that the key's control shows."""
+    parameter = fmt.parameters[key]
+    kind = kind_of(parameter)
+    if typed_reference(text) is not text:
+        return typed_reference(text)
+    with suppress(JsonError, UntidyError):
+        if isinstance(kind, Table) and text.startswith("[") and is_rows(rows := parse(text)):
+            return rows
+        if parameter.choices or isinstance(kind, Table):
+            return kind.display(parameter, kind.tidy(parameter, text, layout.ABSENT))
+    return text

@@ -1,0 +1,132 @@
+"""The parts of the Parameters page that change as the user types."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from wizard.builder.highlight import highlighted
+from wizard.builder.posting import form_parameters
+from wizard.builder.workspace import Workspace
+from wizard.catalog.conditions import ALWAYS
+from wizard.catalog.model import Choice, Format, Json, Parameter
+from wizard.engine import layout
+from wizard.engine.draft import Evaluation
+from wizard.engine.findings import Finding, Fix
+from wizard.engine.jsontext import compact, pretty
+from wizard.engine.kinds import kind_of
+from wizard.engine.route import Route
+from wizard.engine.secrets import masked
+from wizard.engine.summary import say_value
+from wizard.engine.words import shortened
+
+MAX_LISTED = 100
+
+
+class Note(NamedTuple):
+    """What stands beside a field: its one message, or else a reading aid."""
+
+    severity: str
+    message: str
+    missing: bool = False
+    fixes: tuple[tuple[str, str], ...] = ()
+
+
+class Item(NamedTuple):
+    """A finding as it is listed."""
+
+    severity: str
+    title: str
+    message: str
+    field: str  # the key of the field to link to, if it is on the page
+    fixes: tuple[tuple[str, str], ...]
+
+
+def fix_buttons(fixes: tuple[Fix, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((fix.label, compact(fix.edits)) for fix in fixes)
+
+
+def notes_for(result: Evaluation) -> dict[str, Note]:
+    fmt = result.format
+    notes: dict[str, Note] = {}
+    for finding in result.findings:
+        if finding.key in result.applicable:
+            missing, fixes = finding.code == "missing", fix_buttons(finding.fixes)
+            note = Note(finding.severity, finding.message, missing, fixes)
+            notes.setdefault(fmt.field_key(finding.key), note)
+    before = layout.read(fmt, result.draft.opened).values
+    for key in result.applicable.keys() & (result.values.keys() | before.keys()):
+        field = fmt.field_key(key)
+        if field not in notes and (aid := _aid(result, fmt.parameters[key], before)):
+            notes[field] = Note("aid", aid)
+    return notes
+
+
+def _aid(result: Evaluation, parameter: Parameter, before: dict[str, Json]) -> str:
+    """A readable form of the value, and what it was changed from."""
+    key, kind = parameter.key, kind_of(parameter)
+    if key not in result.values:
+        return f"Removed; was {say_value(result, key, before[key])}"
+    value = result.values[key]
+    parts = [kind.aside(parameter, value)]
+    if key in before and before[key] is not value:
+        parts.append(f"Changed from {say_value(result, key, before[key])}")
+    elif parameter.default is not None and parameter.default not in result.state.get(key, ()):
+        parts.append("Changed from the default")
+    return " · ".join(filter(None, parts))
+
+
+def item_for(result: Evaluation, finding: Finding) -> Item:
+    fmt = result.format
+    field = fmt.field_key(finding.key)
+    title = fmt.parameters[field].label if field in fmt.parameters else shortened(finding.key)
+    linked = field if field in result.applicable else ""
+    return Item(
+        finding.severity, title or "Route", finding.message, linked, fix_buttons(finding.fixes)
+    )
+
+
+@lru_cache(maxsize=128)
+def _conditional_choices(fmt: Format, route: Route) -> list[tuple[str, Choice]]:
+    parameters = form_parameters(fmt, route).values()
+    return [(p.key, choice) for p in parameters for choice in p.choices if choice.when != ALWAYS]
+
+
+def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
+    fmt = result.format
+    lists: dict[str, list[Item]] = {"missing": [], "left-out": [], "findings": []}
+    for finding in result.findings[:MAX_LISTED]:
+        unfilled = finding.code == "missing" and finding.severity == "error"
+        name = finding.code if unfilled or finding.code == "left-out" else "findings"
+        lists[name].append(item_for(result, finding))
+    fields = form_parameters(fmt, result.route)
+    changes = {
+        "shown": [k for k, p in fields.items() if p.depends_on and k in result.applicable],
+        "withheld": [
+            f"{key}={choice.value}"
+            for key, choice in _conditional_choices(fmt, result.route)
+            if choice.when.holds(result.state) is False
+        ],
+    }
+    return {
+        "missing": lists["missing"],
+        "left_out": lists["left-out"],
+        "findings": lists["findings"],
+        "unlisted": max(0, len(result.findings) - MAX_LISTED),
+        "status": _status(result, len(lists["missing"])),
+        "notes": notes_for(result),
+        "changes": compact(changes),
+        "preview": highlighted(pretty(masked(fmt, result.document))),
+        "safe_draft": workspace.without_secrets().dumps(),
+    }
+
+
+def _status(result: Evaluation, missing: int) -> tuple[str, str]:
+    if errors := len(result.errors) - missing:
+        return "error", f"{errors} to fix" + (f", {missing} to fill in" if missing else "")
+    if missing:
+        return "todo", f"{missing} to fill in"
+    if result.document == []:
+        return "todo", "Nothing set yet"
+    warnings = sum(f.severity == "warning" and f.code != "left-out" for f in result.findings)
+    if warnings:
+        return "warning", f"Ready, with {warnings} warning{'s' * (warnings > 1)}"
+    return "ok", "Ready to export"

@@ -1,0 +1,83 @@
+"""What each field shows for a draft, and the edits that a posted form makes to it."""
+
+from functools import lru_cache
+
+from django.http import QueryDict
+
+from wizard.builder.controls import MIXED, control_for
+from wizard.catalog.conditions import NOTHING, token
+from wizard.catalog.model import Format, Json, Parameter, first_case
+from wizard.engine import layout, presets
+from wizard.engine.draft import Draft
+from wizard.engine.evaluate import implied_route
+from wizard.engine.kinds import kind_of
+from wizard.engine.plan import plan_for
+from wizard.engine.route import Route
+
+
+@lru_cache(maxsize=128)
+def form_parameters(fmt: Format, route: Route) -> dict[str, Parameter]:
+    """The fields of a route's form. Those that wait on a value are there too, hidden."""
+    possible = plan_for(fmt, route).possible
+    return {key: fmt.parameters[key] for key in possible if not fmt.parameters[key].set_by}
+
+
+class Showing:
+    """The text in each field, given a draft."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.opened = layout.read(draft.format, draft.opened).values
+        self.route = implied_route(draft, self.opened)
+        self.parameters = form_parameters(draft.format, self.route)
+
+    def typed(self, parameter: Parameter) -> Json:
+        if parameter.key in self.draft.edits:
+            return self.draft.edits[parameter.key]
+        if parameter.members:
+            return self._preset(parameter, {**self.opened, **self.draft.edits})
+        return self.resting(parameter)
+
+    def resting(self, parameter: Parameter) -> Json:
+        """What the field shows without any edit."""
+        if parameter.members:
+            return self._preset(parameter, self.opened)
+        if parameter.key in self.opened:
+            return kind_of(parameter).display(parameter, self.opened[parameter.key])
+        if not parameter.start:
+            return ""
+        waiting = parameter.when.holds(self._state(parameter.depends_on, self.opened)) is False
+        started = self.draft.is_new or waiting
+        return (started and first_case(parameter.start, self.route.state)) or ""
+
+    def _preset(self, preset: Parameter, values: dict[str, Json]) -> str:
+        if all(values.get(key, "") == "" for key in preset.members):
+            return ""
+        chosen = presets.chosen(preset, self._state(preset.members, values))
+        return chosen.value if chosen else MIXED
+
+    def _state(self, keys: tuple[str, ...], values: dict[str, Json]) -> dict[str, frozenset[str]]:
+        return {k: frozenset([token(values[k])]) if k in values else NOTHING for k in keys}
+
+
+def posted_edits(draft: Draft, data: QueryDict) -> dict[str, Json]:
+    """The draft's edits, and what differs in `data` from the form that was drawn for it.
+
+    A field that `data` does not mention is empty, so the live check sends only the filled ones.
+    """
+    showing, edits = Showing(draft), dict(draft.edits)
+    posted = {name.partition(":")[0] for name in data}
+    for key, parameter in showing.parameters.items():
+        untold = key not in posted and key not in edits and key not in showing.opened
+        if untold and not parameter.start and not parameter.members:
+            continue
+        shown = showing.typed(parameter)
+        control = control_for(parameter, shown)
+        typed = control.read(parameter, data)
+        if typed == shown or control.same(shown, typed):
+            continue
+        for each in (key, *parameter.members):
+            edits.pop(each, None)
+        if typed != showing.resting(parameter):
+            edits[key] = typed
+    return edits

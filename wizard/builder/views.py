@@ -1,0 +1,125 @@
+"""Start, Route, Parameters and Export.
+
+These views store nothing and act for nobody, so they need no CSRF token. A form therefore keeps
+working with cookies off, and after its user signs in or out in another tab.
+"""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from wizard.builder.actions import apply_actions
+from wizard.builder.exporting import export_context, file_name, order_for
+from wizard.builder.forms import ParametersForm
+from wizard.builder.links import MAX_LINK, address, link_for
+from wizard.builder.live import live_context
+from wizard.builder.routeform import posted_route, questions
+from wizard.builder.visit import Visit, read_visit
+from wizard.catalog import products
+from wizard.engine.draft import Evaluation
+from wizard.engine.evaluate import evaluate
+from wizard.engine.route import make_route
+from wizard.exports import ExportError, export, exports_for
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    offers = [
+        {
+            "product": product,
+            "url": address("route", make_route(product, {})),
+            "examples": [
+                (each, address("edit", make_route(product, each.route), product.main_format))
+                for each in product.examples
+            ],
+        }
+        for product in products()
+    ]
+    return render(request, "builder/start.html", {"offers": offers})
+
+
+@csrf_exempt
+def choose_route(request: HttpRequest, product: str) -> HttpResponse:
+    visit = read_visit(request, product)
+    workspace = visit.workspace
+    if "_asked" in request.POST:
+        workspace.route = posted_route(workspace.route.product, request.POST)
+    route = workspace.route
+    leaving = "_next" in request.POST or not route.product.facts
+    if leaving and route.complete and not route.refused:
+        # 307 sends the draft on, to an address that holds the route.
+        return HttpResponseRedirect(address("edit", route, visit.format), preserve_request=True)
+    return _route_page(request, visit, insist=leaving)
+
+
+def _route_page(request: HttpRequest, visit: Visit, insist: bool = True) -> HttpResponse:
+    context = {"questions": questions(visit.workspace.route), "insist": insist}
+    return render(request, "builder/route.html", visit.context("route") | context)
+
+
+def _evaluated(visit: Visit) -> Evaluation:
+    result = evaluate(visit.workspace.draft(visit.format))
+    visit.workspace.route = result.route
+    return result
+
+
+@csrf_exempt
+def edit(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    visit = read_visit(request, product, fmt)
+    apply_actions(visit, request.POST)
+    if not visit.workspace.route.complete or visit.workspace.route.refused:
+        return _route_page(request, visit)
+    return _edit_page(request, visit)
+
+
+def _edit_page(request: HttpRequest, visit: Visit, **extra: object) -> HttpResponse:
+    result = _evaluated(visit)
+    context = visit.context("edit") | live_context(visit.workspace, result) | extra
+    context |= {"form": ParametersForm(result), "insist": "_insist" in request.POST}
+    return render(request, "builder/edit.html", context)
+
+
+@csrf_exempt
+@require_POST
+def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    """The live check: messages, the preview and which fields show. It draws no field."""
+    visit = read_visit(request, product, fmt)
+    context = live_context(visit.workspace, evaluate(visit.workspace.draft(visit.format)))
+    return HttpResponse(render_to_string("builder/edit.html#live", context))
+
+
+@csrf_exempt
+@require_POST
+def link(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    visit = read_visit(request, product, fmt)
+    url = request.build_absolute_uri(link_for(visit.workspace, visit.format))
+    context = {"link": url if len(url) <= MAX_LINK else "", "link_length": len(url)}
+    if HtmxDetails(request) or not visit.workspace.route.complete:
+        return render(request, "builder/link.html", context)
+    return _edit_page(request, visit, **context)
+
+
+@csrf_exempt
+def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    visit = read_visit(request, product, fmt)
+    if not visit.workspace.route.complete or visit.workspace.route.refused:
+        return _route_page(request, visit)
+    result = _evaluated(visit)
+    if kind := exports_for(visit.format).get(request.POST.get("_download", "")):
+        try:
+            output = export(kind, order_for(result, request.POST))
+        except ExportError:
+            pass  # the page says why
+        else:
+            disposition = content_disposition_header(True, file_name(result, kind))
+            media = "application/json" if kind.suffix == ".json" else "text/plain; charset=utf-8"
+            return HttpResponse(
+                output.text + "\n", media, headers={"Content-Disposition": disposition}
+            )
+    context = visit.context("export") | export_context(result, request.POST)
+    if result.errors:
+        context["preview"] = live_context(visit.workspace, result)["preview"]
+    return render(request, "builder/export.html", context)

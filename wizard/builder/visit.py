@@ -1,0 +1,64 @@
+"""Reads a request into the workspace that it is about. Every page of the wizard starts here."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import Http404, HttpRequest
+
+from wizard.builder.links import address, open_link
+from wizard.builder.posting import posted_edits
+from wizard.builder.workspace import Workspace, load_workspace
+from wizard.catalog import product
+from wizard.catalog.model import Format
+from wizard.engine.route import make_route
+
+
+@dataclass
+class Visit:
+    workspace: Workspace
+    format: Format
+    notices: list[str] = field(default_factory=list)
+
+    def context(self, step: str) -> dict[str, Any]:
+        """What the frame around every step needs."""
+        workspace, fmt = self.workspace, self.format
+        route, page = workspace.route, None if step == "route" else fmt
+        return {
+            "step": step,
+            "workspace": workspace,
+            "route": route,
+            "format": fmt,
+            "notices": self.notices,
+            "draft": workspace.dumps(),
+            "safe_draft": workspace.without_secrets().dumps(),
+            "address": address(step, route, page),
+            "urls": {
+                "route": address("route", route),
+                "main": address("edit", route, route.product.main_format),
+                **{name: address(name, route, fmt) for name in ("edit", "check", "export", "link")},
+            },
+            "format_tabs": [
+                (each, address(step, route, each))
+                for each in (route.product.formats.values() if page else ())
+            ],
+        }
+
+
+def read_visit(request: HttpRequest, product_name: str, format_name: str | None = None) -> Visit:
+    """The route comes from the address; the values from the form or, on a GET, from a link."""
+    found = product(product_name)
+    fmt = found.formats.get(format_name or request.POST.get("_format", ""))
+    if format_name and fmt is None:
+        raise Http404
+    fmt = fmt or found.main_format
+    route = make_route(found, request.GET.dict())
+    if request.method != "POST":
+        workspace, notices = open_link(route, request.GET)
+        return Visit(workspace, fmt, notices)
+    try:
+        visit = Visit(load_workspace(route, request.POST.get("_draft", "")), fmt)
+    except ValueError:
+        visit = Visit(Workspace(route), fmt, ["The draft that came with this form was damaged."])
+    if shown := found.formats.get(request.POST.get("_fields", "")):
+        visit.workspace.edits[shown.id] = posted_edits(visit.workspace.draft(shown), request.POST)
+    return visit

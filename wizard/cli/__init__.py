@@ -1,0 +1,1 @@
+"""The command line. Only `serve` and `manage` import Django."""

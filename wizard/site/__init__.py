@@ -1,0 +1,1 @@
+"""What every page shares: the data folder, static files, headers and error pages."""
