@@ -8,13 +8,13 @@ from wizard.engine.route import make_route
 
 def facts(route):
     """`"sync mysql:ecs kafka phases=full"`: job, source and destination, then any other fact."""
-    given = dict(word.split("=") for word in route.split() if "=" in word)
+    given = {}
     bare = [word for word in route.split() if "=" not in word]
     for name, word in zip(("job", "source", "dest"), bare, strict=False):
         given[name], _, access = word.partition(":")
         if access:
             given[f"{name}-access"] = access
-    return given
+    return given | dict(word.split("=") for word in route.split() if "=" in word)
 
 
 def evaluated(route, edits=None, opened=None, intent="create", fmt="reserve"):

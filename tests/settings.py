@@ -8,4 +8,4 @@ import tempfile
 os.environ["WIZARD_DATA_DIR"] = tempfile.mkdtemp(prefix="wizard-tests-")
 atexit.register(shutil.rmtree, os.environ["WIZARD_DATA_DIR"], ignore_errors=True)
 
-from config.settings import *  # noqa: F403
+from config.settings import *  # noqa: E402, F403

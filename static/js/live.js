@@ -1,18 +1,25 @@
 // Spreads the live check's answer over the page. No input is ever replaced.
 
 const RETRY_MS = 3000;
-const fields = () => document.querySelectorAll(".field");
 
-function showNotes(live) {
-  const notes = new Map();
-  for (const note of live.querySelector("template").content.children) {
-    notes.set(note.dataset.for, note.innerHTML);
+function drawNote([severity, message, missing, fixes]) {
+  const note = document.createElement("p");
+  note.className = `note is-${severity}${missing ? " is-missing" : ""}`;
+  note.textContent = message;
+  for (const [textContent, value] of fixes) {
+    const fix = note.appendChild(document.createElement("button"));
+    Object.assign(fix, { className: "fix", name: "_fix", value, textContent }).dataset.inPlace = "";
   }
-  for (const { dataset: { key } } of fields()) {
+  return note;
+}
+
+function showNotes({ notes }) {
+  for (const { dataset: { key } } of document.querySelectorAll(".field")) {
     const place = document.getElementById(`note-${key}`);
-    const note = notes.get(key) ?? "";
-    if (place.innerHTML === note) continue;
-    place.innerHTML = note;
+    const note = notes[key] && drawNote(notes[key]);
+    // A message that stays the same is left alone, or screen readers would repeat it.
+    if (note ? note.isEqualNode(place.firstChild) : !place.firstChild) continue;
+    place.replaceChildren(...(note ? [note] : []));
     const wrong = place.querySelector(".is-error:not(.is-missing)") !== null;
     document.getElementById(`input-${key}`)?.setAttribute("aria-invalid", wrong);
   }
@@ -49,8 +56,9 @@ document.addEventListener("htmx:configRequest", ({ target, detail: { formData } 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "live") return;
   const status = target.querySelector(".status");
-  showNotes(target);
-  showFields(JSON.parse(status.dataset.changes));
+  const changes = JSON.parse(status.dataset.changes);
+  showNotes(changes);
+  showFields(changes);
   const echo = document.getElementById("status");
   if (echo.textContent !== status.textContent) echo.textContent = status.textContent;
   echo.className = status.className;
@@ -77,4 +85,5 @@ document.addEventListener("click", (event) => {
   reveal(link.getAttribute("href").slice(1));
 });
 
-reveal(decodeURIComponent(location.hash.slice(1)));
+// After the browser has made its own jump to the fragment, which takes the focus away.
+addEventListener("load", () => setTimeout(() => reveal(location.hash.slice(1))));

@@ -22,7 +22,10 @@ MAX_LISTED = 100
 
 
 class Note(NamedTuple):
-    """What stands beside a field: its one message, or else a reading aid."""
+    """What stands beside a field: its one message, or else a reading aid.
+
+    live.js takes these members by position.
+    """
 
     severity: str
     message: str
@@ -99,6 +102,7 @@ def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
         lists[name].append(item_for(result, finding))
     fields = form_parameters(fmt, result.route)
     changes = {
+        "notes": notes_for(result),
         "shown": [k for k, p in fields.items() if p.depends_on and k in result.applicable],
         "withheld": [
             f"{key}={choice.value}"
@@ -112,7 +116,6 @@ def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
         "findings": lists["findings"],
         "unlisted": max(0, len(result.findings) - MAX_LISTED),
         "status": _status(result, len(lists["missing"])),
-        "notes": notes_for(result),
         "changes": compact(changes),
         "preview": highlighted(pretty(masked(fmt, result.document))),
         "safe_draft": workspace.without_secrets().dumps(),

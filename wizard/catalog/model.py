@@ -17,7 +17,10 @@ class Case(NamedTuple):
 
 def first_case(cases: Iterable[Case], state: State) -> Any:
     """The value of the first case that holds, or None."""
-    return next((case.value for case in cases if case.when.holds(state)), None)
+    for case in cases:
+        if case.when.holds(state):
+            return case.value
+    return None
 
 
 class Advice(NamedTuple):
@@ -80,7 +83,10 @@ class Parameter:
         return self.key.rpartition("/")[2]
 
     def choice(self, value: str) -> Choice | None:
-        return next((choice for choice in self.choices if choice.value == value), None)
+        for choice in self.choices:
+            if choice.value == value:
+                return choice
+        return None
 
 
 class Scope(NamedTuple):

@@ -47,7 +47,11 @@ class _Pass:
                 continue
             if applies is False:
                 self._set_aside(parameter)
-            else:
+                continue
+            self.applicable[key] = parameter
+            self.state[key] = NOTHING
+            # Most parameters are optional and unset, and need no more than that.
+            if key in held or key in self.edits or parameter.start or parameter.required.clauses:
                 self._settle(parameter, applies)
         self._advise()
         general = [*self.route.findings, *self._route_gaps(), *self._edit_others()]
@@ -64,8 +68,6 @@ class _Pass:
 
     def _settle(self, parameter: Parameter, applies: bool | None) -> None:
         key = parameter.key
-        self.applicable[key] = parameter
-        self.state[key] = NOTHING
         before = value = self.opened.values.get(key, ABSENT)
         typed = self.edits.get(key, ABSENT)
         if typed is ABSENT and before is ABSENT and self._may_start(parameter):
@@ -110,23 +112,21 @@ class _Pass:
         elif value is not ABSENT:
             self.values[key] = value
             self.found[key] = strays.not_applicable(self.format, parameter, value, self.state)
-        if typed not in (ABSENT, "", [], first_case(parameter.start, self.state)):
+        if typed not in (ABSENT, "", []) and typed != first_case(parameter.start, self.state):
             reason = why_not(self.format, parameter.when, self.state)
             message = f"Left out: it applies only when {reason}."
             self.left_out.append(Finding("warning", "left-out", key, message))
 
     def _advise(self) -> None:
         for key, parameter in self.applicable.items():
-            if key in self.found:
-                continue
-            if parameter.type == "preset":
+            if parameter.members:
                 finding = presets.disagreement(self.format, parameter, self.state)
             elif parameter.advice and self.state.get(key):
                 finding = advice_for(parameter, self.state)
             else:
                 continue
             if finding:
-                self.found[key] = finding
+                self.found.setdefault(key, finding)
 
     def _route_gaps(self) -> list[Finding]:
         if self.draft.intent != "create" or self.route.complete:

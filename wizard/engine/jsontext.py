@@ -34,6 +34,7 @@ PARSER_WORDS = {
     "Invalid \\": "JSON has no such escape; write a backslash as \\\\",
     "Extra data": "there is more text after the end of the document",
 }
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class JsonError(ValueError):
@@ -74,6 +75,8 @@ def parse(text: str, slack: int = 1) -> Json:
 def _check_size(text: str, slack: int) -> None:
     if len(text) > MAX_BYTES * slack:
         raise JsonError("the document is larger than 4 MiB", code="too-large")
+    if text.count(":") <= MAX_KEYS and text.count("[") + text.count("{") <= MAX_DEPTH:
+        return
     depth = keys = 0
     for match in STRUCTURE.finditer(text):
         mark = text[match.start()]
@@ -157,7 +160,7 @@ def _explained(text: str, error: json.JSONDecodeError) -> JsonError:
 
 
 def compact(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _COMPACT.encode(value)
 
 
 def pretty(value: Json) -> str:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from wizard.catalog.conditions import Condition, Test, clause_holds
-from wizard.catalog.model import Container, Entries, Format, Json, Parameter
+from wizard.catalog.model import Container, Entries, Format, Json, Parameter, first_case
 from wizard.engine.kinds import kind_of
-from wizard.engine.kinds.choice import spellings
+from wizard.engine.kinds.choice import offered, spellings
 from wizard.engine.layout import container_of
 from wizard.engine.plan import plan_for
 from wizard.engine.route import Route
@@ -97,7 +97,8 @@ class _Compiler:
             words["default"] = kind.tidy(parameter, parameter.default, None)
         if parameter.lenient and not self.strict:
             return words
-        choices = (c for c in parameter.choices if c.when.holds(self.plan.state) is not False)
+        unsure = first_case(parameter.inferred, self.plan.state) and not self.strict
+        choices = parameter.choices if unsure else offered(parameter, self.plan.state)
         options = [kind.schema(replace(parameter, choices=tuple(choices)))]
         if not applies or (kind.may_be_blank and not parameter.required.holds(self.plan.state)):
             options.append({"const": ""})

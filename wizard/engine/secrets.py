@@ -14,7 +14,8 @@ _WORDS = (
     r"|(?:access|client|private|api|account|ssl|signing|encryption)[._-]?key"
 )
 SECRET_NAME = re.compile(rf"{_WORDS}|(?:^|[._-])pass$|密码|密钥", re.IGNORECASE)
-SECRET_TEXT = re.compile(
+_TELLING = re.compile(r"[:=@]|-----")  # in every match of the far slower pattern below
+_SECRET_TEXT = re.compile(
     r"-----BEGIN [A-Z]"
     r"|://[^\s/@]{1,200}@|://[^\s/@:]{0,100}:[^\s@]{1,200}@"  # the user part of a URL
     r"|\A\s*[^\s/@:{\"]{1,100}:[^\s@]{1,200}@"  # the same without a scheme
@@ -26,6 +27,10 @@ SECRET_TEXT = re.compile(
 _TYPED_REFERENCE = re.compile(rf'\s*\{{\s*"\$secret"\s*:\s*"({NAME.pattern})"\s*\}}\s*')
 
 Replace = Callable[[str, Json], Json]
+
+
+def holds_secret(text: str) -> bool:
+    return bool(_TELLING.search(text) and _SECRET_TEXT.search(text))
 
 
 def reference_name(value: Json) -> str | None:
@@ -58,7 +63,7 @@ def replace_secrets(
     parameter = fmt.parameters.get(key)
     named = parameter.secret if parameter else SECRET_NAME.search(key.rpartition("/")[2])
     if not isinstance(value, dict | list):
-        held = named or (isinstance(value, str) and SECRET_TEXT.search(value))
+        held = named or (isinstance(value, str) and holds_secret(value))
         return replace(key, value) if held and typed_reference(value) is value else value
     if not value or reference_name(value):
         return value
@@ -69,12 +74,10 @@ def replace_secrets(
     if isinstance(value, list):
         return [replace_secrets(fmt, item, replace, key, within_known) for item in value]
     # In an entry or a row, the value goes by the name beside it.
-    names: dict[str, str] = {"value": value["name"]} if isinstance(value.get("name"), str) else {}
+    beside = value.get("name")
     prefix = f"{key}/" if key else ""
-    return {
-        name: replace_secrets(fmt, item, replace, prefix + names.get(name, name), within_known)
-        for name, item in value.items()
-    }
+    keys = {n: f"{prefix}{beside if n == 'value' and beside else n}" for n in value}
+    return {n: replace_secrets(fmt, value[n], replace, keys[n], within_known) for n in value}
 
 
 def masked(fmt: Format, value: Json, key: str = "") -> Json:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from wizard.catalog.conditions import Clause, Condition, State, Test, clause_holds
 from wizard.catalog.model import Format, Json
 from wizard.engine.jsontext import as_text
-from wizard.engine.secrets import SECRET_TEXT
+from wizard.engine.secrets import holds_secret
 
 MAX_SHOWN = 60
 
@@ -29,7 +29,7 @@ def shown(value: Json) -> str:
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "a list"
     text = as_text(value)
-    if SECRET_TEXT.search(text[:1000]):
+    if holds_secret(text[:1000]):
         return "this value"
     return shortened(text) if text.isascii() and text.isdigit() else f"“{shortened(text)}”"
 
@@ -71,7 +71,9 @@ def say_condition(fmt: Format, condition: Condition) -> str:
 def why(fmt: Format, condition: Condition, state: State) -> str:
     """What makes `condition` hold. Empty for one that always does."""
     clause = next((c for c in condition.clauses if clause_holds(c, state) is not False), ())
-    telling = tuple(test for test in clause if test.operator != "not")
+    # A field that a value reveals stands under that value's field, which gives the route's part.
+    telling = tuple(test for test in clause if test.subject in fmt.parameters)
+    telling = telling or tuple(test for test in clause if test.operator != "not")
     return say_clause(fmt, telling or clause, state)
 
 

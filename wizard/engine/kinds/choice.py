@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 
 from wizard.catalog.conditions import State, token
-from wizard.catalog.model import Choice, Json, Parameter
+from wizard.catalog.model import Choice, Json, Parameter, Severity, first_case
 from wizard.engine.findings import Problem
 from wizard.engine.jsontext import JsonError, parse
 from wizard.engine.kinds.base import Kind, plain
@@ -15,8 +16,9 @@ def offered(parameter: Parameter, state: State) -> list[Choice]:
     return [choice for choice in parameter.choices if choice.when.holds(state) is not False]
 
 
+@cache
 def spellings(value: str) -> list[Json]:
-    """A value as a string and, where JSON reads it back the same, bare."""
+    """A catalog value as a string and, where JSON reads it back the same, bare."""
     with suppress(JsonError):
         bare = parse(value)
         if isinstance(bare, int | float) and token(bare) == value:
@@ -53,8 +55,11 @@ class OneChoice(Kind):
         if isinstance(value, float) and parameter.choice(f"{text}0"):
             message = f"{asks}; without quotes, {text}0 reads as {text}."
             return Problem("not-a-choice", message, instead=f"{text}0")
-        verdict = "does not apply here" if choice else "is not one of them"
-        return Problem("not-a-choice", f"{asks}; {shown(value)} {verdict}.")
+        if choice is None:
+            return Problem("not-a-choice", f"{asks}; {shown(value)} is not one of them.")
+        # Where the row itself is inferred, so is the reason for withholding this choice.
+        severity: Severity = "warning" if first_case(parameter.inferred, state) else "error"
+        return Problem("not-a-choice", f"{asks}; {shown(value)} does not apply here.", severity)
 
     def asks(self, parameter: Parameter, state: State) -> str:
         return f"Choose {listed(choice.value for choice in offered(parameter, state))}"

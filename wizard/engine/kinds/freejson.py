@@ -45,7 +45,8 @@ class FreeJson(Kind):
         return f"Enter {parameter.shape['description']}"
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
-        return {"anyOf": [parameter.shape, {"type": "string"}]}
+        limit = {"maxLength": parameter.maximum} if parameter.maximum else {}
+        return {"anyOf": [parameter.shape, {"type": "string", **limit}]}
 
     def display(self, parameter: Parameter, value: Json) -> Json:
         held = unwrapped(value)

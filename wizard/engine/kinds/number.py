@@ -51,6 +51,8 @@ class Integer(Kind):
 
     def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
         text = plain(typed)
+        if WHOLE.fullmatch(text):
+            return text if parameter.quoted else int(text)
         match = TYPED.fullmatch(text.lower())
         factor = self.factor(parameter, match[2]) if match else None
         if not match or factor is None:

@@ -2,6 +2,10 @@
 
 
 def range_pattern(low: int | None, high: int | None) -> str:
+    return f"^{in_range(low, high)}$(?!\\n)"
+
+
+def in_range(low: int | None, high: int | None) -> str:
     """Exact from 0 upward. Below 0 it lets every number through."""
     parts = ["-[1-9][0-9]*"] if low is None or low < 0 else []
     start = max(low or 0, 0)
@@ -21,4 +25,4 @@ def range_pattern(low: int | None, high: int | None) -> str:
         start += count * size
     if high is None:
         parts.append(f"[1-9][0-9]{{{len(str(end))},}}")
-    return f"^(?:{'|'.join(parts)})$(?!\\n)"
+    return f"(?:{'|'.join(parts)})"

@@ -14,6 +14,7 @@ from wizard.engine.kinds.base import STRAY, Kind, plain, typed_json
 from wizard.engine.kinds.choice import OneChoice
 from wizard.engine.kinds.freejson import unwrapped
 from wizard.engine.kinds.number import whole
+from wizard.engine.kinds.ranges import in_range
 from wizard.engine.kinds.text import Text
 from wizard.engine.secrets import SECRET_NAME, reference_name, typed_reference
 from wizard.engine.syntax import is_ip
@@ -158,7 +159,7 @@ class Hosts(Table):
         return "Enter an IP address and a port for each node"
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
-        one = r"[^,]+:[1-9][0-9]{0,4}"
+        one = f"[^,]+:{in_range(1, 65535)}"
         return {"type": "string", "pattern": f"^{one}(?:,{one})*$(?!\\n)"}
 
     def display(self, parameter: Parameter, value: Json) -> Json:
