@@ -1,0 +1,10 @@
+import sys
+
+from tools.bench import live
+from tools.bench.common import missed
+
+BENCHMARKS = {"live": live.run}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    BENCHMARKS[name]()
+sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

@@ -1,0 +1,156 @@
+"""The live check, against an empty view and against drawing the whole form again."""
+
+import itertools
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from playwright.sync_api import Page, sync_playwright
+
+from tools.bench.common import Connection, report, worker_megabytes
+from tools.browser import launch
+from tools.server import Served, served
+from wizard.builder.posting import form_parameters
+from wizard.catalog import find_format
+from wizard.catalog.model import Format
+from wizard.engine.route import Route, make_route
+
+ROUNDS = 2000
+WHOLE_EVERY = 20
+
+
+class Case(NamedTuple):
+    format: str
+    values: dict[str, str]  # every required field, and a few more
+    wrong: tuple[str, str]  # the field being typed in, and text that is an error there
+
+
+CASES = [
+    Case(
+        "reserve",
+        {
+            "srcInstanceId": "cen-source",
+            "destInstanceId": "cen-destination",
+            "amp.increment.generator.logmnr.mysql.heartbeat.mode": "N",
+            "srcKafka/taskType": "ECS",
+            "srcKafka/bisId": "i-kafka",
+            "srcKafka/vpcId": "vpc-1",
+            "srcKafka/port": "9092",
+            "srcKafka/user": "dts",
+            "srcKafka/passwd": "not-a-real-one",
+            "srcKafka/version": "1.0",
+            "srcKafka/ssl": "3",
+            "srcKafka/topic": "tidb-changes",
+            "dbListCaseChangeMode": "source",
+            "retry.blind.seconds": "900",
+            "fullDynamicConfig/dts.datamove.source.bps.max": "10",
+        },
+        ("maxRetryTime", "60"),
+    )
+]
+
+# The time from the input event to the change of the field's message.
+STOPWATCH = """key => {
+  const note = document.getElementById(`note-${key}`);
+  window.waits = [];
+  document.addEventListener("input", () => (window.typed = performance.now()), true);
+  const lap = () => waits.push(performance.now() - typed);
+  new MutationObserver(lap).observe(note, {childList: true});
+}"""
+
+
+def fullest_route(fmt: Format) -> Route:
+    """The listed route whose form has the most fields."""
+    product = fmt.product
+    best = make_route(product, {})
+    # The databases first and then the connections: all together are too many to try.
+    for selects in (False, True):
+        facts = [f for f in product.facts.values() if (f.control == "select") == selects]
+        options = [[(f.name, c.value) for c in f.choices] for f in facts if f.type != "many"]
+        routes = (best.with_facts(dict(each)) for each in itertools.product(*options))
+        listed = [route for route in routes if product.listed.holds(route.state)]
+        best = max(listed, key=lambda route: len(form_parameters(fmt, route)))
+    return best
+
+
+def fill(page: Page, case: Case) -> str:
+    """Fill the form in, and return the body that the browser then sends."""
+    page.evaluate("document.querySelectorAll('details').forEach(group => group.open = true)")
+    for name, value in [*case.values.items(), case.wrong]:
+        inputs = page.locator(f'[name="{name}"]')
+        with page.expect_response("**/check/*") as answer:
+            if inputs.first.get_attribute("type") == "radio":
+                page.check(f'[name="{name}"][value="{value}"]')
+            else:
+                inputs.first.fill(value)
+    return answer.value.request.post_data or ""
+
+
+def keystroke_waits(page: Page, key: str) -> list[float]:
+    page.evaluate(STOPWATCH, key)
+    page.focus(f'[name="{key}"]')
+    page.keyboard.press("End")
+    for count in range(1, 41):
+        page.keyboard.press("x" if count % 2 else "Backspace")
+        page.wait_for_function("count => waits.length >= count", arg=count)
+    waits: list[float] = page.evaluate("waits")
+    return waits
+
+
+@contextmanager
+def bench_server() -> Iterator[Served]:
+    settings = {"DJANGO_SETTINGS_MODULE": "tools.bench.settings", "WIZARD_WORKERS": "1"}
+    with TemporaryDirectory() as folder, served(Path(folder), 0, **settings) as server:
+        yield server
+
+
+def in_browser(server: Served, case: Case) -> tuple[str, str, list[float]]:
+    """The address with `{}` for the view's name, the request body, and the keystroke waits."""
+    fmt = find_format(case.format)
+    assert fmt
+    route = fullest_route(fmt)
+    print(f"{fmt.id}: {route.headline}, {len(form_parameters(fmt, route))} fields")
+    address = f"/{fmt.product.id}/{fmt.id}/{{}}?{urlencode(route.values)}"
+    with sync_playwright() as playwright:
+        page = launch(playwright).new_context(bypass_csp=True).new_page()
+        page.goto(server.url + address.format(""))
+        return address, fill(page, case), keystroke_waits(page, case.wrong[0])
+
+
+def run() -> None:
+    for case in CASES:
+        with bench_server() as server:
+            address, body, waits = in_browser(server, case)
+            empty, check, whole = _interleaved(Connection(server.url), address, body)
+            report("empty view, median", f"{empty:.3f} ms")
+            report("live check, median", f"{check:.3f} ms")
+            report("whole form with crispy, median", f"{whole:.1f} ms")
+            report(
+                "live check / empty view (at most 4)", f"{check / empty:.2f}", check <= 4 * empty
+            )
+            report(
+                "whole form / live check (at least 10)", f"{whole / check:.0f}", whole >= 10 * check
+            )
+            report("keystroke to message, median", f"{median(waits):.0f} ms")
+            report("keystroke to message, slowest (200)", f"{max(waits):.0f} ms", max(waits) <= 200)
+            memory = worker_megabytes(server)
+            report("worker memory (under 80)", f"{memory:.0f} MB", memory < 80)
+
+
+def _interleaved(connection: Connection, address: str, body: str) -> list[float]:
+    names = ("empty", "check", "whole")
+    requests = {name: connection.prepared(address.format(f"{name}/"), body) for name in names}
+    if b"is-error" not in connection.send(requests["check"]):
+        raise RuntimeError("The live check did not find the wrong value.")
+    times: dict[str, list[float]] = {name: [] for name in names}
+    for count in range(ROUNDS):
+        for name in names[: 2 if count % WHOLE_EVERY else 3]:
+            began = time.perf_counter()
+            connection.send(requests[name])
+            times[name].append((time.perf_counter() - began) * 1000)
+    return [median(times[name]) for name in names]

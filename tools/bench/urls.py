@@ -1,0 +1,29 @@
+"""The product's pages, and the two views that the live check is measured against."""
+
+from crispy_forms.utils import render_crispy_form
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
+
+from wizard.builder.forms import ParametersForm
+from wizard.builder.visit import read_visit
+from wizard.engine.evaluate import evaluate
+
+
+@csrf_exempt
+def empty(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    return HttpResponse("")
+
+
+@csrf_exempt
+def whole(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    visit = read_visit(request, product, fmt)
+    form = ParametersForm(evaluate(visit.workspace.draft(visit.format)))
+    return HttpResponse(render_crispy_form(form))
+
+
+urlpatterns = [
+    path("<product>/<fmt>/empty/", empty),
+    path("<product>/<fmt>/whole/", whole),
+    path("", include("config.urls")),
+]
