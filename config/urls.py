@@ -1,6 +1,11 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("wizard.builder.urls"))]
+from wizard.api.root import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    path("", include("wizard.builder.urls")),
+]
 
 handler400 = "wizard.site.errors.bad_request"
 handler403 = "wizard.site.errors.forbidden"

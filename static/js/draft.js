@@ -80,8 +80,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id === "wizard") {
     unseen = {};
     adopt();
-  } else if (target.id === "live") {
-    form().dataset.safeDraft = target.querySelector("[data-safe-draft]").dataset.safeDraft;
+  } else if (["live", "exports"].includes(target.id)) {
+    form().dataset.safeDraft = form().querySelector("[data-safe-draft]").dataset.safeDraft;
     store();
   }
 });
@@ -91,7 +91,8 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("#update, [data-in-place]");
   if (!button) return;
   event.preventDefault();
-  if (button.name) redraw({ [button.name]: button.value });
+  if (!button.name) return;
+  redraw({ [button.name]: button.value }).then(() => document.getElementById(button.id)?.focus());
 });
 
 // Following a link to a field adds a history entry, which belongs to the same draft.

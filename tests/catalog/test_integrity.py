@@ -16,10 +16,6 @@ from wizard.engine.syntax import SYNTAXES
 VALIDATOR = Draft202012Validator(json.loads((loader.DATA.parent / "schema.json").read_text()))
 
 
-def sources(name):
-    return {fmt: loader.read_format(loader.DATA / name / fmt) for fmt in loader.index()[name]}
-
-
 def unknown_names(condition, subjects):
     for test in condition.tests():
         if test.subject not in subjects or (test.other and test.other not in subjects):
@@ -40,7 +36,10 @@ def faults(product):
         *(each.when for each in (*product.advice, *product.headline)),
     ):
         yield from unknown_names(condition, facts)
-    for fmt in product.formats.values():
+    if product.mirror:
+        keys = {*facts, *(key for fmt in product.forms.values() for key in fmt.parameters)}
+        yield from ({name for pair in product.mirror.swap for name in pair} - keys)
+    for fmt in product.forms.values():
         earlier = dict(facts)
         for key, parameter in fmt.parameters.items():
             # One pass is enough only while these name nothing that comes later.
@@ -56,12 +55,15 @@ def faults(product):
 
 @pytest.mark.parametrize("name", loader.index())
 def test_files_fit_the_catalog_schema(name):
-    for data in (loader.read_toml(loader.DATA / name / "product.toml"), *sources(name).values()):
+    for data in (
+        loader.read_toml(loader.DATA / name / "product.toml"),
+        *loader.read_formats(name).values(),
+    ):
         VALIDATOR.validate(data)
 
 
 def test_the_catalog_schema_refuses_a_misspelt_member():
-    data = sources("dts")["reserve"]
+    data = loader.read_formats("dts")["reserve"]
     data["section"][0]["parameter"][0]["requird"] = True
     assert not VALIDATOR.is_valid(data)
 
@@ -73,7 +75,7 @@ def test_conditions_name_known_facts_keys_and_values(product):
 
 @pytest.mark.parametrize("when", [{"sorce": "mysql"}, {"source": "mysqll"}, {"destTopic": "x"}])
 def test_an_unknown_or_later_name_is_caught(when):
-    changed = deepcopy(sources("dts"))
+    changed = deepcopy(loader.read_formats("dts"))
     changed["reserve"]["section"][0]["parameter"][0]["when"] = when
     data = loader.read_toml(loader.DATA / "dts" / "product.toml")
     assert len(list(faults(loader.build_product("dts", data, changed)))) == 1

@@ -23,7 +23,7 @@ def whole(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 
 
 urlpatterns = [
-    path("<product>/<fmt>/empty/", empty),
-    path("<product>/<fmt>/whole/", whole),
+    path("<str:product>/<str:fmt>/empty/", empty),
+    path("<str:product>/<str:fmt>/whole/", whole),
     path("", include("config.urls")),
 ]

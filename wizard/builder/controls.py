@@ -100,7 +100,8 @@ class Options(Control):
             }
             for choice in parameter.choices
             # A value that would change the route is set there, not here.
-            if choice.value in ticked or all(v in state[f] for f, v in choice.implies.items())
+            if choice.value in ticked
+            or all(v in state.get(f, v) for f, v in choice.implies.items())
         ]
         strange = [value for value in ticked if value and not parameter.choice(value)]
         options += [

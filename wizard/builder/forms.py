@@ -1,5 +1,6 @@
 """The Parameters form, made from the catalog. The engine judges it; Django and crispy draw it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,7 +38,8 @@ class CatalogField(forms.Field):
         self.applies = key in result.applicable
         self.inferred = first_case(parameter.inferred, state)
         # Said as if every value were still open, so that it also fits a field that appears later.
-        self.why = why(fmt, parameter.when, result.route.state)
+        explained = result.route.complete and fmt is not fmt.product.details
+        self.why = why(fmt, parameter.when, result.route.state) if explained else ""
         self.wire_keys = [fmt.parameters[k].name for k in parameter.members] or [key]
         self.default = parameter.default and kind_of(parameter).describe(
             parameter, parameter.default
@@ -71,13 +73,14 @@ class SectionLayout(Div):  # type: ignore[misc]
 
 
 class ParametersForm(forms.Form):
-    def __init__(self, result: Evaluation) -> None:
+    def __init__(self, result: Evaluation, only: Container[str] | None = None) -> None:
         super().__init__(use_required_attribute=False)
         showing, notes = Showing(result.draft), notes_for(result)
         sections = {group.id: Section(group) for group in (REQUIRED, *result.format.groups)}
         homes: dict[str, str] = {}
         for key, parameter in showing.parameters.items():
             self.fields[key] = each = CatalogField(result, showing, key, notes.get(key))
+            each.applies &= only is None or key in only
             homes[key] = _home(result, parameter, homes, each.required)
             section = sections[homes[key]]
             section.keys.append(key)

@@ -70,7 +70,7 @@ def _take(workspace: Workspace, name: str, text: str) -> bool:
         workspace.intent = INTENTS.get(text, workspace.intent)
         return text in INTENTS
     format_name, dot, key = name.partition(".")
-    fmt = workspace.route.product.formats.get(format_name)
+    fmt = workspace.route.product.forms.get(format_name)
     if fmt is None:
         return False
     if not dot:

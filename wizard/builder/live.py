@@ -15,7 +15,7 @@ from wizard.engine.jsontext import compact, pretty
 from wizard.engine.kinds import kind_of
 from wizard.engine.route import Route
 from wizard.engine.secrets import masked
-from wizard.engine.summary import say_value
+from wizard.engine.summary import Line, other_lines, say_value
 from wizard.engine.words import shortened
 
 MAX_LISTED = 100
@@ -87,6 +87,17 @@ def item_for(result: Evaluation, finding: Finding) -> Item:
     )
 
 
+def other_keys(result: Evaluation) -> list[tuple[Line, str, tuple[tuple[str, str], ...]]]:
+    """Each key that has no field, with its severity and its buttons."""
+    findings = {finding.key: finding for finding in reversed(result.findings)}
+    rows = []
+    for line in other_lines(result)[:MAX_LISTED]:
+        finding = findings[line.key]
+        fixes = (*finding.fixes, Fix("Remove", {line.key: ""}))
+        rows.append((line, str(finding.severity), fix_buttons(fixes)))
+    return rows
+
+
 @lru_cache(maxsize=128)
 def _conditional_choices(fmt: Format, route: Route) -> list[tuple[str, Choice]]:
     parameters = form_parameters(fmt, route).values()
@@ -117,7 +128,7 @@ def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
         "unlisted": max(0, len(result.findings) - MAX_LISTED),
         "status": _status(result, len(lists["missing"])),
         "changes": compact(changes),
-        "preview": highlighted(pretty(masked(fmt, result.document))),
+        "preview": highlighted(pretty(masked(fmt, result.outgoing))),
         "safe_draft": workspace.without_secrets().dumps(),
     }
 
@@ -127,7 +138,9 @@ def _status(result: Evaluation, missing: int) -> tuple[str, str]:
         return "error", f"{errors} to fix" + (f", {missing} to fill in" if missing else "")
     if missing:
         return "todo", f"{missing} to fill in"
-    if result.document == []:
+    if not result.outgoing and result.draft.intent == "change":
+        return "todo", "Nothing changed yet"
+    if result.outgoing == []:
         return "todo", "Nothing set yet"
     warnings = sum(f.severity == "warning" and f.code != "left-out" for f in result.findings)
     if warnings:

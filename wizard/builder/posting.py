@@ -1,5 +1,6 @@
 """What each field shows for a draft, and the edits that a posted form makes to it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from django.http import QueryDict
@@ -30,6 +31,18 @@ class Showing:
         self.opened = layout.read(draft.format, draft.opened).values
         self.route = implied_route(draft, self.opened)
         self.parameters = form_parameters(draft.format, self.route)
+        if not self.route.complete:
+            self.parameters = dict(self._in_use())
+
+    def _in_use(self) -> Iterator[tuple[str, Parameter]]:
+        """On a partial route nearly everything may apply, so show only what is certain or there."""
+        fmt, certain = self.draft.format, plan_for(self.draft.format, self.route).possible
+        shown = {fmt.field_key(key) for key in (*self.opened, *self.draft.edits)}
+        for key, parameter in self.parameters.items():
+            follows = any(fmt.field_key(each) in shown for each in parameter.depends_on)
+            if certain[key] or key in shown or follows:
+                shown.add(key)
+                yield key, parameter
 
     def typed(self, parameter: Parameter) -> Json:
         if parameter.key in self.draft.edits:

@@ -40,7 +40,8 @@ def posted_route(product: Product, data: QueryDict) -> Route:
 def questions(route: Route) -> list[Question]:
     asked = []
     for name, fact in route.product.facts.items():
-        if not fact.when.holds(route.state):
+        applies = fact.when.holds(route.state)
+        if not applies and (applies is False or name not in route.given):
             continue
         value = route.values.get(name, "")
         assumed = value if value == first_case(fact.default, route.state) else ""

@@ -1,6 +1,6 @@
 from django.urls import path, register_converter
 
-from wizard.builder import views
+from wizard.builder import bring, views
 from wizard.catalog.loader import index
 
 
@@ -19,10 +19,12 @@ class ProductConverter:
 register_converter(ProductConverter, "product")
 
 urlpatterns = [
-    path("", views.start, name="start"),
+    path("", bring.start, name="start"),
+    path("diff/", bring.compare, name="compare"),
     path("<product:product>/", views.choose_route, name="route"),
     path("<product:product>/<slug:fmt>/", views.edit, name="edit"),
     path("<product:product>/<slug:fmt>/check/", views.check, name="check"),
     path("<product:product>/<slug:fmt>/link/", views.link, name="link"),
+    path("<product:product>/<slug:fmt>/explain/", views.explain, name="explain"),
     path("<product:product>/<slug:fmt>/export/", views.export_page, name="export"),
 ]

@@ -16,18 +16,20 @@ from wizard.builder.actions import apply_actions
 from wizard.builder.exporting import export_context, file_name, order_for
 from wizard.builder.forms import ParametersForm
 from wizard.builder.links import MAX_LINK, address, link_for
-from wizard.builder.live import live_context
+from wizard.builder.live import live_context, other_keys
 from wizard.builder.routeform import posted_route, questions
 from wizard.builder.visit import Visit, read_visit
 from wizard.catalog import products
 from wizard.engine.draft import Evaluation
 from wizard.engine.evaluate import evaluate
 from wizard.engine.route import make_route
+from wizard.engine.summary import other_lines, risky_defaults, summary
 from wizard.exports import ExportError, export, exports_for
 
 
-def start(request: HttpRequest) -> HttpResponse:
-    offers = [
+def offers() -> list[dict[str, object]]:
+    """What Start offers for each product."""
+    return [
         {
             "product": product,
             "url": address("route", make_route(product, {})),
@@ -38,7 +40,6 @@ def start(request: HttpRequest) -> HttpResponse:
         }
         for product in products()
     ]
-    return render(request, "builder/start.html", {"offers": offers})
 
 
 @csrf_exempt
@@ -47,15 +48,18 @@ def choose_route(request: HttpRequest, product: str) -> HttpResponse:
     workspace = visit.workspace
     if "_asked" in request.POST:
         workspace.route = posted_route(workspace.route.product, request.POST)
+    skipping = "_skip" in request.POST and workspace.opened
+    if skipping:
+        workspace.route = make_route(workspace.route.product, {})
     route = workspace.route
     leaving = "_next" in request.POST or not route.product.facts
-    if leaving and route.complete and not route.refused:
+    if skipping or (leaving and route.complete and not route.refused):
         # 307 sends the draft on, to an address that holds the route.
         return HttpResponseRedirect(address("edit", route, visit.format), preserve_request=True)
-    return _route_page(request, visit, insist=leaving)
+    return route_page(request, visit, insist=leaving)
 
 
-def _route_page(request: HttpRequest, visit: Visit, insist: bool = True) -> HttpResponse:
+def route_page(request: HttpRequest, visit: Visit, insist: bool = True) -> HttpResponse:
     context = {"questions": questions(visit.workspace.route), "insist": insist}
     return render(request, "builder/route.html", visit.context("route") | context)
 
@@ -70,15 +74,19 @@ def _evaluated(visit: Visit) -> Evaluation:
 def edit(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
     apply_actions(visit, request.POST)
-    if not visit.workspace.route.complete or visit.workspace.route.refused:
-        return _route_page(request, visit)
-    return _edit_page(request, visit)
+    if visit.needs_route:
+        return route_page(request, visit)
+    return edit_page(request, visit)
 
 
-def _edit_page(request: HttpRequest, visit: Visit, **extra: object) -> HttpResponse:
+def edit_page(request: HttpRequest, visit: Visit, **extra: object) -> HttpResponse:
     result = _evaluated(visit)
     context = visit.context("edit") | live_context(visit.workspace, result) | extra
-    context |= {"form": ParametersForm(result), "insist": "_insist" in request.POST}
+    context |= {
+        "form": ParametersForm(result),
+        "others": other_keys(result),
+        "insist": "_insist" in request.POST,
+    }
     return render(request, "builder/edit.html", context)
 
 
@@ -87,7 +95,10 @@ def _edit_page(request: HttpRequest, visit: Visit, **extra: object) -> HttpRespo
 def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     """The live check: messages, the preview and which fields show. It draws no field."""
     visit = read_visit(request, product, fmt)
-    context = live_context(visit.workspace, evaluate(visit.workspace.draft(visit.format)))
+    result = evaluate(visit.workspace.draft(visit.format))
+    context = live_context(visit.workspace, result)
+    if result.draft.opened:
+        context |= {"others": other_keys(result), "resend_others": True}
     return HttpResponse(render_to_string("builder/edit.html#live", context))
 
 
@@ -97,29 +108,48 @@ def link(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
     url = request.build_absolute_uri(link_for(visit.workspace, visit.format))
     context = {"link": url if len(url) <= MAX_LINK else "", "link_length": len(url)}
-    if HtmxDetails(request) or not visit.workspace.route.complete:
+    if HtmxDetails(request) or visit.needs_route:
         return render(request, "builder/link.html", context)
-    return _edit_page(request, visit, **context)
+    return edit_page(request, visit, **context)
 
 
 @csrf_exempt
 def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
-    if not visit.workspace.route.complete or visit.workspace.route.refused:
-        return _route_page(request, visit)
+    apply_actions(visit, request.POST)
+    if visit.needs_route:
+        return route_page(request, visit)
     result = _evaluated(visit)
+    order = order_for(visit.workspace, result, request.POST)
     if kind := exports_for(visit.format).get(request.POST.get("_download", "")):
         try:
-            output = export(kind, order_for(result, request.POST))
+            output = export(kind, order)
         except ExportError:
             pass  # the page says why
         else:
-            disposition = content_disposition_header(True, file_name(result, kind))
+            disposition = content_disposition_header(
+                True, ("undo-" * order.undo) + file_name(result, kind)
+            )
             media = "application/json" if kind.suffix == ".json" else "text/plain; charset=utf-8"
             return HttpResponse(
                 output.text + "\n", media, headers={"Content-Disposition": disposition}
             )
-    context = visit.context("export") | export_context(result, request.POST)
+    context = visit.context("export") | export_context(order, request.POST)
     if result.errors:
         context["preview"] = live_context(visit.workspace, result)["preview"]
     return render(request, "builder/export.html", context)
+
+
+@csrf_exempt
+def explain(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    visit = read_visit(request, product, fmt)
+    apply_actions(visit, request.POST)
+    if visit.needs_route:
+        return route_page(request, visit)
+    result = _evaluated(visit)
+    context = {
+        "summary": summary(result),
+        "risky_defaults": risky_defaults(result),
+        "others": other_lines(result),
+    }
+    return render(request, "builder/explain.html", visit.context("explain") | context)

@@ -10,7 +10,15 @@ from wizard.builder.posting import posted_edits
 from wizard.builder.workspace import Workspace, load_workspace
 from wizard.catalog import product
 from wizard.catalog.model import Format
+from wizard.engine.draft import Intent
 from wizard.engine.route import make_route
+
+# The button's value, the intent, and its label.
+INTENTS: tuple[tuple[str, Intent | None, str], ...] = (
+    ("none", None, "Keep as it stands"),
+    ("create", "create", "Create a task"),
+    ("change", "change", "Change a running task"),
+)
 
 
 @dataclass
@@ -18,6 +26,12 @@ class Visit:
     workspace: Workspace
     format: Format
     notices: list[str] = field(default_factory=list)
+
+    @property
+    def needs_route(self) -> bool:
+        """An opened document can be worked on with a partial route; a new one cannot."""
+        route = self.workspace.route
+        return bool(route.refused) or not (route.complete or self.workspace.opened)
 
     def context(self, step: str) -> dict[str, Any]:
         """What the frame around every step needs."""
@@ -28,6 +42,7 @@ class Visit:
             "workspace": workspace,
             "route": route,
             "format": fmt,
+            "intents": [each for each in INTENTS if each[1] or workspace.opened],
             "notices": self.notices,
             "draft": workspace.dumps(),
             "safe_draft": workspace.without_secrets().dumps(),
@@ -35,7 +50,10 @@ class Visit:
             "urls": {
                 "route": address("route", route),
                 "main": address("edit", route, route.product.main_format),
-                **{name: address(name, route, fmt) for name in ("edit", "check", "export", "link")},
+                **{
+                    name: address(name, route, fmt)
+                    for name in ("edit", "check", "explain", "export", "link")
+                },
             },
             "format_tabs": [
                 (each, address(step, route, each))
@@ -59,6 +77,6 @@ def read_visit(request: HttpRequest, product_name: str, format_name: str | None 
         visit = Visit(load_workspace(route, request.POST.get("_draft", "")), fmt)
     except ValueError:
         visit = Visit(Workspace(route), fmt, ["The draft that came with this form was damaged."])
-    if shown := found.formats.get(request.POST.get("_fields", "")):
+    if shown := found.forms.get(request.POST.get("_fields", "")):
         visit.workspace.edits[shown.id] = posted_edits(visit.workspace.draft(shown), request.POST)
     return visit

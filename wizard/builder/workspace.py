@@ -25,14 +25,18 @@ class Workspace:
 
     def draft(self, fmt: Format) -> Draft:
         edits = self.edits.get(fmt.id, {})
-        return Draft(fmt, self.route, edits, self.opened.get(fmt.id), self.intent)
+        opened = self.opened.get(fmt.id)
+        if fmt is not self.route.product.details:
+            return Draft(fmt, self.route, edits, opened, self.intent)
+        # Opened details name an existing task, whose IDs a new one must not take over.
+        return Draft(fmt, self.route, edits, None if self.intent == "create" else opened, None)
 
     def dumps(self) -> str:
         return compact({name: getattr(self, name) for name in ("id", "intent", "edits", "opened")})
 
     def without_secrets(self, blanker: Blanker | None = None) -> "Workspace":
         blanker = blanker or Blanker([self.opened, self.edits])
-        formats = self.route.product.formats
+        formats = self.route.product.forms
         opened = {name: blanker.blank(formats[name], held) for name, held in self.opened.items()}
         edits = {
             name: {key: blanker.blank(formats[name], typed, key) for key, typed in typing.items()}
@@ -45,7 +49,7 @@ def load_workspace(route: Route, text: str) -> Workspace:
     """Raises ValueError for text that `dumps` did not write."""
     if not text:
         return Workspace(route)
-    formats = route.product.formats
+    formats = route.product.forms
     match parse(text, SLACK):
         case {
             "id": str(name),

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from wizard.catalog.conditions import parse_condition
-from wizard.catalog.model import Example, Fact, Format, Product
+from wizard.catalog.model import Example, Fact, Format, Mirror, Product
 from wizard.catalog.parts import read_advice, read_cases, read_choices, tokens_of
 from wizard.catalog.tables import build_format
 
@@ -38,8 +38,17 @@ def find_format(name: str) -> Format | None:
 
 @cache
 def product(name: str) -> Product:
-    sources = {fmt: read_format(DATA / name / fmt) for fmt in index()[name]}
-    return build_product(name, read_toml(DATA / name / "product.toml"), sources)
+    return build_product(name, read_toml(DATA / name / "product.toml"), read_formats(name))
+
+
+@cache
+def api_names(name: str) -> dict[str, Any]:
+    """How the product's API spells routes and details, for its own readers and exports."""
+    return read_toml(DATA / name / "api.toml")
+
+
+def read_formats(name: str) -> dict[str, dict[str, Any]]:
+    return {fmt: read_format(DATA / name / fmt) for fmt in (*index()[name], "details")}
 
 
 def read_format(folder: Path) -> dict[str, Any]:
@@ -66,7 +75,10 @@ def build_product(name: str, data: dict[str, Any], sources: dict[str, dict[str, 
             for each in data.get("example", [])
         ),
     )
+    if "mirror" in data:
+        built.mirror = Mirror(**data["mirror"] | {"when": parse_condition(data["mirror"]["when"])})
     built.formats = {fmt: build_format(fmt, built, data, sources) for fmt in sources}
+    built.details = built.formats.pop("details")
     return built
 
 

@@ -178,6 +178,16 @@ class Example(NamedTuple):
     route: Mapping[str, str]
 
 
+class Mirror(NamedTuple):
+    """How a route and its values become those of the task that runs the other way."""
+
+    when: Condition
+    label: str
+    help: str
+    toggle: str
+    swap: list[list[str]]
+
+
 @dataclass(eq=False, slots=True)
 class Product:
     """One vendor service: the facts of its routes and the formats that share them."""
@@ -191,7 +201,14 @@ class Product:
     listed: Condition = ALWAYS
     advice: tuple[Advice, ...] = ()
     examples: tuple[Example, ...] = ()
+    mirror: Mirror | None = None
     formats: dict[str, Format] = field(default_factory=dict)
+    details: Format = field(init=False)  # what a call needs beside a document
+
+    @property
+    def forms(self) -> dict[str, Format]:
+        """Everything that a user fills in."""
+        return {**self.formats, self.details.id: self.details}
 
     @property
     def main_format(self) -> Format:

@@ -1,4 +1,4 @@
-"""`build`: a document from a route and values."""
+"""`build`: a document, or a command that sends it."""
 
 import os
 from typing import Annotated
@@ -6,30 +6,49 @@ from typing import Annotated
 import typer
 
 from wizard.cli import options
-from wizard.engine.draft import Draft
-from wizard.engine.evaluate import evaluate
-from wizard.engine.words import listed
-from wizard.exports import ExportError, Order, export, exports_for
+from wizard.operations import build as operation
+from wizard.operations.usage import Facts, format_named
 
 
 @options.takes_route
 def build(
     format_name: options.FormatName,
     *,
-    facts: options.Facts,
+    facts: Facts,
+    base: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Start from this document.")
+    ] = None,
     settings: options.Settings = None,
-    kind: Annotated[str, typer.Option("--as", metavar="EXPORT", help="json or string.")] = "json",
+    change: Annotated[
+        bool, typer.Option("--change", help="Change a running task: only what differs.")
+    ] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="The change that undoes this one.")] = False,
+    details: Annotated[
+        list[str] | None,
+        typer.Option("--detail", metavar="NAME=VALUE", help="Such as region=cn-hangzhou."),
+    ] = None,
+    kind: Annotated[
+        str,
+        typer.Option("--as", metavar="EXPORT", help="json, string, aliyun, terraform or python."),
+    ] = "json",
 ) -> None:
     """Print a document. Findings go to standard error; with an error, nothing is printed."""
-    fmt = options.format_named(format_name)
-    exports = exports_for(fmt)
-    chosen = exports.get(kind.lower()) or options.wrong_usage(f"--as takes {listed(exports)}.")
-    result = evaluate(Draft(fmt, options.route_for(fmt, facts), options.edits_for(fmt, settings)))
-    options.check_route(result.route, whole=True)
-    options.report(result.findings)
-    try:
-        output = export(chosen, Order(result, os.environ))
-    except ExportError as error:
-        options.report(f for f in error.findings if f not in result.findings)
-        raise typer.Exit(1) from None
-    typer.echo(output.text)
+    wish = operation.Wish(
+        format=format_named(format_name),
+        facts=facts,
+        values=options.pairs("--set", settings),
+        source=None if base is None else options.read_file(base),
+        change=change,
+        undo=undo,
+        details=options.pairs("--detail", details),
+        export=kind,
+        secrets=os.environ,
+    )
+    output, findings = operation.build(wish)
+    options.report(findings)
+    if output is None:
+        raise typer.Exit(1)
+    for note in output.notes:
+        typer.echo(f"note: {note}", err=True)
+    # As bytes, so that the export is UTF-8 whatever the terminal's encoding.
+    typer.echo(output.text.encode(errors="surrogateescape"))

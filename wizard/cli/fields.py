@@ -1,27 +1,29 @@
-"""`fields`: the keys that apply to a route."""
+"""`fields` and `schema`: what applies to a route."""
+
+from typing import Annotated
 
 import typer
 
 from wizard.catalog.model import Json
 from wizard.cli import options
-from wizard.engine.draft import Draft
-from wizard.engine.evaluate import evaluate
 from wizard.engine.fields import list_fields
 from wizard.engine.jsontext import pretty
+from wizard.engine.schema import json_schema
+from wizard.operations.build import new_draft
+from wizard.operations.usage import Facts, check_route, format_named, route_for
 
 
 @options.takes_route
 def fields(
     format_name: options.FormatName,
     *,
-    facts: options.Facts,
+    facts: Facts,
     settings: options.Settings = None,
     as_json: options.AsJson = False,
 ) -> None:
     """List the keys that apply to a route, given the values that are set."""
-    fmt = options.format_named(format_name)
-    result = evaluate(Draft(fmt, options.route_for(fmt, facts), options.edits_for(fmt, settings)))
-    options.check_route(result.route, whole=True)
+    fmt = format_named(format_name)
+    result = new_draft(fmt, facts, options.pairs("--set", settings))
     options.report(f for f in result.findings if f.code != "missing")
     found = list_fields(result)
     if as_json:
@@ -42,3 +44,19 @@ def _allowed(field: Json) -> str:
         top = f"to {field['maximum']}" if "maximum" in field else "or more"
         return f"{field['minimum']} {top} {field.get('unit', '')}".strip()
     return "secret" if field["secret"] else str(field["type"])
+
+
+@options.takes_route
+def schema(
+    format_name: options.FormatName,
+    *,
+    facts: Facts,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also ask for required keys and refuse idle ones.")
+    ] = False,
+) -> None:
+    """Print a route's JSON Schema (2020-12)."""
+    fmt = format_named(format_name)
+    route = route_for(fmt, facts)
+    check_route(route, facts, whole=False)
+    typer.echo(pretty(json_schema(fmt, route, strict)))

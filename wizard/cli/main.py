@@ -2,7 +2,7 @@
 
 import typer
 
-from wizard.cli import build, fields, serve
+from wizard.cli import build, check, fields, options, serve
 
 app = typer.Typer(
     help="Build and check the JSON that cloud database replication APIs ask for.",
@@ -11,8 +11,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # its tracebacks can show local values, secrets among them
 )
 app.command()(serve.serve)
-app.command()(fields.fields)
-app.command()(build.build)
+for command in (fields.fields, build.build, check.check, check.explain, fields.schema, check.diff):
+    app.command()(options.exits_on_usage(command))
 app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
     add_help_option=False,

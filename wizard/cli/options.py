@@ -2,20 +2,19 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, NoReturn
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
-from wizard.catalog import find_format
-from wizard.catalog.loader import index
-from wizard.catalog.model import Format
 from wizard.engine.findings import Finding
-from wizard.engine.jsontext import SURROGATE
-from wizard.engine.route import Route, make_route
-from wizard.engine.words import listed, shortened, shown
+from wizard.engine.jsontext import MAX_BYTES, SURROGATE
+from wizard.engine.words import shortened
+from wizard.operations.usage import UsageError
 
-Facts = dict[str, str]
 FormatName = Annotated[str, typer.Argument(metavar="FORMAT", help="Such as reserve or parameters.")]
 Settings = Annotated[
     list[str] | None,
@@ -61,32 +60,29 @@ def takes_route(command: Callable[..., None]) -> Callable[..., None]:
     return with_route
 
 
-def wrong_usage(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(2)
+def exits_on_usage(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def guarded(**given: Any) -> None:
+        try:
+            command(**given)
+        except (UsageError, UnreadableError) as error:
+            typer.echo(f"Error: {error}", err=True)
+            raise typer.Exit(2) from None
+
+    return guarded
 
 
-def format_named(name: str) -> Format:
-    known = listed(each for names in index().values() for each in names)
-    found = find_format(name.strip().lower())
-    return found or wrong_usage(f"There is no format {shown(name)}. Choose {known}.")
+class UnreadableError(Exception):
+    pass
 
 
-def route_for(fmt: Format, facts: Facts) -> Route:
-    if foreign := [f"--{name}" for name in facts if name not in fmt.product.facts]:
-        wrong_usage(f"The format {fmt.id} does not take {listed(foreign)}.")
-    route = make_route(fmt.product, facts)
-    if route.refused:
-        wrong_usage(" ".join(route.refused.values()))
-    return route
-
-
-def check_route(route: Route, whole: bool) -> None:
-    """Refuse options that the route has no use for and, if it must be `whole`, any gap in it."""
-    if route.idle:
-        wrong_usage(f"This route does not take {listed(f'--{name}' for name in route.idle)}.")
-    if whole and not route.complete:
-        wrong_usage(f"The route needs {listed((f'--{f.name}' for f in route.missing), 'and')}.")
+def read_file(path: str) -> bytes:
+    """At most one byte more than a document may have, which is enough to refuse it."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"Cannot read {shortened(path, 4096)}: {error.strerror}.") from None
 
 
 def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
@@ -95,17 +91,11 @@ def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
         key, equals, value = text.partition("=")
         # Neither message repeats the text: it may be a password.
         if not equals or not key.strip():
-            wrong_usage(f"Write {option} as KEY=VALUE.")
+            raise UsageError(f"Write {option} as KEY=VALUE.")
         if SURROGATE.search(text):
-            wrong_usage(f"A value of {option} is not Unicode text.")
+            raise UsageError(f"A value of {option} is not Unicode text.")
         found[key.strip()] = value
     return found
-
-
-def edits_for(fmt: Format, settings: list[str] | None) -> dict[str, str]:
-    """`--set`, with each key in the catalog's letter case."""
-    spelt = {key.lower(): key for key in (*fmt.parameters, *fmt.containers)}
-    return {spelt.get(key.lower(), key): value for key, value in pairs("--set", settings).items()}
 
 
 def finding_line(finding: Finding) -> str:

@@ -41,6 +41,7 @@ class Evaluation:
     others: dict[str, Other]
     findings: list[Finding]
     document: Json
+    outgoing: Json = None  # what is sent: the document or, for a change, what differs in it
 
     @property
     def format(self) -> Format:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from wizard.catalog.conditions import NOTHING, token
 from wizard.catalog.model import Json, Parameter, first_case
-from wizard.engine import layout, presets, strays
+from wizard.engine import change, layout, presets, strays
 from wizard.engine.draft import Draft, Evaluation
 from wizard.engine.edits import spelt_out
 from wizard.engine.findings import RANK, Finding, UntidyError
@@ -63,6 +63,9 @@ class _Pass:
             self.draft, self.route, self.state, self.applicable, self.values, others, [], document
         )
         findings = [*general, *self.found.values(), *strays.findings(result), *self.left_out]
+        result.outgoing = document
+        if self.draft.intent == "change":
+            result.outgoing, findings = change.narrowed(result, findings)
         result.findings = sorted(findings, key=lambda finding: RANK[finding.severity])
         return result
 

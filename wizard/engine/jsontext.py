@@ -39,7 +39,7 @@ _COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 class JsonError(ValueError):
     def __init__(self, cause: str, text: str = "", at: int = 0, code: str = "bad-syntax") -> None:
-        self.cause, self.code = cause, code
+        self.cause, self.code, self.at = cause, code, at
         self.line = text.count("\n", 0, at) + 1
         self.column = at - text.rfind("\n", 0, at)
         super().__init__(f"Line {self.line}, column {self.column}: {cause}.")

@@ -49,7 +49,7 @@ class Route:
     @property
     def headline(self) -> str:
         text: str = first_case(self.product.headline, self.state)
-        return re.sub(r"\{(.+?)\}", lambda match: self.label(match[1]) or "…", text)
+        return re.sub(r"\{(.+?)\}", lambda match: self.label(match[1]) or "any database", text)
 
     @property
     def particulars(self) -> list[tuple[str, str]]:

@@ -7,9 +7,10 @@ from wizard.catalog.conditions import State
 from wizard.catalog.model import Entries, Format, Json, Parameter, Severity
 from wizard.engine.draft import Evaluation
 from wizard.engine.findings import Finding, Fix
-from wizard.engine.jsontext import JsonError, as_text, parse
+from wizard.engine.jsontext import as_text, parse
 from wizard.engine.judge import judge_value
 from wizard.engine.kinds import kind_of
+from wizard.engine.kinds.freejson import unwrapped
 from wizard.engine.layout import ABSENT, Other, Reading, container_of, entry_key, unescaped
 from wizard.engine.secrets import typed_reference
 from wizard.engine.words import listed, nearest, shown, why_not
@@ -25,12 +26,13 @@ def other_value(fmt: Format, key: str, typed: Json) -> Json:
         return ABSENT
     if not isinstance(typed, str):
         return typed
-    if key in fmt.containers or (container_of(fmt, key).entries and BARE.fullmatch(typed)):
-        try:
-            return parse(typed)
-        except JsonError:
-            return typed
-    return typed
+    if key in fmt.containers:
+        return unwrapped(typed)
+    return bare_if_possible(typed) if container_of(fmt, key).entries else typed
+
+
+def bare_if_possible(text: str) -> Json:
+    return parse(text) if BARE.fullmatch(text) else text
 
 
 def added_by_service(fmt: Format, reading: Reading) -> list[str]:

@@ -9,7 +9,7 @@ from wizard.engine.draft import Evaluation
 from wizard.engine.jsontext import as_text
 from wizard.engine.judge import advice_for
 from wizard.engine.kinds import kind_of
-from wizard.engine.layout import container_of
+from wizard.engine.layout import container_of, read
 from wizard.engine.secrets import MASK, masked, reference_name
 from wizard.engine.words import shortened
 
@@ -45,7 +45,9 @@ def label_of(result: Evaluation, parameter: Parameter) -> str:
 
 def summary(result: Evaluation) -> list[Line]:
     """A line for each value that takes effect. A preset stands for its keys."""
-    risks = {f.key: f.message for f in result.findings if f.code == "risky-value"}
+    found = (f for f in result.findings if f.severity != "note")
+    risks = {result.format.field_key(f.key): f.message for f in found}
+    sent = read(result.format, result.outgoing).values
     lines = []
     covered: set[str] = set()
     for key, parameter in result.applicable.items():
@@ -54,6 +56,8 @@ def summary(result: Evaluation) -> list[Line]:
             covered.update(parameter.members)
             value = chosen.value
         elif key not in result.values or key in covered:
+            continue
+        if not any(each in sent for each in parameter.members or [key]):
             continue
         kind = kind_of(parameter)
         choice = parameter.choice(token(value))
@@ -67,8 +71,21 @@ def summary(result: Evaluation) -> list[Line]:
     return lines
 
 
+def other_lines(result: Evaluation) -> list[Line]:
+    """A line for each key that is unknown or has no effect, with what is known about it."""
+    said = {finding.key: finding.message for finding in reversed(result.findings)}
+    held = {key: value for key, value in result.values.items() if key not in result.applicable}
+    held |= {key: other.value for key, other in result.others.items()}
+    return [
+        Line(key, shortened(key, 120), say_value(result, key, value), said.get(key, ""))
+        for key, value in held.items()
+    ]
+
+
 def risky_defaults(result: Evaluation) -> list[Line]:
     """What the vendor does, unless told otherwise, that the user should know of."""
+    if result.draft.intent == "change":
+        return []  # the running task may have other values
     lines = []
     for key, parameter in result.applicable.items():
         if parameter.default is None or key in result.values:

@@ -13,11 +13,14 @@ from wizard.engine.findings import Finding
 class Order:
     result: Evaluation
     secrets: Mapping[str, Json] = field(default_factory=dict)
+    details: Evaluation | None = None
+    undo: bool = False
 
 
 class Output(NamedTuple):
     text: str
     notes: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()  # those that this export has a place for
 
 
 class Export(NamedTuple):
@@ -25,6 +28,7 @@ class Export(NamedTuple):
     title: str
     suffix: str
     write: Callable[[Order, Json], Output]
+    runnable: bool = False
 
 
 class ExportError(Exception):

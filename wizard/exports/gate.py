@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from wizard.catalog.model import Format, Json
+from wizard.engine.change import undo_of
+from wizard.engine.draft import Evaluation
 from wizard.engine.evaluate import evaluate
 from wizard.engine.route import Route
 from wizard.engine.schema import json_schema
@@ -23,18 +25,34 @@ def _validator(fmt: Format, route: Route) -> "Validator":
     return Draft202012Validator(json_schema(fmt, route))
 
 
-def cleared(order: Order) -> Json:
+def cleared(order: Order, with_details: bool) -> Json:
     """The document to send, once it is known to be valid."""
     result = order.result
     if result.errors:
         raise ExportError(*result.errors)
-    if result.document == []:
+    if with_details and order.details and order.details.errors:
+        raise ExportError(*order.details.errors)
+    document = result.outgoing
+    if order.undo:
+        document = undo_of(result).document
+        if not document:
+            message = "No earlier value and no default is known, so this change cannot be undone."
+            raise refusal("empty-document", message)
+        if errors := _as_it_stands(order, document).errors:
+            raise ExportError(*errors)
+    if not document and result.draft.intent == "change":
+        raise refusal("empty-document", "Nothing is changed, so there is nothing to export.")
+    if document == []:
         raise refusal("empty-document", "No value is set, so there is nothing to export.")
-    fault = next(_validator(result.format, result.route).iter_errors(result.document), None)
+    fault = next(_validator(result.format, result.route).iter_errors(document), None)
     if fault:
         key = shortened("/".join(map(str, fault.absolute_path)))
         raise refusal("schema-violation", "This value fails the route's JSON Schema.", key)
-    return result.document
+    return document
+
+
+def _as_it_stands(order: Order, document: Json) -> Evaluation:
+    return evaluate(replace(order.result.draft, edits={}, opened=document, intent=None))
 
 
 def with_secrets(order: Order, document: Json) -> Json:
@@ -46,7 +64,7 @@ def with_secrets(order: Order, document: Json) -> Json:
         message = f"JSON holds the secrets themselves. Give the value of {listed(lacking, 'and')}."
         raise refusal("missing-secret", message)
     whole = filled(document, order.secrets)
-    if errors := evaluate(replace(order.result.draft, edits={}, opened=whole, intent=None)).errors:
+    if errors := _as_it_stands(order, whole).errors:
         unsaid = "The value given for this secret is not valid here."
         raise ExportError(*(error._replace(message=unsaid, fixes=()) for error in errors))
     return whole

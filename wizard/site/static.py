@@ -13,6 +13,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 USED = {
     "bootstrap": ["bootstrap/css/bootstrap.min.css"],
     "django_htmx": ["django_htmx/htmx-2.min.js"],
+    "ninja": ["ninja/favicon.*", "ninja/swagger-ui.css", "ninja/swagger-ui-*.js"],
 }
 
 

@@ -1,0 +1,60 @@
+"""The API itself: how it reads requests, reports faults and finds its routes."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError
+from ninja.parser import Parser
+
+from wizard.api import documents
+from wizard.engine.jsontext import JsonError, parse
+from wizard.operations.usage import UsageError
+
+# A document of the largest size, escaped, inside its request.
+SLACK = 3
+
+
+class StrictParser(Parser):
+    """Refuses what Python's parser would quietly change, such as a repeated key."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return parse(request.body.decode("utf-8-sig"), SLACK)
+
+
+api = NinjaAPI(
+    title="Replication Wizard",
+    version="1",
+    description="Build and check replication settings. Documents calls need no account.",
+    urls_namespace="api",
+    parser=StrictParser(),
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+api.add_router("", documents.router)
+
+
+def _fault(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+    return api.create_response(request, {"detail": detail}, status=status)
+
+
+@api.exception_handler(UsageError)
+def wrong_usage(request: HttpRequest, error: UsageError) -> HttpResponse:
+    return _fault(request, 400, str(error))
+
+
+@api.exception_handler(HttpError)
+def refused(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja reports any fault of the parser as one bare HttpError. Say the cause."""
+    cause = error.__cause__
+    if isinstance(cause, RequestDataTooBig):
+        return _fault(request, 413, "The request is too large. A document may have up to 4 MiB.")
+    if isinstance(cause, JsonError):
+        status = 413 if cause.code == "too-large" else 400
+        return _fault(request, status, f"The request cannot be read. {cause}")
+    return _fault(request, error.status_code, str(error))
+
+
+@api.exception_handler(SuspiciousOperation)
+def too_much(request: HttpRequest, error: SuspiciousOperation) -> HttpResponse:
+    return _fault(request, 413, "The request is too large. A document may have up to 4 MiB.")

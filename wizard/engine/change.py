@@ -1,0 +1,79 @@
+"""A change to a running task: only what differs from the baseline, and what would undo it."""
+
+from typing import NamedTuple
+
+from wizard.catalog.model import Format, Json
+from wizard.engine import layout
+from wizard.engine.diff import changed_keys, flattened
+from wizard.engine.draft import Evaluation
+from wizard.engine.findings import Finding, Fix
+from wizard.engine.kinds import kind_of
+from wizard.engine.layout import ABSENT, container_of
+
+
+class Undo(NamedTuple):
+    document: Json
+    beyond: list[str]  # keys that had no value and have no known default
+
+
+def _unit(fmt: Format, key: str) -> str:
+    """Keys of one unit go out together: a nested object's, or a preset's and their followers."""
+    if container := container_of(fmt, key).key:
+        return container
+    parameter = fmt.parameters.get(key)
+    leaders = (key, *parameter.depends_on) if parameter else ()
+    return next(filter(None, (fmt.parameters[each].set_by for each in leaders)), key)
+
+
+def _only(fmt: Format, document: Json, keep: set[str]) -> Json:
+    """`document` cut down to the units in `keep`, each exactly as it stands there."""
+    paths = layout.read(fmt, document).paths
+    steps = {path[0] for key, path in paths.items() if _unit(fmt, key) in keep}
+    if isinstance(document, list):
+        return [item for index, item in enumerate(document) if index in steps]
+    return {name: value for name, value in document.items() if name in steps}
+
+
+def narrowed(result: Evaluation, findings: list[Finding]) -> tuple[Json, list[Finding]]:
+    """What to send, and the findings as they bear on that."""
+    fmt = result.format
+    before, after = flattened(fmt, result.draft.opened), flattened(fmt, result.document)
+    changed = changed_keys(fmt, before, after)
+    units = {_unit(fmt, key) for key in changed if key in after or container_of(fmt, key).key}
+    outgoing = _only(fmt, result.document, units)
+    kept = [
+        finding._replace(severity="warning", message=f"{finding.message} Not part of this change.")
+        if finding.severity == "error"
+        and finding.key in before
+        and _unit(fmt, finding.key) not in units
+        else finding
+        for finding in findings
+    ]
+    gone = (k for k in changed if k not in after and container_of(fmt, k).key not in outgoing)
+    return outgoing, [*kept, *(_removal(result, key) for key in gone)]
+
+
+def _removal(result: Evaluation, key: str) -> Finding:
+    message = "The service merges what it receives, so leaving this key out changes nothing there."
+    parameter = result.applicable.get(key)
+    if parameter is None:
+        return Finding("note", "removed-key", key, message)
+    field = result.format.parameters[result.format.field_key(key)]
+    fixes = (Fix("Set the default", {field.key: field.default}),) if field.default else ()
+    return Finding("error", "removed-key", key, f"{message} Set the value that you want.", fixes)
+
+
+def undo_of(result: Evaluation) -> Undo:
+    """The baseline's values for what the change sends, and defaults where it had none."""
+    fmt, baseline = result.format, result.draft.opened or layout.write(result.format, None, {})
+    sent, before = flattened(fmt, result.outgoing), flattened(fmt, baseline)
+    restored = _only(fmt, baseline, {_unit(fmt, key) for key in sent})
+    defaults: dict[str, Json] = {}
+    beyond = []
+    for key in (key for key in sent if key not in before):
+        parameter = fmt.parameters.get(key)
+        if parameter and parameter.default is not None:
+            defaults[key] = kind_of(parameter).tidy(parameter, parameter.default, ABSENT)
+        elif not any(_unit(fmt, each) == _unit(fmt, key) for each in before):
+            beyond.append(key)
+    return Undo(layout.write(fmt, restored, defaults), beyond)

@@ -1,0 +1,87 @@
+"""Compares what two documents mean: quoting and order make no difference."""
+
+from typing import NamedTuple
+
+from wizard.catalog.conditions import token
+from wizard.catalog.model import Format, Json
+from wizard.engine import layout
+from wizard.engine.jsontext import as_text
+from wizard.engine.kinds import kind_of
+from wizard.engine.layout import ABSENT
+from wizard.engine.secrets import masked, reference_name
+from wizard.engine.words import shortened
+
+MAX_SHOWN = 2000
+
+
+class Difference(NamedTuple):
+    key: str
+    label: str
+    before: Json  # masked; ABSENT where there is none
+    after: Json
+
+    @property
+    def change(self) -> str:
+        return (
+            "added" if self.before is ABSENT else "removed" if self.after is ABSENT else "changed"
+        )
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        return _text(self.before), _text(self.after)
+
+    def as_json(self) -> dict[str, Json]:
+        sides = {"before": self.before, "after": self.after}
+        present = {name: value for name, value in sides.items() if value is not ABSENT}
+        return {"key": self.key, "change": self.change, **present}
+
+
+def _text(value: Json) -> str:
+    if name := reference_name(value):
+        return f"secret {name}"
+    return "" if value is ABSENT else shortened(as_text(value), MAX_SHOWN) or '""'
+
+
+def flattened(fmt: Format, document: Json) -> dict[str, Json]:
+    reading = layout.read(fmt, document)
+    return {
+        k: reading.values[k] if k in reading.values else reading.others[k].value
+        for k in reading.paths
+        if k in reading.values or k in reading.others
+    }
+
+
+def _plain(value: Json) -> Json:
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value if value is None else token(value)
+
+
+def meaning(fmt: Format, key: str, value: Json) -> Json:
+    parameter = fmt.parameters.get(key)
+    if value is ABSENT or value is None:
+        return value
+    return _plain(kind_of(parameter).meaning(parameter, value) if parameter else value)
+
+
+def changed_keys(fmt: Format, before: dict[str, Json], after: dict[str, Json]) -> list[str]:
+    return [
+        key
+        for key in {**before, **after}
+        if (old := before.get(key, ABSENT)) is not (new := after.get(key, ABSENT))
+        and meaning(fmt, key, old) != meaning(fmt, key, new)
+    ]
+
+
+def differences(fmt: Format, first: Json, second: Json) -> list[Difference]:
+    before, after = flattened(fmt, first), flattened(fmt, second)
+    return [
+        Difference(
+            key,
+            fmt.parameters[key].label if key in fmt.parameters else "",
+            *(masked(fmt, side[key], key) if key in side else ABSENT for side in (before, after)),
+        )
+        for key in changed_keys(fmt, before, after)
+    ]

@@ -1,0 +1,17 @@
+"""What a vendor's request or reply holds."""
+
+from dataclasses import dataclass, field
+
+from wizard.catalog.model import Json
+from wizard.engine.layout import Path
+
+
+@dataclass
+class Envelope:
+    format: str
+    document: Json  # or the string that holds it
+    path: Path  # where that stands
+    says: str
+    facts: dict[str, str] = field(default_factory=dict)
+    details: dict[str, Json] = field(default_factory=dict)
+    identity: tuple[str, ...] = ()  # the details that name an existing task

@@ -1,0 +1,117 @@
+"""Opens a document: unwraps it, finds its format, and remembers the line of each key."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from wizard.catalog import find_format, product
+from wizard.catalog.loader import index
+from wizard.catalog.model import Format, Json
+from wizard.engine import layout
+from wizard.engine.draft import Intent
+from wizard.engine.findings import Finding
+from wizard.engine.jsontext import JsonError
+from wizard.engine.layout import Path
+from wizard.opening import dts
+from wizard.opening.wrappings import decoded, inside, key_offsets, unwrap
+
+ENVELOPES = (dts.open_envelope,)
+
+
+class OpenError(Exception):
+    def __init__(self, code: str, message: str, line: int = 1, column: int = 1) -> None:
+        super().__init__(message)
+        self.finding, self.line, self.column = Finding("error", code, "", message), line, column
+
+
+@dataclass
+class Opened:
+    format: Format
+    document: Json
+    facts: dict[str, str] = field(default_factory=dict)
+    details: dict[str, Json] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    text: str = ""  # the JSON whose lines are the input's
+    within: Path = ()  # where the document stands in that
+    first_line: int = 1
+    identity: tuple[str, ...] = ()  # the details that name an existing task
+
+    def details_for(self, intent: Intent | None) -> dict[str, Json]:
+        """A new task does not take over the IDs of the one that a reply describes."""
+        spent = self.identity if intent == "create" else ()
+        return {key: value for key, value in self.details.items() if key not in spent}
+
+    def line_of(self, key: str) -> int:
+        """The key's line or, for one that is missing or inside a string, that of what holds it."""
+        path = (*self.within, *self._paths.get(key, (key.partition("/")[0],)))
+        found = (self._lines.get(path[:length]) for length in range(len(path), 0, -1))
+        return next(filter(None, found), self.first_line)
+
+    @cached_property
+    def _paths(self) -> dict[str, Path]:
+        return layout.read(self.format, self.document).paths
+
+    @cached_property
+    def _lines(self) -> dict[Path, int]:
+        ends = list(_line_ends(self.text))
+        return {path: bisect_left(ends, at) + 1 for path, at in key_offsets(self.text).items()}
+
+
+def _line_ends(text: str) -> Iterator[int]:
+    at = -1
+    while (at := text.find("\n", at + 1)) >= 0:
+        yield at
+
+
+def open_document(data: bytes | str, fmt: Format | None = None) -> Opened:
+    """Raises OpenError for what cannot be read. It never repairs anything."""
+    try:
+        return _open(decoded(data), fmt)
+    except JsonError as error:
+        raise OpenError(error.code, str(error), error.line, error.column) from None
+
+
+def _open(text: str, asked: Format | None) -> Opened:
+    value, written, findings = unwrap(text)
+    first_line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+    envelopes = (read(value) for read in ENVELOPES) if isinstance(value, dict) else ()
+    envelope = next(filter(None, envelopes), None)
+    holder = find_format(envelope.format) if envelope else None
+    if envelope is None or holder is None or (asked and asked.product is not holder.product):
+        fmt = _fitting(asked or _guessed(value), value, first_line)
+        return Opened(fmt, value, findings=list(findings), text=written, first_line=first_line)
+    if asked and asked is not holder:
+        raise OpenError("wrong-type", f"This holds {holder.title}, not {asked.title}.", first_line)
+    document = envelope.document
+    if isinstance(document, str):
+        document = inside(document, written, key_offsets(written).get(envelope.path, 0)).value
+    notes = [*findings, Finding("note", "read-as", "", envelope.says)]
+    fmt = _fitting(holder, document, first_line)
+    opened = Opened(fmt, document, envelope.facts, envelope.details, notes, written, envelope.path)
+    opened.first_line, opened.identity = first_line, envelope.identity
+    return opened
+
+
+def _guessed(document: Json) -> Format:
+    """The first format that knows one of the keys, or else the first of the right shape."""
+    shaped = []
+    for name in index():
+        for fmt in product(name).formats.values():
+            entries = fmt.containers[""].entries
+            if entries and layout.entry_key(entries, document):
+                return fmt  # one entry without its list
+            if fmt.fits(document):
+                if entries or layout.read(fmt, document).values:
+                    return fmt
+                shaped.append(fmt)
+    if not shaped:
+        raise OpenError("wrong-type", "This is JSON, but neither an object nor a list.")
+    return shaped[0]
+
+
+def _fitting(fmt: Format, document: Json, line: int) -> Format:
+    if fmt.fits(document):
+        return fmt
+    shape = "a list, in [ and ]" if fmt.containers[""].entries else "an object, in { and }"
+    raise OpenError("wrong-type", f"A {fmt.title} document is {shape}.", line)

@@ -1,0 +1,80 @@
+"""Builds one export from a route, values and, optionally, an opened document."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wizard.catalog.model import Format, Json
+from wizard.engine.draft import Draft, Evaluation, Intent
+from wizard.engine.evaluate import evaluate
+from wizard.engine.findings import Finding
+from wizard.engine.route import Route
+from wizard.engine.words import listed, shown
+from wizard.exports import ExportError, Order, Output, export, exports_for
+from wizard.opening import Opened, OpenError, open_document
+from wizard.operations.usage import Facts, UsageError, check_route, route_for
+
+
+@dataclass(frozen=True)
+class Wish:
+    format: Format
+    facts: Facts
+    values: Mapping[str, Json] = field(default_factory=dict)
+    source: bytes | str | None = None
+    change: bool = False
+    undo: bool = False
+    details: Mapping[str, Json] = field(default_factory=dict)
+    export: str = "json"
+    secrets: Mapping[str, Json] = field(default_factory=dict)
+
+
+class Built(NamedTuple):
+    output: Output | None  # None when a finding stands in the way
+    findings: list[Finding]
+
+
+def spelt_keys(fmt: Format, values: Mapping[str, Json]) -> dict[str, Json]:
+    """`values` with each key in the catalog's letter case."""
+    spelt = {key.lower(): key for key in (*fmt.parameters, *fmt.containers)}
+    return {spelt.get(key.lower(), key): value for key, value in values.items()}
+
+
+def new_draft(fmt: Format, facts: Facts, values: Mapping[str, Json]) -> Evaluation:
+    result = evaluate(Draft(fmt, route_for(fmt, facts), spelt_keys(fmt, values)))
+    check_route(result.route, facts, whole=True)
+    return result
+
+
+def build(wish: Wish) -> Built:
+    fmt, exports = wish.format, exports_for(wish.format)
+    kind = exports.get(wish.export.strip().lower())
+    if kind is None:
+        raise UsageError(f"For {fmt.id}, --as takes {listed(exports)}.")
+    if wish.undo and not (wish.change and wish.source is not None):
+        raise UsageError("--undo needs --change, and --from for the baseline.")
+    try:
+        opened = Opened(fmt, None) if wish.source is None else open_document(wish.source, fmt)
+    except OpenError as error:
+        return Built(None, [error.finding])
+    creating = wish.source is None or kind.runnable
+    intent: Intent | None = "change" if wish.change else "create" if creating else None
+    route = route_for(fmt, wish.facts, opened.facts)
+    result = evaluate(Draft(fmt, route, spelt_keys(fmt, wish.values), opened.document, intent))
+    check_route(result.route, wish.facts, whole=intent == "create" or wish.source is None)
+    details = _details(wish, result.route, opened, intent)
+    findings = [*opened.findings, *result.findings]
+    findings += [f for f in details.findings if f.key in spelt_keys(details.format, wish.details)]
+    try:
+        return Built(export(kind, Order(result, wish.secrets, details, wish.undo)), findings)
+    except ExportError as error:
+        said = set(map(id, findings))
+        return Built(None, findings + [f for f in error.findings if id(f) not in said])
+
+
+def _details(wish: Wish, route: Route, opened: Opened, intent: Intent | None) -> Evaluation:
+    form = wish.format.product.details
+    given = spelt_keys(form, wish.details)
+    if unknown := [shown(name) for name in given if name not in form.parameters]:
+        known = listed(form.parameters) or "nothing for this format"
+        raise UsageError(f"There is no detail {listed(unknown)}. --detail takes {known}.")
+    return evaluate(Draft(form, route, opened.details_for(intent) | given, intent=None))

@@ -1,0 +1,41 @@
+"""Turns a caller's names into formats and routes, or says what is wrong with them."""
+
+from collections.abc import Mapping
+
+from wizard.catalog import find_format
+from wizard.catalog.loader import index
+from wizard.catalog.model import Format
+from wizard.engine.route import Route, make_route
+from wizard.engine.words import listed, shown
+
+Facts = Mapping[str, str]
+
+
+class UsageError(Exception):
+    pass
+
+
+def format_named(name: str) -> Format:
+    if found := find_format(name.strip().lower()):
+        return found
+    known = listed(each for names in index().values() for each in names)
+    raise UsageError(f"There is no format {shown(name)}. Choose {known}.")
+
+
+def route_for(fmt: Format, facts: Facts, implied: Facts | None = None) -> Route:
+    """The route of `facts`, over any that a request or reply `implied`."""
+    if foreign := [shown(f"--{name}") for name in facts if name not in fmt.product.facts]:
+        raise UsageError(f"The format {fmt.id} does not take {listed(foreign)}.")
+    route = make_route(fmt.product, {**(implied or {}), **facts})
+    if route.refused:
+        raise UsageError(" ".join(route.refused.values()))
+    return route
+
+
+def check_route(route: Route, facts: Facts, whole: bool) -> None:
+    """Refuse `facts` that the route has no use for and, if it must be `whole`, any gap in it."""
+    if idle := [f"--{name}" for name in route.idle if name in facts]:
+        raise UsageError(f"This route does not take {listed(idle)}.")
+    if whole and not route.complete:
+        missing = listed((f"--{fact.name}" for fact in route.missing), "and")
+        raise UsageError(f"The route needs {missing}.")
