@@ -45,7 +45,7 @@ def _applies(fmt: Format, parameter: Parameter) -> str:
     when = parameter.when
     if entries:  # the scope's own condition stands once, above the table
         shared = entries.scopes[parameter.key.split("/")[-2]].when
-        when = when._replace(clauses=(when.clauses[0][len(shared.clauses[0]) :],))
+        when = when._replace(clauses=(when.clauses[0][: -len(shared.clauses[0])],))
     text = "Always." if when == ALWAYS else f"When {say_condition(fmt, when)}."
     if parameter.required == ALWAYS:
         return f"{text} **Required.**"

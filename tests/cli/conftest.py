@@ -1,7 +1,7 @@
 import shlex
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from wizard.cli.main import app
 

@@ -44,7 +44,7 @@ def test_an_error_prints_no_document(run, line, said):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("reserv", "no format"),
+        ("reserv", "is not one of"),
         ("reserve --job sync --source mysql", "--dest"),
         ("reserve --job sync --source mysq --dest mysql", "Did you mean mysql?"),
         ("reserve --job tracking --source mysql --dest mysql", "does not take --dest"),

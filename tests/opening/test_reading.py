@@ -43,6 +43,7 @@ def test_every_wrapping_gives_the_same_document(data):
         ("[1,]", 1, 3, "trailing comma"),
         ('"a": 1,', 1, 7, "trailing comma"),
         ('{\n  // why\n"a": 1}', 2, 3, "no comments"),
+        ("```json\n{}\n```", 1, 1, "code fence"),
         ("{'a': 1}", 1, 2, "double quotes"),
         ("{“a”: 1}", 1, 2, "curly quote"),
         ('{"a"：1}', 1, 5, "full-width"),

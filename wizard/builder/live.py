@@ -8,7 +8,6 @@ from wizard.builder.posting import form_parameters
 from wizard.builder.workspace import Workspace
 from wizard.catalog.conditions import ALWAYS
 from wizard.catalog.model import Choice, Format, Json, Parameter
-from wizard.engine import layout
 from wizard.engine.draft import Evaluation
 from wizard.engine.findings import Finding, Fix
 from wizard.engine.jsontext import compact, pretty
@@ -55,7 +54,7 @@ def notes_for(result: Evaluation) -> dict[str, Note]:
             missing, fixes = finding.code == "missing", fix_buttons(finding.fixes)
             note = Note(finding.severity, finding.message, missing, fixes)
             notes.setdefault(fmt.field_key(finding.key), note)
-    before = layout.read(fmt, result.draft.opened).values
+    before = result.opened.values
     for key in result.applicable.keys() & (result.values.keys() | before.keys()):
         field = fmt.field_key(key)
         if field not in notes and (aid := _aid(result, fmt.parameters[key], before)):

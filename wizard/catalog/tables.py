@@ -94,7 +94,7 @@ def _parameter(table: Table, shared: Table, within: Condition = ALWAYS) -> Param
     switch = table["type"] == "switch"
     parsed: Table = {
         "page": shared["pages"].get(table.get("page"), ""),
-        "when": within.both(parse_condition(table.get("when", True))),
+        "when": parse_condition(table.get("when", True)).both(within),
         "required": parse_condition(table.get("required", False)),
         "start": read_cases(table.get("start", [])),
         "default": token(table["default"]) if "default" in table else None,

@@ -1,36 +1,42 @@
 """`build`: a document, or a command that sends it."""
 
 import os
-from typing import Annotated
+import sys
 
-import typer
+import click
 
 from wizard.cli import options
 from wizard.operations import build as operation
 from wizard.operations.usage import Facts, format_named
 
 
+@click.command()
+@options.format_argument
 @options.takes_route
+@click.option("--from", "base", type=options.FILE, metavar="FILE", help="Start from this document.")
+@options.set_option
+@click.option("--change", is_flag=True, help="Change a running task: only what differs.")
+@click.option("--undo", is_flag=True, help="The change that undoes this one.")
+@click.option(
+    "--detail", "details", multiple=True, metavar="NAME=VALUE", help="Such as region=cn-hangzhou."
+)
+@click.option(
+    "--as",
+    "kind",
+    default="json",
+    metavar="EXPORT",
+    help="json (default), string, aliyun, terraform or python.",
+)
 def build(
-    format_name: options.FormatName,
     *,
+    format_name: str,
     facts: Facts,
-    base: Annotated[
-        str | None, typer.Option("--from", metavar="FILE", help="Start from this document.")
-    ] = None,
-    settings: options.Settings = None,
-    change: Annotated[
-        bool, typer.Option("--change", help="Change a running task: only what differs.")
-    ] = False,
-    undo: Annotated[bool, typer.Option("--undo", help="The change that undoes this one.")] = False,
-    details: Annotated[
-        list[str] | None,
-        typer.Option("--detail", metavar="NAME=VALUE", help="Such as region=cn-hangzhou."),
-    ] = None,
-    kind: Annotated[
-        str,
-        typer.Option("--as", metavar="EXPORT", help="json, string, aliyun, terraform or python."),
-    ] = "json",
+    base: str | None,
+    settings: tuple[str, ...],
+    change: bool,
+    undo: bool,
+    details: tuple[str, ...],
+    kind: str,
 ) -> None:
     """Print a document. Findings go to standard error; with an error, nothing is printed."""
     wish = operation.Wish(
@@ -47,8 +53,10 @@ def build(
     output, findings = operation.build(wish)
     options.report(findings)
     if output is None:
-        raise typer.Exit(1)
+        if findings[-1].code == "missing-secret":
+            click.echo("note: Set each as an environment variable.", err=True)
+        sys.exit(1)
     for note in output.notes:
-        typer.echo(f"note: {note}", err=True)
+        click.echo(f"note: {note}", err=True)
     # As bytes, so that the export is UTF-8 whatever the terminal's encoding.
-    typer.echo(output.text.encode(errors="surrogateescape"))
+    click.echo(output.text.encode(errors="surrogateescape"))

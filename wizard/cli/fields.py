@@ -1,8 +1,6 @@
 """`fields` and `schema`: what applies to a route."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from wizard.catalog.model import Json
 from wizard.cli import options
@@ -13,28 +11,26 @@ from wizard.operations.build import new_draft
 from wizard.operations.usage import Facts, check_route, format_named, route_for
 
 
+@click.command()
+@options.format_argument
 @options.takes_route
-def fields(
-    format_name: options.FormatName,
-    *,
-    facts: Facts,
-    settings: options.Settings = None,
-    as_json: options.AsJson = False,
-) -> None:
+@options.set_option
+@options.json_option
+def fields(format_name: str, facts: Facts, settings: tuple[str, ...], as_json: bool) -> None:
     """List the keys that apply to a route, given the values that are set."""
     fmt = format_named(format_name)
     result = new_draft(fmt, facts, options.pairs("--set", settings))
     options.report(f for f in result.findings if f.code != "missing")
     found = list_fields(result)
     if as_json:
-        typer.echo(pretty(found))
+        click.echo(pretty(found))
         return
     width = max((len(field["key"]) for field in found), default=0)
     for field in found:
         need = "required" if field["required"] else "optional"
-        typer.echo(f"{field['key']:{width}}  {need}  {field['label']}: {_allowed(field)}")
+        click.echo(f"{field['key']:{width}}  {need}  {field['label']}: {_allowed(field)}")
     if not found:
-        typer.echo(f"No key of {fmt.title} applies to this route.", err=True)
+        click.echo(f"No key of {fmt.title} applies to this route.", err=True)
 
 
 def _allowed(field: Json) -> str:
@@ -46,17 +42,13 @@ def _allowed(field: Json) -> str:
     return "secret" if field["secret"] else str(field["type"])
 
 
+@click.command()
+@options.format_argument
 @options.takes_route
-def schema(
-    format_name: options.FormatName,
-    *,
-    facts: Facts,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Also ask for required keys and refuse idle ones.")
-    ] = False,
-) -> None:
+@click.option("--strict", is_flag=True, help="Also ask for required keys and refuse idle ones.")
+def schema(format_name: str, facts: Facts, strict: bool) -> None:
     """Print a route's JSON Schema (2020-12)."""
     fmt = format_named(format_name)
     route = route_for(fmt, facts)
     check_route(route, facts, whole=False)
-    typer.echo(pretty(json_schema(fmt, route, strict)))
+    click.echo(pretty(json_schema(fmt, route, strict)))

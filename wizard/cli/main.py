@@ -1,19 +1,29 @@
 """`replication-wizard` and its commands."""
 
-import typer
+from typing import Any
+
+import click
 
 from wizard.cli import build, check, fields, options, serve
+from wizard.operations.usage import UsageError
 
-app = typer.Typer(
-    help="Build and check the JSON that cloud database replication APIs ask for.",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,  # its tracebacks can show local values, secrets among them
-)
-app.command()(serve.serve)
-for command in (fields.fields, build.build, check.check, check.explain, fields.schema, check.diff):
-    app.command()(options.exits_on_usage(command))
-app.command(
-    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
-    add_help_option=False,
-)(serve.manage)
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (UsageError, options.UnreadableError) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def app() -> None:
+    """Build and check the JSON that cloud database replication APIs ask for."""
+
+
+for command in (
+    *(serve.serve, serve.manage, fields.fields, fields.schema, build.build),
+    *(check.check, check.explain, check.diff),
+):
+    app.add_command(command)

@@ -1,26 +1,38 @@
 """The arguments that several commands share."""
 
 import functools
-import inspect
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
+from wizard.catalog.loader import index, products
 from wizard.engine.findings import Finding
 from wizard.engine.jsontext import MAX_BYTES, SURROGATE
 from wizard.engine.words import shortened
 from wizard.operations.usage import UsageError
 
-FormatName = Annotated[str, typer.Argument(metavar="FORMAT", help="Such as reserve or parameters.")]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Set a key; JSON for rows or a map."),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Command = Callable[..., None]
+FORMATS = click.Choice([name for names in index().values() for name in names], case_sensitive=False)
+FILE = click.Path(
+    allow_dash=True, readable=False
+)  # for shell completion; `read_file` does the checking
+
+format_argument = click.argument("format_name", metavar="FORMAT", type=FORMATS)
+format_option = click.option(
+    "--format", "format_name", type=FORMATS, help="Default: told from the content."
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Set a key; JSON for rows or a map.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 ACCESS = "cloud, ecs, public, express, gateway or cen."
 ROUTE_OPTIONS = {
@@ -35,7 +47,13 @@ ROUTE_OPTIONS = {
 }
 
 
-def takes_route(command: Callable[..., None]) -> Callable[..., None]:
+def _complete(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    name = option.opts[0].removeprefix("--")
+    facts = (each.facts[name] for each in products() if name in each.facts)
+    return sorted({c.value for fact in facts for c in fact.choices if c.value.startswith(typed)})
+
+
+def takes_route(command: Command) -> Command:
     """Give a command the ROUTE options, and hand it those that were used as `facts`."""
 
     @functools.wraps(command)
@@ -44,32 +62,12 @@ def takes_route(command: Callable[..., None]) -> Callable[..., None]:
         used = {name: str(value) for name, value in facts.items() if value not in (None, False)}
         command(**given, facts=used)
 
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "facts"]
-    for name, (metavar, text) in ROUTE_OPTIONS.items():
-        option = typer.Option(f"--{name}", metavar=metavar, help=text)
-        own.append(
-            inspect.Parameter(
-                name.replace("-", "_"),
-                inspect.Parameter.KEYWORD_ONLY,
-                default=None if metavar else False,
-                annotation=Annotated[str | None, option] if metavar else Annotated[bool, option],
-            )
-        )
-    with_route.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
-    with_route.__annotations__ = {parameter.name: parameter.annotation for parameter in own}
+    for name, (metavar, text) in reversed(ROUTE_OPTIONS.items()):
+        flag = metavar is None
+        click.option(
+            f"--{name}", is_flag=flag, metavar=metavar, help=text, shell_complete=_complete
+        )(with_route)
     return with_route
-
-
-def exits_on_usage(command: Callable[..., None]) -> Callable[..., None]:
-    @functools.wraps(command)
-    def guarded(**given: Any) -> None:
-        try:
-            command(**given)
-        except (UsageError, UnreadableError) as error:
-            typer.echo(f"Error: {error}", err=True)
-            raise typer.Exit(2) from None
-
-    return guarded
 
 
 class UnreadableError(Exception):
@@ -85,9 +83,9 @@ def read_file(path: str) -> bytes:
         raise UnreadableError(f"Cannot read {shortened(path, 4096)}: {error.strerror}.") from None
 
 
-def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
+def pairs(option: str, texts: Iterable[str]) -> dict[str, str]:
     found = {}
-    for text in texts or ():
+    for text in texts:
         key, equals, value = text.partition("=")
         # Neither message repeats the text: it may be a password.
         if not equals or not key.strip():
@@ -105,4 +103,4 @@ def finding_line(finding: Finding) -> str:
 
 def report(findings: Iterable[Finding]) -> None:
     for finding in findings:
-        typer.echo(finding_line(finding), err=True)
+        click.echo(finding_line(finding), err=True)

@@ -2,15 +2,16 @@
 
 import os
 import tempfile
-from typing import Annotated
 
-import typer
+import click
 
 
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
-) -> None:
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", default=8000, type=click.IntRange(0, 65535), help="Default 8000; 0 picks a free one."
+)
+def serve(host: str, port: int) -> None:
     """Run the web wizard."""
     from wizard.site.server import run  # noqa: PLC0415
 
@@ -22,9 +23,11 @@ def serve(
     run(host, port)
 
 
-def manage(context: typer.Context) -> None:
+@click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def manage(arguments: tuple[str, ...]) -> None:
     """Run one of Django's commands."""
     from django.core.management import execute_from_command_line  # noqa: PLC0415
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line(["replication-wizard manage", *context.args])
+    execute_from_command_line(["replication-wizard manage", *arguments])

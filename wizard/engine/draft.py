@@ -7,7 +7,7 @@ from typing import Literal
 from wizard.catalog.conditions import State
 from wizard.catalog.model import Format, Json, Parameter
 from wizard.engine.findings import Finding, errors_in
-from wizard.engine.layout import Other
+from wizard.engine.layout import Other, Reading
 from wizard.engine.route import Route
 
 Intent = Literal["create", "change"]
@@ -34,6 +34,7 @@ class Draft:
 @dataclass(slots=True)
 class Evaluation:
     draft: Draft
+    opened: Reading
     route: Route  # the draft's, with what the document implies
     state: State
     applicable: dict[str, Parameter]  # with a partial route, also those that may apply

@@ -40,7 +40,9 @@ class _Pass:
         possible, held = self.plan.possible, self.opened.values
         for key, parameter in self.format.parameters.items():
             if key in possible:
-                applies = possible[key] or parameter.when.holds(self.state)
+                applies = possible[key]
+                if parameter.depends_on:  # the rest is settled by the route
+                    applies = parameter.when.holds(self.state)
             elif key in held or key in self.edits:
                 applies = False
             else:
@@ -60,7 +62,15 @@ class _Pass:
         if self.changes.keys() - self.format.parameters.keys() or (others and self.changes):
             others = layout.read(self.format, document).others
         result = Evaluation(
-            self.draft, self.route, self.state, self.applicable, self.values, others, [], document
+            self.draft,
+            self.opened,
+            self.route,
+            self.state,
+            self.applicable,
+            self.values,
+            others,
+            [],
+            document,
         )
         findings = [*general, *self.found.values(), *strays.findings(result), *self.left_out]
         result.outgoing = document

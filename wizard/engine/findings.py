@@ -40,6 +40,7 @@ CODES = {
     "missing-secret": "A JSON export needs the value of each `$secret` reference.",
     "schema-violation": "The document fails its JSON Schema, the last gate before an export.",
 }
+MAX_KEY = 200
 RANK = {"error": 0, "warning": 1, "note": 2}
 
 
@@ -56,7 +57,8 @@ class Finding(NamedTuple):
     fixes: tuple[Fix, ...] = ()
 
     def as_json(self) -> dict[str, Json]:
-        return {name: getattr(self, name) for name in ("severity", "code", "key", "message")}
+        key = self.key if len(self.key) <= MAX_KEY else self.key[: MAX_KEY - 1] + "…"
+        return {"severity": self.severity, "code": self.code, "key": key, "message": self.message}
 
 
 class Problem(NamedTuple):

@@ -18,6 +18,7 @@ TOKEN = re.compile(rf"{STRING}|[\[\]{{}}:,]|[^\s\[\]{{}}:,\"]+", re.DOTALL)
 SURROGATE = re.compile("[\ud800-\udfff]")
 CAUSES = [
     (r"//|/\*|#", "JSON has no comments"),
+    (r"```", "this is a Markdown code fence; leave out the lines with ```"),
     (r"'", "JSON needs double quotes, not single ones"),
     ("[\u201c\u201d\u2018\u2019]", "this is a curly quote; JSON needs a straight double quote"),
     ("[\uff01-\uff5e\u3001\u3010\u3011]", "this is a full-width character; use the ASCII one"),

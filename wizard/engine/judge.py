@@ -52,11 +52,11 @@ def judge_value(parameter: Parameter, value: Json, state: State) -> Finding | No
     if severity == "error" and parameter.lenient:
         severity = "warning"
     fixes: tuple[Fix, ...] = ()
-    if spelling := _right_spelling(parameter, value, problem, state):
+    if value is not None and (spelling := _right_spelling(parameter, value, problem, state)):
         typed, wire = spelling
         message = f"{message} Write {wire}."
         fixes = (Fix(f"Use {wire}", {parameter.key: typed}),)
-    elif value == "":
+    elif value in ("", None):
         fixes = (Fix("Remove the key", {parameter.key: ""}),)
     return Finding(severity, problem.code, parameter.key, message, fixes)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from wizard.catalog.conditions import State
 from wizard.catalog.model import Entries, Format, Json, Parameter, Severity
@@ -81,16 +82,29 @@ def _member(result: Evaluation, other: Other, guess: bool) -> Finding:
     if foreign := fmt.foreign.get(key):
         fixes = _moves(result, other, [foreign.successor])
         return Finding(foreign.severity, foreign.code, key, foreign.message, fixes)
-    homes = [p.key for p in fmt.parameters.values() if guess and _is_wire_name(p, other.name)]
-    if homes:
+    if homes := _homes(fmt).get(other.name):
         places = listed([home for home in homes if home in result.applicable] or homes)
         message = f"This key has no effect at this level. It belongs at {places}."
         return Finding("warning", "misplaced-key", key, message, _moves(result, other, homes))
     return _unknown(result, other, guess)
 
 
-def _is_wire_name(parameter: Parameter, name: str) -> bool:
-    return parameter.type != "preset" and name in (parameter.name, parameter.key)
+@cache
+def _homes(fmt: Format) -> dict[str, list[str]]:
+    """The wire keys that go by each name."""
+    homes: dict[str, list[str]] = {}
+    for key, parameter in fmt.parameters.items():
+        for name in {key, parameter.name} if parameter.type != "preset" else ():
+            homes.setdefault(name, []).append(key)
+    return homes
+
+
+@cache
+def _neighbours(fmt: Format, parent: str) -> dict[str, str]:
+    """What a misspelt name under `parent` may have been meant for: names, and their keys."""
+    keys = [key for key, p in fmt.parameters.items() if p.type != "preset"]
+    beside = {key.rpartition("/")[2]: key for key in keys if key.rpartition("/")[0] == parent}
+    return beside if parent else beside | {key: key for key in fmt.containers if key}
 
 
 def _unknown(result: Evaluation, other: Other, guess: bool) -> Finding:
@@ -98,11 +112,7 @@ def _unknown(result: Evaluation, other: Other, guess: bool) -> Finding:
     message = "The vendor's reference does not list this key."
     meant = None
     if guess and len(other.name) < 100:
-        parent = other.key.rpartition("/")[0]
-        keys = [key for key, p in fmt.parameters.items() if p.type != "preset"]
-        beside = {k.rpartition("/")[2]: k for k in keys if k.rpartition("/")[0] == parent}
-        if not parent:
-            beside |= {key: key for key in (*keys, *fmt.containers) if key}
+        beside = _neighbours(fmt, other.key.rpartition("/")[0])
         meant = beside.get(nearest(other.name, tuple(beside)) or "")
     if meant is None:
         return Finding("warning", "unknown-key", other.key, message)
@@ -116,7 +126,7 @@ def _entry(result: Evaluation, entries: Entries, other: Other, guess: bool) -> F
         return _malformed_entry(result, entries, other)
     if _scope_of(key) not in entries.scopes:
         return _unknown_scope(result, entries, other, _scope_of(key), other.name, other.value)
-    twins = _namesakes(result.format, key, other.name) if guess else []
+    twins = _namesakes(result.format, key, other.name)
     if not twins:
         return _unknown(result, other, guess)
     scopes = listed(_scope_of(twin.key) for twin in twins)
@@ -170,7 +180,7 @@ def _scope_of(key: str) -> str:
 def _namesakes(fmt: Format, key: str, name: str) -> list[Parameter]:
     """The parameters of this name in the other scopes of the same array."""
     container = container_of(fmt, key)
-    found = (p for p in fmt.parameters.values() if p.name == name and p.type != "preset")
+    found = (fmt.parameters[home] for home in _homes(fmt).get(name, ()))
     return [p for p in found if p.key != key and container_of(fmt, p.key) == container]
 
 

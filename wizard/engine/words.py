@@ -1,6 +1,7 @@
 """Says values and conditions in plain words."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 from wizard.catalog.conditions import Clause, Condition, State, Test, clause_holds
@@ -34,14 +35,27 @@ def shown(value: Json) -> str:
     return shortened(text) if text.isascii() and text.isdigit() else f"“{shortened(text)}”"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
+def _letters(candidates: tuple[str, ...]) -> dict[str, tuple[str, frozenset[str]]]:
+    return {each.lower(): (each, _pairs(each.lower())) for each in candidates}
+
+
+def _pairs(word: str) -> frozenset[str]:
+    return frozenset(word[at : at + 2] for at in range(len(word) - 1))
+
+
 def nearest(word: str, candidates: tuple[str, ...], cutoff: float = 0.8) -> str | None:
     """The candidate that `word` is a near miss of."""
-    from difflib import get_close_matches  # noqa: PLC0415 - only needed after a mistake
-
-    by_lower = {candidate.lower(): candidate for candidate in candidates}
-    found = get_close_matches(word.strip().lower(), by_lower, 1, cutoff)
-    return by_lower[found[0]] if found else None
+    word, known = word.strip().lower(), _letters(candidates)
+    pairs = _pairs(word)
+    # Comparing in full is slow, so only do it where many pairs of letters agree.
+    likely = [
+        name
+        for name, (_, theirs) in known.items()
+        if len(pairs & theirs) * 5 > len(pairs) + len(theirs)
+    ]
+    found = get_close_matches(word, likely, 1, cutoff)
+    return known[found[0]][0] if found else None
 
 
 def say_test(fmt: Format, test: Test, state: State | None = None) -> str:

@@ -1,7 +1,8 @@
 """Opens a document: unwraps it, finds its format, and remembers the line of each key."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -42,26 +43,20 @@ class Opened:
         spent = self.identity if intent == "create" else ()
         return {key: value for key, value in self.details.items() if key not in spent}
 
-    def line_of(self, key: str) -> int:
+    def line_of(self, key: str, paths: Mapping[str, Path]) -> int:
         """The key's line or, for one that is missing or inside a string, that of what holds it."""
-        path = (*self.within, *self._paths.get(key, (key.partition("/")[0],)))
-        found = (self._lines.get(path[:length]) for length in range(len(path), 0, -1))
-        return next(filter(None, found), self.first_line)
+        path = (*self.within, *paths.get(key, (key.partition("/")[0],)))
+        found = (self._offsets.get(path[:length]) for length in range(len(path), 0, -1))
+        at = next(filter(None, found), None)
+        return self.first_line if at is None else bisect_left(self._line_ends, at) + 1
 
     @cached_property
-    def _paths(self) -> dict[str, Path]:
-        return layout.read(self.format, self.document).paths
+    def _offsets(self) -> dict[Path, int]:
+        return key_offsets(self.text)
 
     @cached_property
-    def _lines(self) -> dict[Path, int]:
-        ends = list(_line_ends(self.text))
-        return {path: bisect_left(ends, at) + 1 for path, at in key_offsets(self.text).items()}
-
-
-def _line_ends(text: str) -> Iterator[int]:
-    at = -1
-    while (at := text.find("\n", at + 1)) >= 0:
-        yield at
+    def _line_ends(self) -> list[int]:
+        return [end.start() for end in re.finditer("\n", self.text)]
 
 
 def open_document(data: bytes | str, fmt: Format | None = None) -> Opened:
@@ -102,7 +97,9 @@ def _guessed(document: Json) -> Format:
             if entries and layout.entry_key(entries, document):
                 return fmt  # one entry without its list
             if fmt.fits(document):
-                if entries or layout.read(fmt, document).values:
+                if entries or any(
+                    key in fmt.parameters or key in fmt.containers for key in document
+                ):
                     return fmt
                 shaped.append(fmt)
     if not shaped:

@@ -94,7 +94,8 @@ def key_offsets(text: str) -> dict[Path, int]:
     for match in TOKEN.finditer(text):
         word = match.group()
         if word == ":" and previous:
-            path[-1] = json.loads(previous.group())
+            name = previous.group()
+            path[-1] = json.loads(name) if "\\" in name else name[1:-1]
             if len(path) <= 3:
                 offsets[tuple(path)] = previous.start()
         elif word in "]}":

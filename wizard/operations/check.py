@@ -49,5 +49,6 @@ def check_document(data: bytes | str, fmt: Format | None, facts: Facts) -> Repor
 
 
 def _placed(opened: Opened, facts: Facts) -> Iterator[Placed]:
-    for finding in (*opened.findings, *as_it_stands(opened, facts).findings):
-        yield Placed(finding, opened.line_of(finding.key))
+    result = as_it_stands(opened, facts)
+    for finding in (*opened.findings, *result.findings):
+        yield Placed(finding, opened.line_of(finding.key, result.opened.paths))
