@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench docs lock
+.PHONY: run test test-postgres lint bench docs lock
 
 run: .venv/run.stamp
 	$(BIN)/replication-wizard serve $(ARGS)
@@ -9,6 +9,9 @@ run: .venv/run.stamp
 test: .venv/dev.stamp
 	$(BIN)/python -m tools.browser
 	$(BIN)/pytest $(ARGS)
+
+test-postgres: .venv/dev.stamp
+	$(BIN)/python -m tools.postgres $(BIN)/pytest -m database $(ARGS)
 
 lint: export WIZARD_DATA_DIR = .venv/lint-data
 lint: .venv/dev.stamp

@@ -1,8 +1,13 @@
+from django.contrib import admin
 from django.urls import include, path
 
 from wizard.api.root import api
 
 urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("accounts/", include("wizard.accounts.urls")),
+    path("review/", include("wizard.review.urls")),
+    path("", include("wizard.library.urls")),
     path("api/v1/", api.urls),
     path("", include("wizard.builder.urls")),
 ]

@@ -3,6 +3,8 @@
 
 const form = () => document.getElementById("wizard");
 const slot = (id) => `draft:${id}`;
+// Which export is showing. After a reload, an undo must not turn back into its change.
+const VIEW = ["_tab", "_undo"];
 
 // Edits that the server has not seen yet. Text that might be a URL, a key or a
 // connection string waits until the server has looked at it, and so do rows.
@@ -11,7 +13,9 @@ const MIGHT_BE_SECRET = /[@:=]|-----/;
 
 function store() {
   const { draftId, safeDraft } = form().dataset;
-  const kept = JSON.stringify({ draft: safeDraft, page: location.pathname, unseen });
+  const chosen = new FormData(form());
+  const view = Object.fromEntries(VIEW.filter((n) => chosen.has(n)).map((n) => [n, chosen.get(n)]));
+  const kept = JSON.stringify({ draft: safeDraft, page: location.pathname, unseen, view });
   try {
     sessionStorage.setItem(slot(draftId), kept);
   } catch {
@@ -28,9 +32,11 @@ function adopt() {
 
 function redraw(values) {
   const drawn = form();
-  drawn.inert = true;
+  // Not the form's own address: without the draft, the server may have drawn an earlier step.
+  const here = location.pathname + location.search;
+  drawn.inert = drawn.noValidate = true;
   const options = { source: drawn, target: drawn, select: "#wizard", swap: "outerHTML", values };
-  return htmx.ajax("POST", drawn.dataset.address, options).finally(() => (drawn.inert = false));
+  return htmx.ajax("POST", here, options).finally(() => (drawn.inert = false));
 }
 
 function retype(edits) {
@@ -47,12 +53,12 @@ async function restore(kept) {
   // Only the draft is sent: the fields on this page were drawn without it.
   const onlyDraft = (event) => {
     for (const name of [...event.detail.formData.keys()]) {
-      if (!["_draft", "_format"].includes(name)) event.detail.formData.delete(name);
+      if (!["_draft", "_format", ...VIEW].includes(name)) event.detail.formData.delete(name);
     }
   };
   const stale = form();
   stale.addEventListener("htmx:configRequest", onlyDraft);
-  await redraw({ _draft: kept.draft }).catch(() => {});
+  await redraw({ _draft: kept.draft, ...kept.view }).catch(() => {});
   if (form() === stale) {
     stale.inert = true;
     setTimeout(() => restore(kept), 3000);

@@ -47,6 +47,9 @@ function reveal(id) {
 
 document.addEventListener("htmx:configRequest", ({ target, detail: { formData } }) => {
   if (target.id !== "sender") return;
+  for (const picker of document.querySelectorAll(".moment input")) {
+    if (picker.validity.badInput) formData.set(picker.name, "(unfinished)");
+  }
   // The server reads a field that is not sent as empty.
   for (const name of new Set(formData.keys())) {
     if (formData.getAll(name).every((value) => value === "")) formData.delete(name);
@@ -64,6 +67,11 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   echo.className = status.className;
 });
 
+// A half-filled picker fires no input event.
+document.addEventListener("focusout", ({ target }) => {
+  if (target.matches(".moment input")) htmx.trigger("#sender", "recheck");
+});
+
 let retry;
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(name, ({ target, detail: { xhr } }) => {
@@ -75,7 +83,7 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
 
 document.addEventListener("input", ({ target }) => {
   target.closest(".field")?.classList.add("touched");
-  document.getElementById("link").replaceChildren(); // it held the earlier values
+  document.getElementById("link")?.replaceChildren(); // it held the earlier values
 });
 
 document.addEventListener("click", (event) => {

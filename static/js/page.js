@@ -62,3 +62,7 @@ for (const [name, cause] of Object.entries(TROUBLE)) {
 document.addEventListener("htmx:afterRequest", (event) => {
   if (event.detail.successful) unreachable.hidden = true;
 });
+
+// Lets the server show times in the viewer's zone.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;

@@ -107,6 +107,8 @@ def test_a_change_its_details_and_its_undoing(wizard):
     expect(page.locator("#text-aliyun")).to_contain_text("--DtsInstanceId dts-1")
     audit(page)
     in_place(wizard, page.locator("#undo-yes"))
+    page.reload()
+    expect(page.locator("#undo-yes")).to_have_attribute("aria-pressed", "true")
     text = wizard.downloaded()
     assert """--Reserved '{"maxRetryTime":7200}'""" in text
     assert "dts-1" in text

@@ -166,6 +166,7 @@ ROUTES = st.sampled_from(
 )
 def test_no_form_or_link_gives_a_server_error(page, route, edits, opened, data, with_fields):
     draft = {"id": "a", "intent": None, "edits": {"reserve": edits}, "opened": {"reserve": opened}}
+    draft |= {"baselines": {}, "origin": None}
     form = {"_draft": json.dumps(draft), "_fields": "reserve" * with_fields} | data
     assert post(Client(), page, form, route).status_code == 200
     values = urlencode({f"reserve.{key}": json.dumps(value) for key, value in edits.items()})

@@ -51,6 +51,7 @@ def test_an_error_prints_no_document(run, line, said):
         (f"reserve {MYSQL} --two-way", "does not take --two-way"),
         (f"reserve {MYSQL} --phases ''", "at least one"),
         (f"reserve {MYSQL} --set hunter2", "KEY=VALUE"),
+        (f"parameters {MYSQL} --set sink.task.number=4", "03/sink.task.number"),
         (f"reserve {MYSQL} --as xml", "--as takes"),
     ],
 )

@@ -38,6 +38,8 @@ def test_json_output(run):
         ({"srcNetType": "VPC"}, "--strict", 0),
         ({"targetTableMode": "2"}, "", 0),
         ({"targetTableMode": "2"}, "--strict", 1),
+        ({"maxRetryTime": ""}, "--strict", 1),
+        ({"startTime": "20260301"}, "--strict", 1),
         ({"destSSL": "3"}, "", 0),
         ({"destSSL": "3"}, "--dest mysql", 1),
         ({}, "--format parameters", 1),

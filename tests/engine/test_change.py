@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.helpers import checked, evaluated, facts, verdicts
@@ -6,6 +8,7 @@ from wizard.engine.change import undo_of
 from wizard.engine.diff import differences
 from wizard.engine.propose import proposed
 from wizard.engine.route import make_route
+from wizard.operations.build import Wish, build
 
 RESERVE, PARAMETERS = find_format("reserve"), find_format("parameters")
 SYNC = "sync mysql mysql"
@@ -58,7 +61,11 @@ def test_an_error_that_is_not_sent_does_not_block_the_change():
 def test_undo_restores_the_baseline_or_the_default_and_names_the_rest():
     edits = {"retry.blind.seconds": "900", "maxRetryTime": "3600", "definer": "true"}
     undo = undo_of(changed({"retry.blind.seconds": 700, "srcSSL": "1"}, edits))
-    assert undo == ({"retry.blind.seconds": 700, "maxRetryTime": "43200"}, ["definer"])
+    assert undo == (
+        {"retry.blind.seconds": 700, "maxRetryTime": "43200"},
+        ["definer"],
+        ["maxRetryTime"],
+    )
 
 
 def test_parameters_change_entry_by_entry():
@@ -142,3 +149,28 @@ def test_the_route_that_keys_imply(document, route):
 def test_an_obvious_fix_mends_the_document(fmt, document, mended):
     (fix, *_) = (fix for finding in checked(document, SYNC, fmt).findings for fix in finding.fixes)
     assert evaluated(SYNC, fix.edits, document, None, fmt).document == mended
+
+
+def test_a_change_may_set_a_key_whose_controlling_key_only_the_task_has():
+    edits = {"etlOperatorSetting": "e_drop(true)"}
+    assert changed(None, edits).outgoing == edits
+    assert changed({"etlOperatorCtl": "N"}, edits).outgoing == {}
+
+
+def test_undo_from_a_config_reply_restores_the_running_value():
+    row = {"Module": "07", "Name": "sink.task.number", "RunningValue": "16", "DefaultValue": "16"}
+    other = row | {"Name": "sink.batch.enable", "RunningValue": "false", "DefaultValue": "false"}
+    source = json.dumps({"Parameters": [row, other]})
+    wish = Wish(
+        PARAMETERS, facts(SYNC), {"07/sink.task.number": "4"}, source, change=True, undo=True
+    )
+    output, findings = build(wish)
+    assert json.loads(output.text) == [entry("sink.task.number", 16)]
+    assert [finding.code for finding in findings] == ["read-as"]
+
+
+def test_a_two_way_task_made_from_a_one_way_document_is_told_so():
+    result = evaluated(
+        f"{SYNC} two-way=true", opened={"targetTableMode": "0", "triggerMode": "auto"}
+    )
+    assert result.findings[0].fixes[0].edits == {"syncArchitecture": "bidirectional"}

@@ -17,6 +17,12 @@ HOLDERS = [
     {"destKafkaSchemaRegistryUrl": "https://me:hunter2/x@registry.example.com"},
     {"destKafkaSchemaRegistryUrl": "https://me:hunter2"},
     {"destKafkaSchemaRegistryUrl": "me:hunter2@192.0.2.1"},
+    {"destKafkaSchemaRegistryUrl": "hunter2@192.0.2.1:8081"},
+    {"destKafkaSchemaRegistryUrl": "admin:hunter2"},
+    {"anything": f"https://{'hunter2' * 99}@example.com"},
+    {"anything": "https://example.com/?access_key=hunter2"},
+    {"sourceShardEndpointPasword": "hunter2"},
+    {"srcConnArgs": {"": "hunter2"}},
     {"destTopic": "https://me:hunter2@example.com"},
     {"anything": "-----BEGIN PRIVATE KEY-----\nhunter2"},
     {"srcSslClientKey": "hunter2"},
@@ -93,3 +99,8 @@ def test_looking_for_secrets_does_not_backtrack(unit):
     began = time.process_time()
     holds_secret("=" + unit * 20_000)
     assert time.process_time() - began < 2
+
+
+def test_a_value_with_a_secret_inside_says_that_it_is_not_kept():
+    result = checked({"etlOperatorCtl": "Y", "etlOperatorSetting": "e_set(`a`, 'ftp://me@host')"})
+    assert [(f.severity, f.code) for f in result.findings] == [("note", "holds-secret")]

@@ -33,6 +33,7 @@ NODES = "migration polardb-oracle:public kafka"
         (MYSQL, "autoStartModulesAfterConfig", "all", "auto"),
         (MYSQL, RATE, "10 MiB/s", 10485760),
         (MYSQL, RATE, "1.5mb", 1572864),
+        (MYSQL, RATE, "0.1 MiB/s", 104858),
         (MYSQL, RATE, "1,024", 1024),
         (KAFKA, "destVersion", "０.１０", "0.10"),
         (KAFKA, "destTopic", "\xa0Orders\n", "Orders"),
@@ -67,6 +68,8 @@ def test_hosts_are_tidied(typed):
     ("route", "key", "typed", "cause"),
     [
         (MYSQL, "maxRetryTime", "43.200", "not a whole number"),
+        (MYSQL, RATE, "100 Mb/s", "may mean bits"),
+        (MYSQL, RATE, "100mbps", "may mean bits"),
         (MYSQL, "maxRetryTime", "4,32", "not a whole number"),
         (MYSQL, "maxRetryTime", "9" * 5000, "not a whole number"),
         ("tracking mysql", "startTime", "2026-03-01 08:00", "time zone is missing"),

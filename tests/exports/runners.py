@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import hcl2
+import pytest
 from hcl2.utils import SerializationOptions
 
 RECORDER = f"#!{sys.executable}\nimport json, sys\nprint(json.dumps(sys.argv[1:]))\n"
@@ -29,6 +31,12 @@ KEYS = {
 }
 
 
+def needs(*programs):
+    """CI installs these, and must not pass without them."""
+    if not all(map(shutil.which, programs)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Needs {' and '.join(programs)}.")
+
+
 def run(command, environment, **options):
     environment = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", **environment}
     return subprocess.run(
@@ -38,6 +46,7 @@ def run(command, environment, **options):
 
 def in_bash(text, environment, folder):
     """The action and its fields as `aliyun` received them, or None if it never ran."""
+    needs("jq")
     (folder / "aliyun").write_text(RECORDER)
     (folder / "aliyun").chmod(0o755)
     done = run(

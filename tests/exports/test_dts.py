@@ -212,3 +212,26 @@ def test_notes_say_where_secrets_end_up_and_that_two_way_takes_two_calls(kind, p
     notes = " ".join(exported(kind, "sync mysql mysql two-way=true").output.notes)
     assert place in notes
     assert "each needs a call of its own" in notes
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        '{"module": "07", "name": "x"}',
+        '{"module": "07", "name": "trans.size.maximum", "value": 9999}',
+    ],
+)
+def test_terraform_parameters_send_the_whole_so_the_whole_must_be_valid(rest):
+    values = {"07/sink.task.number": "3"}
+    assert (
+        exported(
+            "terraform", "sync mysql mysql", values, "parameters", source=f"[{rest}]", change=True
+        ).output
+        is None
+    )
+
+
+def test_a_long_list_of_tables_with_a_telling_filter_is_exported_as_it_is():
+    tables = {f"t{n}": {"name": f"t{n}", "all": True, "filter": "pwd=1"} for n in range(3000)}
+    details = {"db-list": json.dumps({"shop": {"name": "shop", "Table": tables}})}
+    assert "t2999" in text_of("python", "sync mysql mysql", details=details)

@@ -166,3 +166,24 @@ def test_a_config_reply_gives_the_values_that_differ_from_their_defaults():
 def test_a_document_of_another_format_than_asked_is_refused():
     with pytest.raises(OpenError, match="is a list"):
         open_document("{}", find_format("parameters"))
+
+
+def test_a_long_list_counts_like_many_keys():
+    with pytest.raises(OpenError, match="list items"):
+        open_document(json.dumps([1] * 5001))
+
+
+def test_a_stray_key_does_not_make_a_document_a_request():
+    document = {"maxRetryTime": 60, "dtsJobName": "x", "reserved": ""}
+    assert open_document(json.dumps(document)).document == document
+
+
+def test_a_request_field_that_is_not_carried_over_is_named():
+    request = {
+        "DtsJobName": "a",
+        "JobType": "CHECK",
+        "Checkpoint": "1",
+        "SourceEndpointPassword": "p",
+    }
+    warning = open_document(json.dumps(request)).findings[-1]
+    assert (warning.severity, ": JobType and Checkpoint." in warning.message) == ("warning", True)

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError
 from ninja.parser import Parser
 
-from wizard.api import documents
+from wizard.accounts.audit import RefusedError
+from wizard.api import configurations, documents
 from wizard.engine.jsontext import JsonError, parse
 from wizard.operations.usage import UsageError
 
@@ -32,6 +33,7 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
 )
 api.add_router("", documents.router)
+api.add_router("configurations", configurations.router)
 
 
 def _fault(request: HttpRequest, status: int, detail: str) -> HttpResponse:
@@ -41,6 +43,16 @@ def _fault(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 @api.exception_handler(UsageError)
 def wrong_usage(request: HttpRequest, error: UsageError) -> HttpResponse:
     return _fault(request, 400, str(error))
+
+
+@api.exception_handler(PermissionDenied)
+def forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
+    return _fault(request, 403, str(error))
+
+
+@api.exception_handler(RefusedError)
+def not_now(request: HttpRequest, error: RefusedError) -> HttpResponse:
+    return _fault(request, 409, str(error))
 
 
 @api.exception_handler(HttpError)

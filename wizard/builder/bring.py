@@ -16,7 +16,7 @@ from wizard.builder import views
 from wizard.builder.visit import Visit
 from wizard.builder.workspace import Workspace
 from wizard.catalog.model import Format
-from wizard.engine.diff import differences
+from wizard.engine.diff import UNCOMPARED, differences
 from wizard.engine.jsontext import MAX_BYTES, JsonError
 from wizard.engine.kinds import kind_of
 from wizard.engine.propose import proposed
@@ -83,6 +83,8 @@ def start(request: HttpRequest) -> HttpResponse:
         make_route(fmt.product, opened.facts), None, opened={fmt.id: opened.document}
     )
     _take_details(workspace, opened)
+    if opened.baseline is not None:
+        workspace.baselines[fmt.id] = opened.baseline
     visit = Visit(workspace, fmt, [finding.message for finding in opened.findings])
     if workspace.route.complete:
         return views.edit_page(request, visit)
@@ -116,4 +118,6 @@ def compare(request: HttpRequest) -> HttpResponse:
         if before and after:
             found = differences(before.format, before.document, after.document)
             context |= {"compared": True, "differences": found}
+            if (before.facts, before.details) != (after.facts, after.details):
+                context["caveat"] = UNCOMPARED
     return render(request, "builder/compare.html", context)

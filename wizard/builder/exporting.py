@@ -3,25 +3,28 @@
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from django.http import QueryDict
+from django.http import HttpResponse, QueryDict
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from wizard.builder.forms import ParametersForm
 from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, item_for
 from wizard.builder.workspace import Workspace
-from wizard.engine.change import undo_of
-from wizard.engine.diff import differences
+from wizard.engine.change import against_baseline, can_undo, undo_of
 from wizard.engine.draft import Evaluation
 from wizard.engine.evaluate import evaluate
 from wizard.engine.secrets import references
 from wizard.engine.summary import risky_defaults, summary
 from wizard.exports import Export, ExportError, Order, export, exports_for
 
+MEDIA = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
+
 
 class Panel(NamedTuple):
-    kind: Export
+    id: str
+    title: str
     text: str = ""
     notes: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
@@ -35,10 +38,6 @@ def order_for(workspace: Workspace, result: Evaluation, data: QueryDict) -> Orde
     return Order(result, secrets, evaluate(workspace.draft(result.format.product.details)), undo)
 
 
-def can_undo(result: Evaluation) -> bool:
-    return result.draft.intent == "change" and result.draft.opened is not None
-
-
 def _schema_url(result: Evaluation) -> str:
     query = urlencode({"format": result.format.id, **result.route.values}, safe=",")
     return f"{reverse('api:schema')}?{query}"
@@ -48,21 +47,32 @@ def file_name(result: Evaluation, kind: Export) -> str:
     return f"{result.format.id}-{slugify(result.route.headline)}{kind.suffix}"
 
 
-def panel_for(kind: Export, order: Order) -> Panel:
+def attachment(text: str, name: str) -> HttpResponse:
+    media = MEDIA.get(name.rpartition(".")[2], "text/plain; charset=utf-8")
+    disposition = content_disposition_header(True, name)
+    whole = text if text.endswith("\n") else f"{text}\n"
+    return HttpResponse(whole, media, headers={"Content-Disposition": disposition})
+
+
+def coloured(text: str, suffix: str) -> str:
+    return highlighted(text) if suffix == ".json" else text
+
+
+def _panel(kind: Export, order: Order) -> Panel:
     try:
         output = export(kind, order)
     except ExportError as error:
-        said = (f"{f.key}: {f.message}" if f.key else f.message for f in error.findings[:5])
-        return Panel(kind, refusal=" ".join(said))
-    text = highlighted(output.text) if kind.suffix == ".json" else output.text
-    return Panel(kind, text, output.notes, output.details)
+        return Panel(kind.id, kind.title, refusal=error.summary)
+    return Panel(
+        kind.id, kind.title, coloured(output.text, kind.suffix), output.notes, output.details
+    )
 
 
 def export_context(order: Order, data: QueryDict) -> dict[str, Any]:
     result, details = order.result, order.details
     kinds, mirror = exports_for(result.format), result.format.product.mirror
     items = [item_for(result, finding) for finding in result.findings[:MAX_LISTED]]
-    panels = [] if result.errors else [panel_for(kind, order) for kind in kinds.values()]
+    panels = [] if result.errors else [_panel(kind, order) for kind in kinds.values()]
     used = {key for panel in panels for key in panel.details}
     asking = details and (used or details.errors)
     return {
@@ -72,11 +82,10 @@ def export_context(order: Order, data: QueryDict) -> dict[str, Any]:
         "risky_defaults": risky_defaults(result),
         "secrets": order.secrets,
         "panels": panels,
-        "tab": data["_tab"] if data.get("_tab") in kinds else next(iter(kinds)),
+        "open_tab": data["_tab"] if data.get("_tab") in kinds else next(iter(kinds)),
         "details": details and asking and ParametersForm(details, None if details.errors else used),
         "undo": order.undo,
-        "changes": can_undo(result)
-        and differences(result.format, result.draft.opened, result.document),
+        "changes": against_baseline(result),
         "mirror": mirror if mirror and mirror.when.holds(result.route.state) else None,
         "schema_url": _schema_url(result),
     }

@@ -40,6 +40,7 @@ def link_for(workspace: Workspace, fmt: Format) -> str:
         [] if safe.intent == "create" else [("intent", safe.intent or "none")]
     )
     pairs += [(name, compact(document)) for name, document in safe.opened.items()]
+    pairs += [(f"{name}~baseline", compact(held)) for name, held in safe.baselines.items()]
     for name, edits in safe.edits.items():
         pairs += [(f"{name}.{key}", as_text(typed)) for key, typed in edits.items()]
     base = address("edit", safe.route, fmt)
@@ -70,14 +71,15 @@ def _take(workspace: Workspace, name: str, text: str) -> bool:
         workspace.intent = INTENTS.get(text, workspace.intent)
         return text in INTENTS
     format_name, dot, key = name.partition(".")
-    fmt = workspace.route.product.forms.get(format_name)
+    fmt = workspace.route.product.forms.get(format_name.removesuffix("~baseline"))
     if fmt is None:
         return False
     if not dot:
+        documents = workspace.opened if format_name == fmt.id else workspace.baselines
         with suppress(JsonError):
             if fmt.fits(document := parse(text)):
-                workspace.opened[fmt.id] = document
-        return fmt.id in workspace.opened
+                documents[fmt.id] = document
+        return fmt.id in documents
     removable = layout.read(fmt, workspace.opened.get(fmt.id)).paths
     if key not in fmt.parameters and (text or key not in removable):
         return False

@@ -7,13 +7,12 @@ working with cookies off, and after its user signs in or out in another tab.
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from wizard.builder.actions import apply_actions
-from wizard.builder.exporting import export_context, file_name, order_for
+from wizard.builder.exporting import attachment, export_context, file_name, order_for
 from wizard.builder.forms import ParametersForm
 from wizard.builder.links import MAX_LINK, address, link_for
 from wizard.builder.live import live_context, other_keys
@@ -24,7 +23,9 @@ from wizard.engine.draft import Evaluation
 from wizard.engine.evaluate import evaluate
 from wizard.engine.route import make_route
 from wizard.engine.summary import other_lines, risky_defaults, summary
+from wizard.engine.words import listed
 from wizard.exports import ExportError, export, exports_for
+from wizard.site.addresses import absolute
 
 
 def offers() -> list[dict[str, object]]:
@@ -66,7 +67,12 @@ def route_page(request: HttpRequest, visit: Visit, insist: bool = True) -> HttpR
 
 def _evaluated(visit: Visit) -> Evaluation:
     result = evaluate(visit.workspace.draft(visit.format))
-    visit.workspace.route = result.route
+    asked, visit.workspace.route = visit.workspace.route, result.route
+    if asked.complete and asked.values != result.route.values:
+        keys = listed(key for key in visit.format.implying if key in result.values)
+        visit.notices.append(
+            f"The route follows the document's {keys}. For another route, change that value first."
+        )
     return result
 
 
@@ -106,7 +112,7 @@ def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 @require_POST
 def link(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
-    url = request.build_absolute_uri(link_for(visit.workspace, visit.format))
+    url = absolute(request, link_for(visit.workspace, visit.format))
     context = {"link": url if len(url) <= MAX_LINK else "", "link_length": len(url)}
     if HtmxDetails(request) or visit.needs_route:
         return render(request, "builder/link.html", context)
@@ -127,13 +133,7 @@ def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
         except ExportError:
             pass  # the page says why
         else:
-            disposition = content_disposition_header(
-                True, ("undo-" * order.undo) + file_name(result, kind)
-            )
-            media = "application/json" if kind.suffix == ".json" else "text/plain; charset=utf-8"
-            return HttpResponse(
-                output.text + "\n", media, headers={"Content-Disposition": disposition}
-            )
+            return attachment(output.text, "undo-" * order.undo + file_name(result, kind))
     context = visit.context("export") | export_context(order, request.POST)
     if result.errors:
         context["preview"] = live_context(visit.workspace, result)["preview"]

@@ -52,12 +52,14 @@ class Visit:
                 "main": address("edit", route, route.product.main_format),
                 **{
                     name: address(name, route, fmt)
-                    for name in ("edit", "check", "explain", "export", "link")
+                    for name in ("edit", "check", "explain", "export", "link", "save")
                 },
             },
             "format_tabs": [
                 (each, address(step, route, each))
-                for each in (route.product.formats.values() if page else ())
+                for each in (
+                    route.product.formats.values() if step not in ("route", "save") else ()
+                )
             ],
         }
 

@@ -3,15 +3,26 @@
 import re
 import secrets
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from wizard.catalog.model import Format, Json
+from wizard.engine import layout
 from wizard.engine.draft import Draft, Intent
 from wizard.engine.jsontext import compact, parse
 from wizard.engine.route import Route
-from wizard.engine.secrets import Blanker
+from wizard.engine.secrets import Blanker, reference_name
 
 # Opened documents, the edits of them and the wrapping around both.
 SLACK = 4
+
+
+class Origin(NamedTuple):
+    """The saved revision that a workspace was opened from. It is the browser's word, no more."""
+
+    configuration: int
+    revision: int
+    latest: int  # the newest revision at that moment
+    name: str
 
 
 @dataclass
@@ -20,6 +31,8 @@ class Workspace:
     intent: Intent | None = "create"
     edits: dict[str, dict[str, Json]] = field(default_factory=dict)
     opened: dict[str, Json] = field(default_factory=dict)
+    baselines: dict[str, Json] = field(default_factory=dict)
+    origin: Origin | None = None
     # Names the copy that the browser keeps for this tab.
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
@@ -27,22 +40,30 @@ class Workspace:
         edits = self.edits.get(fmt.id, {})
         opened = self.opened.get(fmt.id)
         if fmt is not self.route.product.details:
-            return Draft(fmt, self.route, edits, opened, self.intent)
+            return Draft(fmt, self.route, edits, opened, self.intent, self.baselines.get(fmt.id))
         # Opened details name an existing task, whose IDs a new one must not take over.
         return Draft(fmt, self.route, edits, None if self.intent == "create" else opened, None)
 
     def dumps(self) -> str:
-        return compact({name: getattr(self, name) for name in ("id", "intent", "edits", "opened")})
+        kept = ("id", "intent", "edits", "opened", "baselines", "origin")
+        return compact({name: getattr(self, name) for name in kept})
 
-    def without_secrets(self, blanker: Blanker | None = None) -> "Workspace":
-        blanker = blanker or Blanker([self.opened, self.edits])
+    def without_secrets(self) -> "Workspace":
+        blanker = Blanker([self.opened, self.edits, self.baselines])
         formats = self.route.product.forms
-        opened = {name: blanker.blank(formats[name], held) for name, held in self.opened.items()}
+        opened, baselines = (
+            {name: blanker.blank(formats[name], held) for name, held in documents.items()}
+            for documents in (self.opened, self.baselines)
+        )
+        # Pipelines know a secret by its name, so typing it again keeps that. A change needs two.
+        for name in opened if self.intent != "change" else ():
+            held = layout.read(formats[name], opened[name]).values
+            blanker.reused |= {key: ref for key in held if (ref := reference_name(held[key]))}
         edits = {
             name: {key: blanker.blank(formats[name], typed, key) for key, typed in typing.items()}
             for name, typing in self.edits.items()
         }
-        return replace(self, opened=opened, edits=edits)
+        return replace(self, opened=opened, edits=edits, baselines=baselines)
 
 
 def load_workspace(route: Route, text: str) -> Workspace:
@@ -56,10 +77,23 @@ def load_workspace(route: Route, text: str) -> Workspace:
             "intent": "create" | "change" | None as intent,
             "edits": dict(edits),
             "opened": dict(opened),
+            "baselines": dict(baselines),
+            "origin": None | [int(), int(), int(), str()] as origin,
         } if (
             re.fullmatch(r"\w{1,32}", name)
             and all(each in formats and isinstance(edits[each], dict) for each in edits)
-            and all(each in formats and formats[each].fits(opened[each]) for each in opened)
+            and all(
+                n in formats and formats[n].fits(d)
+                for n, d in [*opened.items(), *baselines.items()]
+            )
         ):
-            return Workspace(route, intent, edits, opened, name)
+            return Workspace(
+                route,
+                intent,
+                edits,
+                opened,
+                baselines,
+                Origin._make(origin) if origin else None,
+                name,
+            )
     raise ValueError("not a draft")

@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from wizard.catalog.conditions import parse_condition
 from wizard.catalog.model import Example, Fact, Format, Mirror, Product
@@ -21,6 +22,13 @@ def read_toml(path: Path) -> dict[str, Any]:
 def index() -> dict[str, list[str]]:
     """Each product's format names, so that one product loads without the others."""
     return read_toml(DATA / "index.toml")
+
+
+@cache
+def catalog_version() -> str:
+    """Changes whenever any rule or text does."""
+    files = b"".join(path.read_bytes() for path in sorted(DATA.rglob("*.toml")))
+    return f"{crc32(files):08x}"
 
 
 def products() -> list[Product]:

@@ -6,7 +6,7 @@ import click
 
 from wizard.catalog.model import Format
 from wizard.cli import options
-from wizard.engine.diff import differences
+from wizard.engine.diff import UNCOMPARED, differences
 from wizard.engine.jsontext import pretty
 from wizard.engine.summary import other_lines, risky_defaults, summary
 from wizard.engine.words import shortened
@@ -84,7 +84,10 @@ def diff(first: str, second: str, as_json: bool) -> None:
     if first == second == "-":
         raise UsageError("Only one of the two can be standard input.")
     before = _opened(first)
-    found = differences(before.format, before.document, _opened(second, before.format).document)
+    after = _opened(second, before.format)
+    found = differences(before.format, before.document, after.document)
+    if (before.facts, before.details) != (after.facts, after.details):
+        click.echo(f"note: {UNCOMPARED}", err=True)
     if as_json:
         click.echo(
             pretty({"format": before.format.id, "differences": [d.as_json() for d in found]})

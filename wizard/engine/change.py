@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wizard.catalog.model import Format, Json
 from wizard.engine import layout
-from wizard.engine.diff import changed_keys, flattened
+from wizard.engine.diff import Difference, changed_keys, differences, flattened
 from wizard.engine.draft import Evaluation
 from wizard.engine.findings import Finding, Fix
 from wizard.engine.kinds import kind_of
@@ -14,6 +14,7 @@ from wizard.engine.layout import ABSENT, container_of
 class Undo(NamedTuple):
     document: Json
     beyond: list[str]  # keys that had no value and have no known default
+    assumed: list[str]  # keys that had no value, and go back to the vendor's default
 
 
 def _unit(fmt: Format, key: str) -> str:
@@ -34,11 +35,24 @@ def _only(fmt: Format, document: Json, keep: set[str]) -> Json:
     return {name: value for name, value in document.items() if name in steps}
 
 
+def _in_hand(result: Evaluation, key: str, after: dict[str, Json]) -> bool:
+    """A baseline may know more than the opened document. The user has removed none of that."""
+    return key in after or key in result.opened.paths
+
+
+def against_baseline(result: Evaluation) -> list[Difference]:
+    if not can_undo(result):
+        return []
+    after = flattened(result.format, result.document)
+    found = differences(result.format, result.draft.baseline, result.document)
+    return [each for each in found if _in_hand(result, each.key, after)]
+
+
 def narrowed(result: Evaluation, findings: list[Finding]) -> tuple[Json, list[Finding]]:
     """What to send, and the findings as they bear on that."""
     fmt = result.format
-    before, after = flattened(fmt, result.draft.opened), flattened(fmt, result.document)
-    changed = changed_keys(fmt, before, after)
+    before, after = flattened(fmt, result.draft.baseline), flattened(fmt, result.document)
+    changed = [key for key in changed_keys(fmt, before, after) if _in_hand(result, key, after)]
     units = {_unit(fmt, key) for key in changed if key in after or container_of(fmt, key).key}
     outgoing = _only(fmt, result.document, units)
     kept = [
@@ -63,9 +77,13 @@ def _removal(result: Evaluation, key: str) -> Finding:
     return Finding("error", "removed-key", key, f"{message} Set the value that you want.", fixes)
 
 
+def can_undo(result: Evaluation) -> bool:
+    return result.draft.intent == "change" and result.draft.baseline is not None
+
+
 def undo_of(result: Evaluation) -> Undo:
     """The baseline's values for what the change sends, and defaults where it had none."""
-    fmt, baseline = result.format, result.draft.opened or layout.write(result.format, None, {})
+    fmt, baseline = result.format, result.draft.baseline or layout.write(result.format, None, {})
     sent, before = flattened(fmt, result.outgoing), flattened(fmt, baseline)
     restored = _only(fmt, baseline, {_unit(fmt, key) for key in sent})
     defaults: dict[str, Json] = {}
@@ -76,4 +94,4 @@ def undo_of(result: Evaluation) -> Undo:
             defaults[key] = kind_of(parameter).tidy(parameter, parameter.default, ABSENT)
         elif not any(_unit(fmt, each) == _unit(fmt, key) for each in before):
             beyond.append(key)
-    return Undo(layout.write(fmt, restored, defaults), beyond)
+    return Undo(layout.write(fmt, restored, defaults), beyond, list(defaults))

@@ -12,6 +12,9 @@ from wizard.engine.secrets import masked, reference_name
 from wizard.engine.words import shortened
 
 MAX_SHOWN = 2000
+UNCOMPARED = (
+    "The routes or details around the two documents differ too. Only the documents are compared."
+)
 
 
 class Difference(NamedTuple):

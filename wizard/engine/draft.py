@@ -25,6 +25,11 @@ class Draft:
     edits: Mapping[str, Json] = field(default_factory=dict)
     opened: Json = None
     intent: Intent | None = "create"
+    earlier: Json = None  # the baseline of a change, where that is not the opened document
+
+    @property
+    def baseline(self) -> Json:
+        return self.opened if self.earlier is None else self.earlier
 
     @property
     def is_new(self) -> bool:

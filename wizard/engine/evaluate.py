@@ -8,12 +8,25 @@ from wizard.engine import change, layout, presets, strays
 from wizard.engine.draft import Draft, Evaluation
 from wizard.engine.edits import spelt_out
 from wizard.engine.findings import RANK, Finding, UntidyError
-from wizard.engine.judge import advice_for, is_blank, judge_value, missing_finding, tidy_value
+from wizard.engine.judge import (
+    advice_for,
+    is_blank,
+    judge_value,
+    missing_finding,
+    tidy_value,
+    unset_finding,
+)
 from wizard.engine.kinds import kind_of
 from wizard.engine.layout import ABSENT
 from wizard.engine.plan import plan_for
 from wizard.engine.route import Route
+from wizard.engine.secrets import holds_secret
 from wizard.engine.words import listed, why_not
+
+HOLDS_SECRET = (
+    "Part of this looks like a secret, so the whole value is treated as one: it is in JSON "
+    "exports, but not in drafts, links, saves or commands, which ask for it by name."
+)
 
 
 def evaluate(draft: Draft) -> Evaluation:
@@ -42,7 +55,7 @@ class _Pass:
             if key in possible:
                 applies = possible[key]
                 if parameter.depends_on:  # the rest is settled by the route
-                    applies = parameter.when.holds(self.state)
+                    applies = self._applies(parameter)
             elif key in held or key in self.edits:
                 applies = False
             else:
@@ -79,6 +92,14 @@ class _Pass:
         result.findings = sorted(findings, key=lambda finding: RANK[finding.severity])
         return result
 
+    def _applies(self, parameter: Parameter) -> bool | None:
+        state = self.state
+        if self.draft.intent == "change" and self.edits.get(parameter.key, "") != "":
+            # The running task may well have what this value depends on.
+            unset = {k for k in parameter.depends_on if k in self.applicable and not state.get(k)}
+            state = {key: tokens for key, tokens in state.items() if key not in unset}
+        return parameter.when.holds(state)
+
     def _settle(self, parameter: Parameter, applies: bool | None) -> None:
         key = parameter.key
         before = value = self.opened.values.get(key, ABSENT)
@@ -97,6 +118,8 @@ class _Pass:
         if value is ABSENT or (not finding and is_blank(parameter, value, applies, required)):
             if required:
                 finding = missing_finding(parameter, self.draft, self.state, self.changes)
+            else:
+                finding = unset_finding(parameter, value, self.draft, self.state)
         else:
             finding = finding or judge_value(parameter, value, self.state)
             if finding and finding.severity == "error":
@@ -140,6 +163,9 @@ class _Pass:
                 continue
             if finding:
                 self.found.setdefault(key, finding)
+        for key, value in self.values.items():
+            if isinstance(value, str) and key in self.applicable and holds_secret(value):
+                self.found.setdefault(key, Finding("note", "holds-secret", key, HOLDS_SECRET))
 
     def _route_gaps(self) -> list[Finding]:
         if self.draft.intent != "create" or self.route.complete:

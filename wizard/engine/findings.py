@@ -22,6 +22,7 @@ CODES = {
     "risky-value": "The value is valid, and can lose data or fail the task.",
     "doubtful-value": "The value is not known to be invalid, but looks like a slip.",
     "prerequisite": "The value only works if something outside the document is so.",
+    "holds-secret": "A value has a secret inside it, so none of it is kept.",
     "java-only": "A pattern uses syntax that Java knows and many other engines do not.",
     "old-name": "The key or value has since been renamed.",
     "not-applicable": "The key is known, and has no effect on this route or with these values.",

@@ -13,7 +13,7 @@ MAX_KEYS = 5000
 MAX_DIGITS = 100
 
 STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
-STRUCTURE = re.compile(rf"{STRING}|[\[\]{{}}:]", re.DOTALL)
+STRUCTURE = re.compile(rf"{STRING}|[\[\]{{}}:,]", re.DOTALL)
 TOKEN = re.compile(rf"{STRING}|[\[\]{{}}:,]|[^\s\[\]{{}}:,\"]+", re.DOTALL)
 SURROGATE = re.compile("[\ud800-\udfff]")
 CAUSES = [
@@ -50,12 +50,12 @@ class _HookError(Exception):
     """Raised inside the parser, which does not tell its hooks where they are."""
 
 
-def parse(text: str, slack: int = 1) -> Json:
+def parse(text: str, slack: int = 1, max_keys: int = MAX_KEYS) -> Json:
     """Parse `text`, refusing what would not survive the trip: NaN, repeated keys, lost digits.
 
     `slack` multiplies the limits, for JSON that wraps several documents.
     """
-    _check_size(text, slack)
+    _check_size(text, slack, max_keys * slack)
     try:
         value = json.loads(
             text,
@@ -73,20 +73,25 @@ def parse(text: str, slack: int = 1) -> Json:
     return value
 
 
-def _check_size(text: str, slack: int) -> None:
+def _check_size(text: str, slack: int, max_keys: int) -> None:
     if len(text) > MAX_BYTES * slack:
         raise JsonError("the document is larger than 4 MiB", code="too-large")
-    if text.count(":") <= MAX_KEYS and text.count("[") + text.count("{") <= MAX_DEPTH:
+    if (
+        text.count(":") + text.count(",") <= max_keys
+        and text.count("[") + text.count("{") <= MAX_DEPTH
+    ):
         return
-    depth = keys = 0
+    depth = keys = commas = 0
     for match in STRUCTURE.finditer(text):
         mark = text[match.start()]
         depth += (mark in "[{") - (mark in "]}")
         keys += mark == ":"
+        commas += mark == ","
         if depth > MAX_DEPTH * slack:
             raise JsonError("it is nested deeper than 32 levels", text, match.start(), "too-large")
-        if keys > MAX_KEYS * slack:
-            raise JsonError("it has more than 5,000 keys", text, match.start(), "too-large")
+        if keys > max_keys or commas >= max_keys:
+            cause = f"it has more than {max_keys // slack:,} keys or list items"
+            raise JsonError(cause, text, match.start(), "too-large")
 
 
 def _unique(pairs: list[tuple[str, Json]]) -> dict[str, Json]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from wizard.catalog.conditions import State
-from wizard.catalog.model import Json, Parameter
+from wizard.catalog.model import Json, Parameter, first_case
 from wizard.engine.draft import Draft
 from wizard.engine.findings import Finding, Fix, Problem, UntidyError
 from wizard.engine.jsontext import compact
@@ -88,6 +88,25 @@ def missing_finding(
     return Finding(
         "error" if draft.intent == "create" else "warning", "missing", parameter.key, message
     )
+
+
+def unset_finding(parameter: Parameter, value: Json, draft: Draft, state: State) -> Finding | None:
+    """For an optional key that is absent, or empty on a route that may not use it."""
+    key = parameter.key
+    if value == "" and not kind_of(parameter).may_be_blank:
+        return Finding(
+            "warning",
+            "doubtful-value",
+            key,
+            "This is empty, which is an error on any route that uses it.",
+        )
+    stated = key in draft.format.implying and first_case(parameter.start, state)
+    if stated and draft.intent == "create":
+        message = f"The route calls for {stated}, and the document does not say so."
+        return Finding(
+            "warning", "incomplete", key, message, (Fix(f"Use {stated}", {key: stated}),)
+        )
+    return None
 
 
 def advice_for(parameter: Parameter, state: State) -> Finding | None:

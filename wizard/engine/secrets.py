@@ -3,27 +3,29 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from wizard.catalog.model import Format, Json
+from wizard.catalog.model import Format, Json, Parameter
 
 REFERENCE = "$secret"
 NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,99}")
 MASK = "••••••••"
 
 _WORDS = (
-    r"passw|passphrase|pwd|secret|token|credential|jaas"
+    r"pa?s{1,3}w|pas{1,3}ord|passphrase|pwd|secret|token|credential|jaas"
     r"|(?:access|client|private|api|account|ssl|signing|encryption)[._-]?key"
 )
 SECRET_NAME = re.compile(rf"{_WORDS}|(?:^|[._-])pass$|密码|密钥", re.IGNORECASE)
 _TELLING = re.compile(r"[:=@]|-----")  # in every match of the far slower pattern below
 _SECRET_TEXT = re.compile(
     r"-----BEGIN [A-Z]"
-    r"|://[^\s/@]{1,200}@|://[^\s/@:]{0,100}:[^\s@]{1,200}@"  # the user part of a URL
+    r"|://[^\s/@]++@|://[^\s/@:]{0,100}:[^\s@]{1,200}@"  # the user part of a URL
     r"|\A\s*[^\s/@:{\"]{1,100}:[^\s@]{1,200}@"  # the same without a scheme
     r"|\A\s*\w{1,20}://[^\s/@:\[]{1,100}:(?!\d*\s*(?:[/?#;,]|\Z))"  # the same while it is typed
-    r"|(?:password|passwd|pwd|secret)=[^\s=]"  # a connection string
+    rf"|(?:\A|[?&;]\s?)[\w.-]{{0,40}}?(?:{_WORDS})[\w.-]{{0,20}}=[^\s=]"  # a connection string
     rf"|(?<!\$)(?:{_WORDS})[\w.-]{{0,40}}\\?\"\s{{0,3}}:\s{{0,3}}\\?(?:\"[^\"\\]|\d)",  # JSON text
     re.IGNORECASE,
 )
+# In a field that holds a URL, anything beside a host, a port and a path: also while it is typed.
+_URL_EXTRA = re.compile(r"[@?]|\A(?:\w++://)?+[^\[/:]*+:(?!//|\d{0,5}(?:/|\Z)|[0-9a-f]*:)")
 _TYPED_REFERENCE = re.compile(rf'\s*\{{\s*"\$secret"\s*:\s*"({NAME.pattern})"\s*\}}\s*')
 
 Replace = Callable[[str, Json], Json]
@@ -54,6 +56,11 @@ def variable_name(key: str) -> str:
     return name if "_" in name and name[0].isalpha() else f"SECRET_{name}".rstrip("_")
 
 
+def _tells(parameter: Parameter | None, text: str) -> bool:
+    is_url = parameter is not None and parameter.syntax == "url"
+    return holds_secret(text) or (is_url and _URL_EXTRA.search(text) is not None)
+
+
 def replace_secrets(
     fmt: Format, value: Json, replace: Replace, key: str = "", within_known: bool = False
 ) -> Json:
@@ -61,9 +68,13 @@ def replace_secrets(
     if value is None or value == "" or isinstance(value, bool):
         return value
     parameter = fmt.parameters.get(key)
-    named = parameter.secret if parameter else SECRET_NAME.search(key.rpartition("/")[2])
+    name = key.rpartition("/")[2]
+    # A row's value may be typed before the name that gives it away.
+    named = (
+        parameter.secret if parameter else SECRET_NAME.search(name) or (within_known and not name)
+    )
     if not isinstance(value, dict | list):
-        held = named or (isinstance(value, str) and holds_secret(value))
+        held = named or (isinstance(value, str) and _tells(parameter, value))
         return replace(key, value) if held and typed_reference(value) is value else value
     if not value or reference_name(value):
         return value
@@ -76,7 +87,9 @@ def replace_secrets(
     # In an entry or a row, the value goes by the name beside it.
     beside = value.get("name")
     prefix = f"{key}/" if key else ""
-    keys = {n: f"{prefix}{beside if n == 'value' and beside else n}" for n in value}
+    keys = {
+        n: f"{prefix}{beside if n == 'value' and isinstance(beside, str) else n}" for n in value
+    }
     return {n: replace_secrets(fmt, value[n], replace, keys[n], within_known) for n in value}
 
 
@@ -88,21 +101,23 @@ class Blanker:
     """Puts references in place of secrets, and remembers what each stands for."""
 
     def __init__(self, taken: Json = None) -> None:
-        self.keys: dict[str, str] = {}
         self.values: dict[str, Json] = {}
+        self.reused: dict[str, str] = {}  # keys whose secret goes by a name that it has already
         self._taken = set(references(taken))
 
     def blank(self, fmt: Format, value: Json, key: str = "") -> Json:
         return replace_secrets(fmt, value, self._reference, key)
 
     def _reference(self, key: str, secret: Json) -> Json:
+        if key in self.reused:
+            return {REFERENCE: self.reused[key]}
         name = variable_name(key)
         if name in self._taken:
             name = f"{name}_{len(self._taken) + 1}"
         while name in self._taken:
             name += "_"
         self._taken.add(name)
-        self.keys[name], self.values[name] = key, secret
+        self.values[name] = secret
         return {REFERENCE: name}
 
 

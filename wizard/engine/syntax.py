@@ -57,9 +57,9 @@ def check_url(text: str) -> Problem | None:
     named = HOST.fullmatch(host) and not host.replace(".", "").isdigit()
     spaced = re.search(r"\s", text)
     if spaced or port == 0 or parts.scheme not in ("http", "https") or not (named or is_ip(host)):
-        return Problem("bad-syntax", f"{URL}; {shown(text)} is neither.")
-    if named and "://" not in text:
-        return Problem("bad-syntax", f"{URL}; start a host name with http:// or https://.")
+        return Problem("bad-syntax", f"{URL}; this is neither.")
+    if (named or "@" in text) and "://" not in text:
+        return Problem("bad-syntax", f"{URL}; start a URL with http:// or https://.")
     return None
 
 

@@ -15,6 +15,7 @@ class Order:
     secrets: Mapping[str, Json] = field(default_factory=dict)
     details: Evaluation | None = None
     undo: bool = False
+    keep_references: bool = False  # hand out `$secret` references for the receiver to fill
 
 
 class Output(NamedTuple):
@@ -35,6 +36,12 @@ class ExportError(Exception):
     def __init__(self, *findings: Finding) -> None:
         super().__init__(" ".join(finding.message for finding in findings))
         self.findings = findings
+
+    @property
+    def summary(self) -> str:
+        return " ".join(
+            f"{f.key[:120]}: {f.message}" if f.key else f.message for f in self.findings[:5]
+        )
 
 
 def refusal(code: str, message: str, key: str = "") -> ExportError:

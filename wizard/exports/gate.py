@@ -38,7 +38,7 @@ def cleared(order: Order, with_details: bool) -> Json:
         if not document:
             message = "No earlier value and no default is known, so this change cannot be undone."
             raise refusal("empty-document", message)
-        if errors := _as_it_stands(order, document).errors:
+        if errors := as_it_stands(order, document).errors:
             raise ExportError(*errors)
     if not document and result.draft.intent == "change":
         raise refusal("empty-document", "Nothing is changed, so there is nothing to export.")
@@ -51,7 +51,7 @@ def cleared(order: Order, with_details: bool) -> Json:
     return document
 
 
-def _as_it_stands(order: Order, document: Json) -> Evaluation:
+def as_it_stands(order: Order, document: Json) -> Evaluation:
     return evaluate(replace(order.result.draft, edits={}, opened=document, intent=None))
 
 
@@ -64,7 +64,7 @@ def with_secrets(order: Order, document: Json) -> Json:
         message = f"JSON holds the secrets themselves. Give the value of {listed(lacking, 'and')}."
         raise refusal("missing-secret", message)
     whole = filled(document, order.secrets)
-    if errors := _as_it_stands(order, whole).errors:
+    if errors := as_it_stands(order, whole).errors:
         unsaid = "The value given for this secret is not valid here."
         raise ExportError(*(error._replace(message=unsaid, fixes=()) for error in errors))
     return whole

@@ -3,16 +3,15 @@
 from wizard.catalog.model import Json
 from wizard.engine.jsontext import compact, pretty
 from wizard.exports.base import Export, Order, Output
-from wizard.exports.gate import with_secrets
 
 
 def _formatted(order: Order, document: Json) -> Output:
-    return Output(pretty(with_secrets(order, document)))
+    return Output(pretty(document))
 
 
 def _string(order: Order, document: Json) -> Output:
     note = "One JSON string literal, to paste where a request body expects the document as text."
-    return Output(compact(compact(with_secrets(order, document))), (note,))
+    return Output(compact(compact(document)), (note,))
 
 
 JSON = Export("json", "JSON", ".json", _formatted)

@@ -2,10 +2,11 @@
 
 from wizard.catalog.model import Format
 from wizard.engine.change import undo_of
+from wizard.engine.secrets import references
 from wizard.engine.words import listed
 from wizard.exports import dts, plain
 from wizard.exports.base import Export, Order, Output, refusal
-from wizard.exports.gate import cleared
+from wizard.exports.gate import cleared, with_secrets
 
 OWN = {"dts": dts.EXPORTS}
 
@@ -19,8 +20,20 @@ def export(kind: Export, order: Order) -> Output:
     if kind.runnable and order.result.draft.intent is None:
         message = "Say whether this creates a task or changes one, and the command can be written."
         raise refusal("no-intent", message)
-    output = kind.write(order, cleared(order, with_details=kind.runnable))
-    if order.undo and (beyond := undo_of(order.result).beyond):
-        note = f"Not undone, as no earlier value or default is known: {listed(beyond, 'and')}."
-        return output._replace(notes=(note, *output.notes))
-    return output
+    document = cleared(order, with_details=kind.runnable)
+    if not kind.runnable and not order.keep_references:
+        names = listed(dict.fromkeys(references(document)), "and")
+        output = kind.write(order, with_secrets(order, document))
+        notes = (f"It holds the value of {names} in clear.",) if names else ()
+        output = output._replace(notes=(*notes, *output.notes))
+    else:
+        output = kind.write(order, document)
+    if not order.undo:
+        return output
+    undo = undo_of(order.result)
+    caveats = {
+        "Not undone, as no earlier value or default is known": undo.beyond,
+        "Not in the baseline, so set to the vendor's documented default": undo.assumed,
+    }
+    said = (f"{what}: {listed(keys, 'and')}." for what, keys in caveats.items() if keys)
+    return output._replace(notes=(*said, *output.notes))

@@ -1,5 +1,8 @@
 """Finds the document, the route and the details in a DTS request body or reply."""
 
+import re
+from itertools import compress
+
 from wizard.catalog.conditions import token
 from wizard.catalog.loader import api_names
 from wizard.catalog.model import Json
@@ -8,6 +11,9 @@ from wizard.engine.strays import bare_if_possible
 from wizard.opening.envelope import Envelope
 
 TELLING = {"reserve", "reserved", "parameters", "dtsjobname", "sourceendpoint"}
+READ_OR_ASKED_FOR = re.compile(
+    r"(?:enginename|instancetype|username|endpointpassword|direction)$|^subscriptioninstance|^action$|^modifytype"
+)
 
 
 def open_envelope(value: dict[str, Json], path: Path = ()) -> Envelope | None:
@@ -26,12 +32,14 @@ def open_envelope(value: dict[str, Json], path: Path = ()) -> Envelope | None:
     document, place = fields.get(held), (*path, names.get(held, ""))
     if held == "parameters":
         return _parameters(document, place, _details(fields))
-    request = "sourceendpoint" not in fields
+    request = "sourceendpoint" not in fields and "requestid" not in fields
     says = f"Read as a DTS {'request' if request else 'reply'}."
     if not document:
         says += " It holds no Reserve."
     facts, identity = _facts(fields, request), () if request else ("instance-id", "job-id")
-    return Envelope("reserve", document or {}, place, says, facts, _details(fields), identity)
+    found = Envelope("reserve", document or {}, place, says, facts, _details(fields), identity)
+    found.unread = _unread(names, fields) if request else ()
+    return found
 
 
 def _parameters(held: Json, place: Path, details: dict[str, Json]) -> Envelope:
@@ -40,14 +48,29 @@ def _parameters(held: Json, place: Path, details: dict[str, Json]) -> Envelope:
     rows = [{name.lower().replace("_", ""): item for name, item in row.items()} for row in held]
     if not any("runningvalue" in row for row in rows):
         return Envelope("parameters", held, place, "Read as a DTS request.", details=details)
-    entries = [
-        {"module": row.get("module"), "name": row.get("name"), "value": bare_if_possible(running)}
-        for row in rows
-        if (running := token(row.get("runningvalue"))) != token(row.get("defaultvalue"))
-        and row.get("runningvalue") is not None
+    running = [
+        (row, token(row["runningvalue"])) for row in rows if row.get("runningvalue") is not None
     ]
+    whole = [
+        {"module": row.get("module"), "name": row.get("name"), "value": bare_if_possible(value)}
+        for row, value in running
+    ]
+    differs = [value != token(row.get("defaultvalue")) for row, value in running]
+    entries = list(compress(whole, differs))
     says = f"Read as a DTS reply: {len(entries)} of its {len(rows)} values differ from the default."
-    return Envelope("parameters", entries, place, says, details=details)
+    return Envelope("parameters", entries, place, says, details=details, baseline=whole)
+
+
+def _unread(names: dict[str, str], fields: dict[str, Json]) -> tuple[str, ...]:
+    api = api_names("dts")
+    read = {
+        *TELLING,
+        *(name.lower() for name in (*api["details"].values(), *api["phases"].values())),
+    }
+    if token(fields.get("jobtype", "sync")).lower() in ("migration", "sync"):
+        read.add("jobtype")
+    unread = (name for name in names if name not in read and not READ_OR_ASKED_FOR.search(name))
+    return tuple(names[name] for name in unread if fields[name] not in (None, ""))
 
 
 def _details(fields: dict[str, Json]) -> dict[str, Json]:

@@ -14,6 +14,7 @@ from wizard.engine.draft import Intent
 from wizard.engine.findings import Finding
 from wizard.engine.jsontext import JsonError
 from wizard.engine.layout import Path
+from wizard.engine.words import listed, shortened
 from wizard.opening import dts
 from wizard.opening.wrappings import decoded, inside, key_offsets, unwrap
 
@@ -36,6 +37,7 @@ class Opened:
     text: str = ""  # the JSON whose lines are the input's
     within: Path = ()  # where the document stands in that
     first_line: int = 1
+    baseline: Json = None
     identity: tuple[str, ...] = ()  # the details that name an existing task
 
     def details_for(self, intent: Intent | None) -> dict[str, Json]:
@@ -73,7 +75,13 @@ def _open(text: str, asked: Format | None) -> Opened:
     envelopes = (read(value) for read in ENVELOPES) if isinstance(value, dict) else ()
     envelope = next(filter(None, envelopes), None)
     holder = find_format(envelope.format) if envelope else None
-    if envelope is None or holder is None or (asked and asked.product is not holder.product):
+    # A document with one stray key of a request is still a document.
+    if holder and (
+        _knows_a_key(holder.product.main_format, value)
+        or (asked and asked.product is not holder.product)
+    ):
+        holder = None
+    if envelope is None or holder is None:
         fmt = _fitting(asked or _guessed(value), value, first_line)
         return Opened(fmt, value, findings=list(findings), text=written, first_line=first_line)
     if asked and asked is not holder:
@@ -82,10 +90,20 @@ def _open(text: str, asked: Format | None) -> Opened:
     if isinstance(document, str):
         document = inside(document, written, key_offsets(written).get(envelope.path, 0)).value
     notes = [*findings, Finding("note", "read-as", "", envelope.says)]
+    if envelope.unread:
+        names = listed((shortened(name) for name in envelope.unread[:20]), "and")
+        message = f"Not read, so not in any exported command: {names}. Add what you need by hand."
+        notes.append(Finding("warning", "read-as", "", message))
     fmt = _fitting(holder, document, first_line)
     opened = Opened(fmt, document, envelope.facts, envelope.details, notes, written, envelope.path)
     opened.first_line, opened.identity = first_line, envelope.identity
+    opened.baseline = envelope.baseline
     return opened
+
+
+def _knows_a_key(fmt: Format, document: dict[str, Json]) -> bool:
+    # A nested object may also be a request's own field, so only plain keys tell.
+    return any(key in fmt.parameters for key in document)
 
 
 def _guessed(document: Json) -> Format:
@@ -97,9 +115,7 @@ def _guessed(document: Json) -> Format:
             if entries and layout.entry_key(entries, document):
                 return fmt  # one entry without its list
             if fmt.fits(document):
-                if entries or any(
-                    key in fmt.parameters or key in fmt.containers for key in document
-                ):
+                if entries or _knows_a_key(fmt, document):
                     return fmt
                 shaped.append(fmt)
     if not shaped:

@@ -36,6 +36,11 @@ class Built(NamedTuple):
 def spelt_keys(fmt: Format, values: Mapping[str, Json]) -> dict[str, Json]:
     """`values` with each key in the catalog's letter case."""
     spelt = {key.lower(): key for key in (*fmt.parameters, *fmt.containers)}
+    for key in values if fmt.containers[""].entries else ():
+        if "/" not in key and not key.startswith("["):
+            homes = [home for home, p in fmt.parameters.items() if p.name.lower() == key.lower()]
+            hint = f", as in {listed(homes)}" if homes else ""
+            raise UsageError(f"Write {shown(key)} with its module and a slash in front{hint}.")
     return {spelt.get(key.lower(), key): value for key, value in values.items()}
 
 
@@ -59,7 +64,8 @@ def build(wish: Wish) -> Built:
     creating = wish.source is None or kind.runnable
     intent: Intent | None = "change" if wish.change else "create" if creating else None
     route = route_for(fmt, wish.facts, opened.facts)
-    result = evaluate(Draft(fmt, route, spelt_keys(fmt, wish.values), opened.document, intent))
+    edits = spelt_keys(fmt, wish.values)
+    result = evaluate(Draft(fmt, route, edits, opened.document, intent, opened.baseline))
     check_route(result.route, wish.facts, whole=intent == "create" or wish.source is None)
     details = _details(wish, result.route, opened, intent)
     findings = [*opened.findings, *result.findings]

@@ -26,8 +26,17 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(403, "You may not do that", str(exception) or KEPT)
 
 
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Go back, reload the page and try again. Signing in needs cookies."
+    return error_page(403, "That form is out of date", advice)
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(404, "There is nothing here", "The address may be mistyped or out of date.")
+    return error_page(
+        404,
+        "There is nothing here",
+        "The address may be mistyped or out of date, or what it names is not shared with you.",
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

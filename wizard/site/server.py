@@ -47,8 +47,9 @@ def _run(listener: socket.socket, host: str) -> None:
     django.setup()
     call_command("migrate", interactive=False, verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
-    connections.close_all()
     address = f"http://{host}:{listener.getsockname()[1]}/"
+    call_command("admin_link", address)
+    connections.close_all()
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": int(os.environ.get("WIZARD_WORKERS", "2")),

@@ -12,6 +12,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 # A package, and the patterns of the files that we use from its static/ folder.
 USED = {
     "bootstrap": ["bootstrap/css/bootstrap.min.css"],
+    "django.contrib.admin": ["admin/css/*", "admin/img/*", "admin/js/**/*.js"],
     "django_htmx": ["django_htmx/htmx-2.min.js"],
     "ninja": ["ninja/favicon.*", "ninja/swagger-ui.css", "ninja/swagger-ui-*.js"],
 }
@@ -24,7 +25,12 @@ class PackageFinder(BaseFinder):
             spec = find_spec(package)
             assert spec is not None and spec.origin is not None  # noqa: PT018
             root = Path(spec.origin).parent / "static"
-            found = (path for pattern in patterns for path in root.glob(pattern) if path.is_file())
+            found = (
+                path
+                for pattern in patterns
+                for path in root.glob(pattern)
+                if path.is_file() and "i18n" not in path.parts
+            )
             names = (path.relative_to(root).as_posix() for path in found)
             self.files |= dict.fromkeys(names, FileSystemStorage(root))
 

@@ -10,6 +10,7 @@ from wizard.engine.jsontext import JsonError, as_text, parse
 
 # What a copy from a web page or a chat brings along unseen.
 STRAY = " \t\r\n\xa0\u3000\u200b\ufeff"
+MAX_KEYS_IN_TEXT = 200_000  # more than fit in the largest list of objects that a vendor takes
 SOMETHING = frozenset(["(set)"])
 
 
@@ -20,9 +21,9 @@ def plain(typed: Json) -> str:
 
 def typed_json(text: str) -> Json:
     try:
-        return parse(text.strip(STRAY))
+        return parse(text.strip(STRAY), max_keys=MAX_KEYS_IN_TEXT)
     except JsonError as error:
-        raise UntidyError(error.code, f"This is not JSON. {error}") from None
+        raise UntidyError(error.code, f"This cannot be read as JSON. {error}") from None
 
 
 class Kind(ABC):

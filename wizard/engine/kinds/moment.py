@@ -19,6 +19,7 @@ DATED = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?", re.ASCII | re.IGNORECASE)
+UNFINISHED = "(unfinished)"  # what the page sends for a picker that is half filled in
 EXAMPLE = "such as 2026-03-01 08:00 +08:00 or 2026-03-01 08:00 Asia/Shanghai"
 
 
@@ -61,6 +62,8 @@ def _seconds(match: re.Match[str]) -> int:
 
 class Timestamp(Integer):
     def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        if plain(typed).startswith(UNFINISHED):
+            raise UntidyError("bad-syntax", "Fill in the whole date and time, or clear it.")
         match = DATED.fullmatch(plain(typed))
         return super().tidy(parameter, _seconds(match) if match else typed, before)
 
@@ -72,6 +75,9 @@ class Timestamp(Integer):
         if number > LAST_SECOND:
             message = f"Enter Unix seconds; {number} looks like milliseconds."
             return Problem("out-of-range", message, instead=str(number // 1000))
+        if 0 < number < 10**9:
+            message = f"As Unix seconds this is {self.describe(parameter, value)}. Is it a date?"
+            return Problem("doubtful-value", message, "warning")
         return None
 
     def asks(self, parameter: Parameter, state: State) -> str:

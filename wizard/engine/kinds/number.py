@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from wizard.catalog.conditions import State
 from wizard.catalog.model import Json, Parameter
-from wizard.engine.findings import Problem
+from wizard.engine.findings import Problem, UntidyError
 from wizard.engine.kinds.base import Kind, plain
 from wizard.engine.kinds.ranges import range_pattern
 from wizard.engine.words import shown
@@ -49,6 +49,9 @@ class Integer(Kind):
             return Fraction(size, TIME_UNITS[parameter.unit])
         return Fraction(1) if suffix.replace("%", "percent") in ("", parameter.unit) else None
 
+    def exact(self, number: Fraction, factor: Fraction) -> Fraction:
+        return number
+
     def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
         text = plain(typed)
         if WHOLE.fullmatch(text):
@@ -57,7 +60,7 @@ class Integer(Kind):
         factor = self.factor(parameter, match[2]) if match else None
         if not match or factor is None:
             return text
-        number = Fraction(re.sub(r"[, _']", "", match[1])) * factor
+        number = self.exact(Fraction(re.sub(r"[, _']", "", match[1])) * factor, factor)
         if number.denominator != 1:
             return text
         return str(number) if parameter.quoted else int(number)
@@ -108,6 +111,17 @@ class Integer(Kind):
 
 class Rate(Integer):
     """Bytes a second. KB, MB and GB count in 1024s, as the vendors' examples do."""
+
+    def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        if re.search(r"[KMG]i?b(?:/s)?$|(?i:bps|bits?)(?:/s)?$", plain(typed)):
+            message = "That unit may mean bits. Enter bytes, as in 10 MiB/s; 8 bits make a byte."
+            raise UntidyError("not-a-number", message)
+        return super().tidy(parameter, typed, before)
+
+    def exact(self, number: Fraction, factor: Fraction) -> Fraction:
+        return (
+            Fraction(round(number)) if factor > 1 else number
+        )  # 0.1 MiB is no whole number of bytes
 
     def factor(self, parameter: Parameter, suffix: str) -> Fraction | None:
         match = re.fullmatch(r"(?:([kmg])i?)?b?(?:/s)?", suffix)

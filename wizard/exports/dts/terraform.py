@@ -8,9 +8,10 @@ from wizard.engine import layout
 from wizard.engine.diff import flattened
 from wizard.engine.jsontext import as_text
 from wizard.engine.secrets import reference_name
-from wizard.exports.base import Order, Output, refusal
+from wizard.exports.base import ExportError, Order, Output, refusal
 from wizard.exports.call import Argument, Blank, Call, JsonText, blanks_in
 from wizard.exports.dts.calls import call_for, snake_case
+from wizard.exports.gate import as_it_stands
 from wizard.exports.literals import HCL, literal
 
 RESOURCES = {
@@ -75,6 +76,8 @@ def _job_parameters(order: Order, document: Json) -> Output:
     """The argument states every value, so a change or its undoing is laid over the whole."""
     fmt, call = order.result.format, Call(order, "")
     whole = layout.write(fmt, order.result.document, flattened(fmt, document))
+    if errors := as_it_stands(order, whole).errors:
+        raise ExportError(*errors)
     entries = [
         entry if reference_name(entry["value"]) else entry | {"value": as_text(entry["value"])}
         for entry in sorted(call.without_secrets(whole), key=lambda e: (e["name"], e["module"]))

@@ -1,0 +1,151 @@
+import re
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from axes.models import AccessAttempt
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from tests.cast import PASSWORD, signed_in, with_token
+from wizard.accounts.models import AuditEvent, OneTimeLink, Token, User
+
+pytestmark = pytest.mark.django_db
+
+
+def printed_link():
+    output = StringIO()
+    call_command("admin_link", stdout=output)
+    found = re.search(r"/accounts/join/\S+", output.getvalue())
+    return found and found[0]
+
+
+def join(link, name):
+    return Client().post(link, {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+
+
+def sign_in(name, password=PASSWORD, address="127.0.0.1"):
+    data = {"username": name, "password": password}
+    return Client(REMOTE_ADDR=address).post("/accounts/sign-in/", data)
+
+
+def invitation(cast, **fields):
+    page = signed_in(cast.admin).post("/accounts/people/", {"label": "Ada", **fields})
+    return page.context["secret"]
+
+
+def test_the_first_admin_comes_by_a_printed_link_that_works_once():
+    first, second = printed_link(), printed_link()
+    assert Client().get("/accounts/join/").status_code == 404
+    assert join(first, " Ada ").status_code == 302
+    assert User.objects.get(username="ada").is_superuser
+    assert [join(link, "eve").status_code for link in (first, second)] == [404, 404]
+    assert printed_link() is None
+
+
+def test_an_invitation_gives_its_roles_once_and_is_stored_hashed(cast):
+    link = invitation(cast, reviewer="on", teams=[cast.team.pk])
+    assert link.rpartition("=")[2] not in str(list(OneTimeLink.objects.values()))
+    assert "already exists" in join(link, "OWNER").text
+    assert join(link, "ada").status_code == 302
+    ada = User.objects.get(username="ada")
+    assert (ada.is_reviewer, ada.is_superuser, list(ada.teams.all())) == (True, False, [cast.team])
+    assert join(link, "eve").status_code == 404
+
+
+def test_an_invitation_expires(cast):
+    link = invitation(cast)
+    OneTimeLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    assert "has expired" in join(link, "ada").text
+
+
+def test_a_reset_sets_the_password_and_ends_the_old_sessions(cast):
+    before = signed_in(cast.owner)
+    link = signed_in(cast.admin).post(f"/accounts/people/{cast.owner.pk}/reset/").context["secret"]
+    Client().post(
+        link, {"new_password1": "a new one entirely", "new_password2": "a new one entirely"}
+    )
+    assert (sign_in("owner").status_code, sign_in("Owner ", "a new one entirely").status_code) == (
+        200,
+        302,
+    )
+    assert before.get("/configurations/").status_code == 302
+    assert Client().get(link).status_code == 404
+
+
+def test_sign_in_is_throttled_by_person_and_address_for_a_while(cast):
+    statuses = [
+        sign_in(name, "wrong").status_code
+        for name in ("owner", "Owner", "OWNER", " owner", "owner")
+    ]
+    assert statuses == [200, 200, 200, 200, 429]
+    assert "Try again in 15 minutes" in sign_in("owner").text
+    assert sign_in("editor").status_code == sign_in("owner", address="127.0.0.2").status_code == 302
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
+    assert sign_in("owner").status_code == 302
+
+
+def test_a_password_typed_as_the_name_is_not_stored(cast):
+    sign_in("hunter2", "hunter2")
+    assert "hunter2" not in str(list(AccessAttempt.objects.values()))
+
+
+def test_sign_in_does_not_lead_to_another_site(cast):
+    data = {"username": "owner", "password": PASSWORD, "next": "https://example.com/", "_draft": ""}
+    assert Client().post("/accounts/sign-in/", data).url == "/configurations/"
+
+
+def test_deactivating_ends_sessions_and_tokens_for_good_and_keeps_the_work(cast):
+    browser, script = signed_in(cast.owner), with_token(cast.owner)
+    cast.owner.teams.add(cast.team)
+    pipeline, admin = with_token(cast.owner, cast.team), signed_in(cast.admin)
+    page, change = (
+        cast.configuration.get_absolute_url(),
+        f"/admin/accounts/user/{cast.owner.pk}/change/",
+    )
+    admin.post(change, {})
+    assert sign_in("owner").status_code == 200
+    assert signed_in(cast.editor).get(page).status_code == admin.get(page).status_code == 200
+    assert pipeline.get("/api/v1/configurations").json()["items"][0]["owner"] == "owner"
+    admin.post(change, {"is_active": "on"})
+    assert sign_in("owner").status_code == 302
+    assert (browser.get(page).status_code, script.get("/api/v1/configurations").status_code) == (
+        302,
+        401,
+    )
+    assert AuditEvent.objects.filter(action="deactivated", subject="owner").exists()
+
+
+def test_an_admin_cannot_shut_themselves_out(cast):
+    signed_in(cast.admin).post(f"/admin/accounts/user/{cast.admin.pk}/change/", {})
+    assert User.objects.filter(pk=cast.admin.pk, is_active=True, is_superuser=True).exists()
+
+
+def test_an_admin_makes_a_team(cast):
+    signed_in(cast.admin).post(
+        "/admin/accounts/team/add/", {"name": "Ops", "members": [cast.editor.pk]}
+    )
+    assert cast.editor.teams.get().name == "Ops"
+
+
+def test_a_token_is_shown_once_stored_hashed_and_revocable(cast):
+    browser = signed_in(cast.owner)
+    secret = browser.post("/accounts/", {"do": "token", "name": "ci"}).context["secret"]
+    assert secret not in browser.get("/accounts/").text + str(list(Token.objects.values()))
+    script = Client(headers={"Authorization": f"Bearer {secret}"})
+    assert script.get("/api/v1/configurations").status_code == 200
+    browser.post(f"/accounts/tokens/{Token.objects.get().pk}/revoke/")
+    assert script.get("/api/v1/configurations").status_code == 401
+
+
+def test_only_a_member_makes_a_teams_token(cast):
+    signed_in(cast.stranger).post("/accounts/", {"do": "token", "name": "x", "team": cast.team.pk})
+    assert not Token.objects.exists()
+
+
+def test_the_audit_log_is_append_only(cast):
+    event = AuditEvent.objects.first()
+    for change in (event.save, event.delete, AuditEvent.objects.all().delete):
+        with pytest.raises(TypeError):
+            change()

@@ -1,0 +1,188 @@
+import pytest
+from django.test import Client
+
+from tests.cast import (
+    PASSWORD,
+    content,
+    create,
+    document_of,
+    opened_by,
+    post_save,
+    revise,
+    signed_in,
+)
+from wizard.builder.workspace import load_workspace
+from wizard.library import actions
+from wizard.library.models import Configuration, Revision
+
+STARTED = {"targetTableMode": "0", "triggerMode": "manual"}
+
+
+def new_workspace(edits, **options):
+    workspace = content(**options).workspace()
+    workspace.opened, workspace.edits = {}, edits
+    return workspace
+
+
+def test_both_documents_and_the_details_are_saved_errors_and_all_but_nothing_hidden(cast):
+    edits = {
+        "reserve": {"maxRetryTime": "soon", "destTopic": "parked"},
+        "parameters": {"07/sink.task.number": "8"},
+        "details": {"region": " cn-hangzhou "},
+    }
+    page = post_save(signed_in(cast.stranger), new_workspace(edits), note="first")
+    revision = Revision.objects.get(author=cast.stranger)
+    assert (page.url, revision.note) == (revision.configuration.get_absolute_url(), "first")
+    assert document_of(revision) == STARTED | {"maxRetryTime": "soon"}
+    assert document_of(revision, "parameters") == [
+        {"module": "07", "name": "sink.task.number", "value": 8}
+    ]
+    assert revision.content.details == {"region": "cn-hangzhou"}
+    assert "parked" not in revision.stored
+
+
+def test_a_missing_required_key_stays_an_error_however_often_it_is_saved(cast):
+    configuration, client = create(cast.owner, route="sync oracle adb-pg"), signed_in(cast.owner)
+    post_save(client, opened_by(client, configuration, {}), _as="revision")
+    configuration.refresh_from_db()
+    assert configuration.latest.number == 2
+    assert [error.key for error in configuration.latest.content.errors] == ["srcOracleType"]
+
+
+def test_a_saved_change_keeps_its_baseline_through_further_edits(cast):
+    revise(
+        cast.owner,
+        cast.configuration,
+        edits={"srcSSL": "1"},
+        intent="change",
+        opened={"reserve": {"srcSSL": "0", "definer": True}},
+    )
+    client = signed_in(cast.owner)
+    post_save(client, opened_by(client, cast.configuration, {"maxRetryTime": "2h"}), _as="revision")
+    cast.configuration.refresh_from_db()
+    assert cast.configuration.latest.content.results[0].outgoing == {
+        "srcSSL": "1",
+        "maxRetryTime": "7200",
+    }
+
+
+def test_version_1_opens_whole_even_with_keys_that_the_catalog_has_dropped(cast):
+    stored = (
+        '{"product":"dts","facts":{"job":"sync","source":"mysql","dest":"mysql"},"intent":"create",'
+        '"documents":{"reserve":{"z.dropped":1.0,"triggerMode":"auto","targetTableMode":0}},'
+        '"baselines":{},"details":{"region":"r","dropped":"d"}}'
+    )
+    Revision.objects.create(
+        configuration=cast.configuration, number=2, author=cast.owner, stored=stored,
+        stored_version=1, catalog_version="old", save_key="k",
+    )  # fmt: skip
+    Configuration.objects.update(head=Revision.objects.get(number=2))
+    cast.configuration.refresh_from_db()
+    client = signed_in(cast.owner)
+    assert "These findings are today" in client.get(cast.configuration.get_absolute_url()).text
+    post_save(client, opened_by(client, cast.configuration, {}), _as="revision")
+    saved = Revision.objects.get(number=3)
+    assert '{"z.dropped":1.0,"triggerMode":"auto","targetTableMode":0}' in saved.stored
+    assert saved.content.details == {"region": "r", "dropped": "d"}
+
+
+def test_a_revision_is_immutable(cast):
+    with pytest.raises(TypeError):
+        cast.configuration.latest.save()
+
+
+@pytest.mark.parametrize("wish", ["new", "revision"])
+def test_a_double_click_saves_once(cast, wish):
+    client = signed_in(cast.owner)
+    workspace = opened_by(client, cast.configuration, {"srcSSL": "1"})
+    first, second = (post_save(client, workspace, _as=wish, _key="once") for _ in range(2))
+    assert (first.url, Revision.objects.count()) == (second.url, 2)
+
+
+def test_the_second_of_two_editors_sees_both_versions_and_keeps_what_they_typed(cast):
+    client = signed_in(cast.editor)
+    mine = opened_by(client, cast.configuration, {"maxRetryTime": "7200"})
+    revise(cast.owner, cast.configuration, edits={"srcSSL": "1"})
+    page = post_save(client, mine, _as="revision", note="my note")
+    assert (page.status_code, Revision.objects.count()) == (409, 2)
+    sides = [
+        [d.key for part in page.context[side] for d in part.differences]
+        for side in ("theirs", "mine")
+    ]
+    assert (sides, "my note" in page.text) == ([["srcSSL"], ["maxRetryTime"]], True)
+    merged = post_save(client, mine, _as="merge").context
+    post_save(client, load_workspace(merged["route"], merged["draft"]), _as="revision")
+    assert document_of(Revision.objects.get(number=3)) == STARTED | {
+        "srcSSL": "1",
+        "maxRetryTime": "7200",
+    }
+    assert post_save(client, mine, _as="over:2").status_code == 409
+    post_save(client, mine, _as="over:3")
+    assert "srcSSL" not in document_of(Revision.objects.get(number=4))
+
+
+@pytest.mark.parametrize("role", ["viewer", "stranger"])
+def test_a_draft_that_names_anothers_configuration_cannot_change_it(cast, role):
+    workspace = opened_by(signed_in(cast.owner), cast.configuration, {"srcSSL": "1"})
+    page = post_save(signed_in(getattr(cast, role)), workspace, _as="revision")
+    assert (page.status_code, Revision.objects.count()) == (409, 1)
+    assert ("source" in page.context) is (role == "viewer")
+
+
+def test_saving_while_signed_out_comes_through_sign_in_and_a_wrong_password(cast):
+    client = Client()
+    page = post_save(client, new_workspace({"reserve": {"srcSSL": "1"}}), description="kept")
+    form = {"_draft": page.context["draft"], "next": page.context["address"], "username": "owner"}
+    form |= page.context["carried"]
+    again = client.post("/accounts/sign-in/", form | {"password": "wrong"})
+    assert again.context["carried"]["_draft"] == form["_draft"]
+    page = client.post("/accounts/sign-in/", form | {"password": PASSWORD}, follow=True)
+    assert "srcSSL" in page.context["draft"]
+    assert page.context["form"].initial["description"] == "kept"
+
+
+def test_before_a_save_the_page_names_secrets_and_shows_unknown_values(cast):
+    workspace = content().workspace()
+    workspace.opened["reserve"] |= {"myToken": "hunter2", "odd": "look at me"}
+    page = post_save(signed_in(cast.owner), workspace, step="").text
+    assert ("MY_TOKEN" in page, "look at me" in page, "hunter2" in page) == (True, True, False)
+
+
+def test_a_name_stays_text(cast):
+    name = '<b>"x"\r\nBcc: a/../b'
+    client = signed_in(cast.stranger)
+    page = client.get(post_save(client, new_workspace({}), name=name).url)
+    assert "<b>" not in page.text + client.get("/configurations/").text
+    download = client.post(
+        f"{page.context['revision'].get_absolute_url()}export/", {"_download": "json"}
+    )
+    assert (
+        download["Content-Disposition"]
+        == 'attachment; filename="bx-bcc-ab-r1-reserve-not-approved.json"'
+    )
+
+
+def test_duplicate_go_back_archive_and_restore(cast):
+    revise(cast.owner, cast.configuration, edits={"srcSSL": "1"})
+    client, base = signed_in(cast.owner), cast.configuration.get_absolute_url()
+    assert "srcSSL" in client.get(f"{base}diff/?from=1&to=2").text
+    client.post(f"{base}revisions/1/go-back/", {"_after": "1"})  # from a page that is out of date
+    assert Revision.objects.count() == 2
+    client.post(f"{base}revisions/1/go-back/", {"_after": "2"})
+    assert document_of(cast.configuration.revisions.get(number=3)) == STARTED
+    signed_in(cast.viewer).post(f"{base}revisions/2/duplicate/")
+    copy = Configuration.objects.get(owner=cast.viewer)
+    assert (document_of(copy.latest)["srcSSL"], copy.grants.count()) == ("1", 1)
+    client.post(f"{base}archive/")
+    with pytest.raises(actions.RefusedError, match="archived"):
+        revise(cast.owner, cast.configuration)
+    client.post(f"{base}archive/", {"restore": ""})
+    assert revise(cast.owner, cast.configuration).number == 4
+
+
+@pytest.mark.parametrize(("intent", "same"), [("create", True), ("change", False)])
+def test_typing_a_secret_again_keeps_its_name_unless_that_is_the_change(intent, same):
+    key, opened = "sourceShardEndpointPassword", {"srcEngineArchType": "2"}
+    opened[key] = {"$secret": "OURS"}
+    saved = content({key: "hunter2"}, "sync mongodb mongodb", intent, opened={"reserve": opened})
+    assert (saved.documents["reserve"][key] == opened[key]) is same

@@ -1,0 +1,159 @@
+"""Mail goes to a real SMTP server on loopback."""
+
+import logging
+from email import message_from_bytes, policy
+from pathlib import Path
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.apps import apps
+from django.core import serializers
+from django.db import connection
+
+from tests.cast import content, create, post_save, signed_in, submit, with_token
+from tools.postgres import free_port
+from wizard.library.models import Configuration
+
+
+@pytest.fixture
+def mail_port(settings):
+    settings.MAIL_ENABLED, settings.EMAIL_HOST, settings.EMAIL_PORT = True, "127.0.0.1", free_port()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    return settings.EMAIL_PORT
+
+
+@pytest.fixture
+def inbox(mail_port):
+    received = []
+
+    class Handler:
+        async def handle_DATA(self, server, session, envelope):  # noqa: N802
+            received.append(
+                (envelope.rcpt_tos, message_from_bytes(envelope.content, policy=policy.default))
+            )
+            return "250 OK"
+
+    server = Controller(Handler(), "127.0.0.1", mail_port, server_hostname="localhost")
+    server.start()
+    yield received
+    server.stop()
+
+
+def test_reviewers_hear_of_a_submission_and_the_submitter_of_the_decision(cast, inbox):
+    owner = signed_in(cast.owner)
+    workspace = content().workspace()
+    page = post_save(owner, workspace, name="订单\r\nBcc: eve@example.com").url
+    review = owner.post(f"/review/submit/{page.split('/')[2]}/", {"revision": 1}).url
+    signed_in(cast.reviewer).post(review, {"do": "request-changes", "text": "Use SSL"})
+    assert [to for to, _ in inbox] == [
+        ["admin@example.com"],
+        ["reviewer@example.com"],
+        ["owner@example.com"],
+    ]
+    decision = inbox[-1][1]
+    assert (
+        decision["Subject"]
+        .strip()
+        .startswith("reviewer requested changes to revision 1 of 订单 Bcc: eve")
+    )
+    assert decision["Bcc"] is None
+    assert "Use SSL" in decision.get_content()
+    assert f"http://testserver{review}" in decision.get_content()
+
+
+def test_a_mail_failure_loses_no_decision(cast, mail_port, caplog):
+    submission = submit(cast.owner, create(cast.owner))
+    assert (
+        signed_in(cast.reviewer).post(submission.get_absolute_url(), {"do": "approve"}).status_code
+        == 302
+    )
+    submission.refresh_from_db()
+    assert (submission.status, "was not sent" in caplog.text) == ("approved", True)
+
+
+def everything_stored():
+    """SQLite's own bytes, and every row of either database."""
+    rows = (row for model in apps.get_models() for row in model._base_manager.all())
+    dumped = serializers.serialize("json", rows).encode()
+    if connection.vendor != "sqlite":
+        return dumped
+    file = Path(connection.settings_dict["NAME"])
+    return dumped + b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
+
+
+SECRET = "hunter2"
+OPENED = {
+    "targetTableMode": "0",
+    "someClientKey": SECRET,
+    "certificate": f"-----BEGIN PRIVATE KEY-----\n{SECRET}",
+    "modulesExtraConfiguration": [{"module": "07", "name": "x.token", "value": SECRET}],
+}
+KAFKA = {"destSSL": "0", "destTopic": "t", "destVersion": "1.0", "kafkaRecordFormat": "debezium"}
+KAFKA |= {"destKafkaPartitionKey": "none", "destSchemaRegistry": "yes"}
+TIDB = {
+    "taskType": "ECS",
+    "bisId": "i",
+    "vpcId": "vpc-1",
+    "port": "1",
+    "version": "1",
+    "ssl": "3",
+    "topic": "t",
+}
+LAKE = {"fusionMetastoreMod": "none", "fusionOssFilePath": "p", "fusionOssFileFormat": "HUDI"}
+TYPED = {
+    "sync mongodb kafka": KAFKA
+    | {
+        "srcEngineArchType": "2",
+        "sourceShardEndpointUsername": "u",
+        "sourceShardEndpointPassword": SECRET,
+        "destKafkaSchemaRegistryUrl": f"https://me:{SECRET}@example.com",
+    },
+    "sync tidb adb-pg": {
+        f"srcKafka/{name}": value for name, value in (TIDB | {"passwd": SECRET}).items()
+    }
+    | {"isIncMigration": "yes", "amp.increment.generator.logmnr.mysql.heartbeat.mode": "N"},
+    "sync mysql oss-lake": LAKE | {"srcConnArgs": [{"name": "password", "value": SECRET}]},
+}
+
+
+@pytest.mark.parametrize("intent", ["create", "change"])
+def test_no_kind_of_secret_reaches_the_database_the_log_or_the_mail(
+    committed_cast, inbox, caplog, intent
+):
+    caplog.set_level(logging.DEBUG)
+    cast, pages = committed_cast, []
+    owner, reviewer = signed_in(cast.owner), signed_in(cast.reviewer)
+    for route, edits in TYPED.items():
+        workspace = content(route=route, intent=intent).workspace()
+        workspace.opened, workspace.baselines = {"reserve": OPENED}, {}
+        workspace.edits = {
+            "reserve": edits,
+            "details": {"name": f"https://me:{SECRET}@example.com"},
+        }
+        assert (
+            "secrets are never kept" in post_save(owner, workspace, note=f"password={SECRET}").text
+        )
+        page = post_save(owner, workspace).url
+        owner.post(f"{page}share/", {"holder": f"team-{cast.team.pk}", "level": 1})
+        review = owner.post(f"/review/submit/{page.split('/')[2]}/", {"revision": 1}).url
+        assert reviewer.post(review, {"text": f"try https://a:{SECRET}@b"}).status_code == 200
+        reviewer.post(review, {"do": "approve"})
+        pages += [owner.get(each).text for each in (page, review, f"{page}history/?csv")]
+    body = {
+        "name": "n",
+        "documents": {"reserve": OPENED},
+        "baselines": {"reserve": OPENED},
+        "intent": intent,
+    }
+    pages.append(
+        with_token(cast.owner)
+        .post("/api/v1/configurations", body, content_type="application/json")
+        .text
+    )
+    assert Configuration.objects.filter(state="approved").count() == 3
+    assert len(inbox) == 9
+    mail = "".join(str(message) + message.get_content() for _, message in inbox)
+    stored = everything_stored()
+    assert b"SRC_KAFKA_PASSWD" in stored
+    assert SECRET.encode() not in stored
+    assert SECRET not in "".join(pages) + mail + caplog.text

@@ -1,0 +1,280 @@
+import hashlib
+import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+
+from tests.cast import approve, content, create, revise, signed_in, submit, with_token
+from wizard.accounts.audit import RefusedError
+from wizard.catalog import find_format
+from wizard.library import actions as library
+from wizard.library.content import content_of
+from wizard.library.models import Approval, Level, Revision
+from wizard.operations.build import Wish, build
+from wizard.review import actions
+
+SHARDED = {
+    "srcEngineArchType": "2",
+    "destEngineArchType": "2",
+    "sourceShardEndpointUsername": "u",
+    "sourceShardEndpointPassword": "hunter2",
+}
+
+
+def fetch(cast, query="", what="export"):
+    return with_token(cast.admin, cast.team).get(
+        f"/api/v1/configurations/{cast.configuration.pk}/{what}?{query}"
+    )
+
+
+def badge(person):
+    return signed_in(person).get("/").context["waiting"]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"edits": {"maxRetryTime": "1"}}, "1 error"),
+        ({"intent": None, "opened": {"reserve": {"srcSSL": "1"}}}, "creates a task or changes one"),
+        ({"intent": "change"}, "Nothing is changed"),
+    ],
+)
+def test_what_cannot_be_submitted(cast, options, reason):
+    revise(cast.owner, cast.configuration, **options)
+    with pytest.raises(RefusedError, match=reason):
+        submit(cast.owner, cast.configuration)
+
+
+def let_admin_edit(cast):
+    library.share(
+        actor=cast.owner, configuration=cast.configuration, holder=cast.admin, level=Level.EDIT
+    )
+    return revise(cast.admin, cast.configuration, edits={"srcSSL": "1"})
+
+
+def submitted_by_admin(cast):
+    return submit(cast.admin, cast.configuration)
+
+
+def buried_under_anothers_save(cast):
+    let_admin_edit(cast)
+    revise(cast.owner, cast.configuration, edits={"srcSSL": "1", "definer": "true"})
+    return submit(cast.owner, cast.configuration)
+
+
+def copied_by_another(cast):
+    page = signed_in(cast.editor).post(
+        f"{let_admin_edit(cast).get_absolute_url()}duplicate/", follow=True
+    )
+    return submit(cast.editor, page.context["configuration"])
+
+
+def brought_back_after_an_approval(cast):
+    theirs = let_admin_edit(cast)
+    revise(cast.owner, cast.configuration)
+    approve(cast)
+    signed_in(cast.owner).post(f"{theirs.get_absolute_url()}go-back/", {"_after": "3"})
+    return submit(cast.owner, cast.configuration)
+
+
+def under_an_approval_that_was_revoked(cast):
+    let_admin_edit(cast)
+    actions.revoke(actor=cast.reviewer, submission=approve(cast), text="no")
+    revise(cast.owner, cast.configuration, edits={"srcSSL": "1", "definer": "true"})
+    return submit(cast.owner, cast.configuration)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        submitted_by_admin,
+        buried_under_anothers_save,
+        copied_by_another,
+        brought_back_after_an_approval,
+        under_an_approval_that_was_revoked,
+    ],
+)
+def test_nobody_approves_their_own_work_by_any_path(cast, path):
+    submission = path(cast)
+    page = signed_in(cast.admin).post(submission.get_absolute_url(), {"do": "approve"})
+    assert (page.status_code, "someone else must approve" in page.text) == (409, True)
+    actions.approve(actor=cast.reviewer, submission=submission)
+
+
+def test_a_change_that_was_approved_no_longer_bars_its_author(cast):
+    let_admin_edit(cast)
+    approve(cast)
+    revise(cast.owner, cast.configuration, edits={"srcSSL": "1", "definer": "true"})
+    assert (
+        actions.approve(actor=cast.admin, submission=submit(cast.owner, cast.configuration)).step
+        == "approved"
+    )
+
+
+def test_the_database_itself_refuses_a_self_approval(cast):
+    people = {"approved_by": cast.owner, "submitted_by": cast.editor, "author": cast.owner}
+    with pytest.raises(IntegrityError), transaction.atomic():
+        Approval.objects.create(revision=cast.configuration.latest, **people)
+
+
+def at_once(*jobs):
+    """How many of the jobs, released together, were not refused."""
+    barrier = Barrier(len(jobs))
+
+    def run(job):
+        barrier.wait()
+        try:
+            return bool(job())
+        except RefusedError:
+            return False
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return sum(pool.map(run, jobs))
+
+
+def test_two_decisions_at_once_leave_one(committed_cast):
+    cast = committed_cast
+    for _ in range(5):
+        submission = submit(cast.owner, create(cast.owner))
+        done = at_once(
+            lambda s=submission: actions.approve(actor=cast.reviewer, submission=s),
+            lambda s=submission: actions.approve(actor=cast.admin, submission=s),
+            lambda s=submission: actions.request_changes(actor=cast.admin, submission=s, text="no"),
+        )
+        submission.refresh_from_db()
+        assert (done, submission.comments.count()) == (1, 2)
+        assert submission.revision.approvals.count() == (submission.status == "approved")
+
+
+def test_saves_at_once_leave_one_and_a_double_click_one_configuration(committed_cast):
+    cast = committed_cast
+
+    def save():
+        saving = library.Saving(content(), "n")
+        return library.revise(
+            actor=cast.owner, configuration=cast.configuration, after=1, saving=saving
+        )
+
+    assert at_once(save, save, save) == 1
+    twice = library.Saving(content(), "n")
+    assert at_once(*[lambda: library.create(actor=cast.stranger, saving=twice)] * 2) == 2
+    assert Revision.objects.count() == 3
+
+
+def test_the_review_page_compares_with_the_last_approved_revision_details_included(cast):
+    approve(cast)
+    revise(cast.owner, cast.configuration, edits={"targetTableMode": "2"})
+    workspace = cast.configuration.latest.content.workspace()
+    workspace.edits["details"] = {"region": "cn-beijing"}
+    saving = library.Saving(content_of(workspace, find_format("reserve")), "Orders")
+    library.revise(actor=cast.owner, configuration=cast.configuration, after=2, saving=saving)
+    page = signed_in(cast.reviewer).get(submit(cast.owner, cast.configuration).get_absolute_url())
+    changed = [each.key for part in page.context["parts"] for each in part.differences]
+    assert changed == ["targetTableMode", "region"]
+    assert "Task name" in page.context["open_details"]
+    assert "Region" not in page.context["open_details"]
+    assert page.text.index("Existing tables go unchecked") < page.text.index("Against revision 1")
+
+
+def test_a_reason_is_needed_and_a_comment_stays_text(cast):
+    client, url = (
+        signed_in(cast.reviewer),
+        submit(cast.owner, cast.configuration).get_absolute_url(),
+    )
+    assert "Say what should change" in client.post(url, {"do": "request-changes", "text": " "}).text
+    data = {"do": "comment", "text": "<i>why?</i>", "parameter": "Reserve: triggerMode"}
+    assert "&lt;i&gt;why?" in client.post(url, data, follow=True).text
+
+
+def test_the_badge_follows_whose_turn_it_is(cast):
+    submission = submit(cast.owner, cast.configuration)
+    assert [badge(each) for each in (cast.owner, cast.reviewer, cast.editor)] == [0, 1, 0]
+    actions.request_changes(actor=cast.reviewer, submission=submission, text="no")
+    assert [badge(each) for each in (cast.owner, cast.reviewer)] == [1, 0]
+    revise(cast.owner, cast.configuration)
+    assert badge(cast.owner) == 0
+
+
+def test_approval_belongs_to_one_revision_and_revoking_never_falls_back(cast):
+    assert fetch(cast).status_code == 409
+    approve(cast)
+    revise(cast.editor, cast.configuration, edits={"srcSSL": "1"})
+    assert (fetch(cast)["Wizard-Revision"], "srcSSL" in fetch(cast).json()) == ("1", False)
+    assert fetch(cast, "revision=2").status_code == 409
+    draft = fetch(cast, "revision=2&unapproved=true&as=aliyun")
+    assert (draft["Wizard-Approval"], draft.text.splitlines()[0][-12:]) == ("none", "NOT APPROVED")
+    base = cast.configuration.get_absolute_url()
+    for path in ("", "history/", "revisions/2/export/"):
+        assert "Revision 2 is not approved" in signed_in(cast.viewer).get(base + path).text
+    actions.revoke(actor=cast.reviewer, submission=approve(cast), text="wrong")
+    assert [fetch(cast, query).status_code for query in ("", "revision=2", "revision=1")] == [
+        409,
+        409,
+        200,
+    ]
+
+
+def test_no_later_catalog_changes_or_blocks_the_approved_text(cast, monkeypatch):
+    revise(cast.owner, cast.configuration, edits={"maxRetryTime": "7200"})
+    approve(cast)
+    kinds = ("json", "string", "aliyun", "terraform", "python")
+    before = [fetch(cast, f"as={kind}").text for kind in kinds]
+    monkeypatch.setattr(find_format("reserve").parameters["maxRetryTime"], "maximum", 700)
+    assert Revision.objects.get(number=2).content.errors
+    assert [fetch(cast, f"as={kind}").text for kind in kinds] == before
+    page = signed_in(cast.viewer).post(
+        f"{cast.configuration.latest.get_absolute_url()}export/", {"_download": "json"}
+    )
+    assert page.text == before[0]
+    digest = hashlib.sha256(fetch(cast, what="approval").content).hexdigest()
+    assert fetch(cast)["Wizard-Approval"] == f"sha256={digest}"
+
+
+def test_a_pipeline_gets_references_and_fills_them_with_build(cast):
+    revise(cast.owner, cast.configuration, route="sync mongodb mongodb", edits=SHARDED)
+    approve(cast)
+    secrets = {"SOURCE_SHARD_ENDPOINT_PASSWORD": "from the environment"}
+    for kind in ("json", "string"):
+        output, _ = build(
+            Wish(
+                find_format("reserve"),
+                {},
+                source=fetch(cast, f"as={kind}").content,
+                secrets=secrets,
+            )
+        )
+        assert json.loads(output.text)["sourceShardEndpointPassword"] == "from the environment"
+    page, client = f"{cast.configuration.latest.get_absolute_url()}export/", signed_in(cast.viewer)
+    assert "Content-Disposition" not in client.post(page, {"_download": "json"})
+    typed = {"_download": "json", "_secret:SOURCE_SHARD_ENDPOINT_PASSWORD": "typed"}
+    assert client.post(page, typed).json()["sourceShardEndpointPassword"] == "typed"
+
+
+def test_the_api_creates_and_submits_but_not_with_a_teams_token(cast):
+    body = {"name": "By script", "route": {"job": "sync"}, "intent": "change"}
+    body |= {"documents": {"reserve": '"srcSSL": "1"'}, "baselines": {"reserve": {"srcSSL": "0"}}}
+    script, options = with_token(cast.stranger), {"content_type": "application/json"}
+    made = script.post("/api/v1/configurations", body, **options).json()
+    assert (made["documents"], made["approved"]) == ({"reserve": {"srcSSL": "1"}}, False)
+    address = f"/api/v1/configurations/{made['id']}"
+    assert [
+        script.post(f"{address}/submit", {"revision": n}, **options).status_code for n in (2, 1)
+    ] == [409, 201]
+    assert (
+        script.get("/api/v1/configurations?state=in-review").json()["items"][0]["name"]
+        == "By script"
+    )
+    assert script.get(f"{address}/export?revision=1&unapproved=true&undo=true").json() == {
+        "srcSSL": "0"
+    }
+    library.share(
+        actor=cast.owner, configuration=cast.configuration, holder=cast.team, level=Level.EDIT
+    )
+    pipeline = with_token(cast.viewer, cast.team)
+    assert pipeline.post("/api/v1/configurations", body, **options).status_code == 403
+    own = f"/api/v1/configurations/{cast.configuration.pk}/submit"
+    assert pipeline.post(own, {"revision": 1}, **options).status_code == 403

@@ -1,0 +1,194 @@
+"""Every URL, as everyone. A new URL fails here until it has an expectation."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.cast import ROLES, signed_in, submit, with_token
+from wizard.accounts import actions as accounts
+from wizard.accounts.models import AuditEvent, OneTimeLink, Token
+from wizard.library import actions
+
+ROUTE = "?job=sync&source=mysql&dest=mysql"
+NEW = {"name": "n", "route": {}, "documents": {"reserve": {}}}
+ASK = {"format": "reserve", "route": {"job": "tracking", "source": "mysql"}}
+
+# In the order: anonymous, stranger, viewer, editor, owner, reviewer, admin. "in" leads to sign-in.
+OPEN = "200 200 200 200 200 200 200"
+MEMBERS = "in 200 200 200 200 200 200"
+VIEW = "in 404 200 200 200 404 404"
+OWN = "in 404 403 403 302 404 404"
+API_VIEW = "401 404 200 200 200 404 404"
+API_UNAPPROVED = "401 404 409 409 409 404 404"
+
+
+def admins(status):
+    return f"in 404 404 404 404 404 {status}"
+
+
+# name, method, the arguments' names, the query or body, and what each gets
+EXPECTED = [
+    ("start", "GET", "", "", OPEN),
+    ("compare", "GET", "", "", OPEN),
+    ("route", "GET", "product", "", OPEN),
+    *(
+        (name, "POST", "product fmt", ROUTE, OPEN)
+        for name in ("edit", "check", "link", "explain", "export", "save")
+    ),
+    ("confirm-save", "POST", "product fmt", {"name": "n"}, "200 302 302 302 302 302 302"),
+    ("sign-in", "GET", "", "", OPEN),
+    ("sign-out", "POST", "", "", "302 302 302 302 302 302 302"),
+    ("join", "GET", "", "?token=guess", "404 404 404 404 404 404 404"),
+    ("account", "GET", "", "", MEMBERS),
+    ("revoke-token", "POST", "token", "", "in 404 404 404 302 404 404"),
+    ("people", "GET", "", "", admins(200)),
+    ("people", "POST", "", {"label": "x"}, admins(200)),
+    ("reset-password", "POST", "person", "", admins(200)),
+    ("cancel-link", "POST", "invitation", "", admins(302)),
+    ("configurations", "GET", "", "", MEMBERS),
+    *(
+        (name, "GET", "pk", "", VIEW)
+        for name in ("configuration", "revisions", "difference", "history")
+    ),
+    ("history", "GET", "pk", "?csv", VIEW),
+    *(
+        (name, "GET", "pk number", "", VIEW)
+        for name in ("revision", "edit-revision", "export-revision")
+    ),
+    ("duplicate", "POST", "pk number", "", "in 404 302 302 302 404 404"),
+    ("go-back", "POST", "pk number", "", "in 404 403 302 302 404 404"),
+    *((name, "POST", "pk", "", OWN) for name in ("archive", "share", "create-link")),
+    ("unshare", "POST", "pk grant", "", OWN),
+    ("revoke-link", "POST", "pk link", "", OWN),
+    ("shared", "GET", "code", "", "in 302 302 302 302 302 302"),
+    ("queue", "GET", "", "", MEMBERS),
+    ("submit", "GET", "pk", "", "in 404 403 200 200 404 404"),
+    ("review", "GET", "submission", "", "in 404 200 200 200 200 200"),
+    ("review", "POST", "submission", {"do": "comment", "text": "t"}, "in 404 302 302 302 302 302"),
+    ("review", "POST", "submission", {"do": "approve"}, "in 404 409 409 409 302 302"),
+    (
+        "review",
+        "POST",
+        "submission",
+        {"do": "request-changes", "text": "t"},
+        "in 404 409 409 409 302 302",
+    ),
+    ("review", "POST", "submission", {"do": "withdraw"}, "in 404 409 409 302 409 409"),
+    ("api:api-root", "GET", "", "", "404 404 404 404 404 404 404"),
+    *((f"api:{name}", "GET", "", "", OPEN) for name in ("openapi-json", "openapi-view")),
+    *((f"api:{name}", "POST", "", ASK, OPEN) for name in ("fields", "schema")),
+    ("api:build", "POST", "", {"format": "reserve", "from": {}}, OPEN),
+    ("api:check", "POST", "", {"document": {}}, OPEN),
+    ("api:configurations", "GET", "", "", "401 200 200 200 200 200 200"),
+    ("api:configurations", "POST", "", NEW, "401 201 201 201 201 201 201"),
+    ("api:configuration", "GET", "pk", "", API_VIEW),
+    ("api:export", "GET", "pk", "?revision=1&unapproved=true", API_VIEW),
+    *((f"api:{name}", "GET", "pk", "", API_UNAPPROVED) for name in ("export", "approval")),
+    ("api:submit", "POST", "pk", {"revision": 1}, "401 404 403 409 409 404 404"),
+]
+
+
+def patterns(resolver, namespace=""):
+    for each in resolver.url_patterns:
+        if isinstance(each, URLResolver):
+            yield from patterns(each, f"{each.namespace}:" if each.namespace else namespace)
+        else:
+            yield namespace + (each.name or ""), each
+
+
+def outcome(client, method, url, body):
+    with transaction.atomic():  # so that each person meets the same state
+        as_json = {"content_type": "application/json"} if url.startswith("/api/") else {}
+        response = client.get(url) if method == "GET" else client.post(url, body, **as_json)
+        while response.status_code == 302 and response.url.startswith("/admin/login/"):
+            response = client.get(response.url)
+        transaction.set_rollback(True)
+    signing_in = response.status_code == 302 and response.url.startswith("/accounts/sign-in/")
+    return "in" if signing_in else str(response.status_code)
+
+
+def everyone(cast, api):
+    return [Client(), *((with_token if api else signed_in)(getattr(cast, role)) for role in ROLES)]
+
+
+@pytest.fixture
+def arguments(cast):
+    configuration = cast.configuration
+    actions.create_link(actor=cast.owner, configuration=configuration, expires_at=None)
+    accounts.create_token(actor=cast.owner, name="t", team=None)
+    accounts.invite(actor=cast.admin, label="x", reviewer=False, admin=False, teams=[])
+    return {
+        "product": "dts",
+        "fmt": "reserve",
+        "pk": configuration.pk,
+        "number": 1,
+        "grant": configuration.grants.get(person=cast.editor).pk,
+        "link": configuration.links.get().pk,
+        "code": configuration.links.get().code,
+        "token": Token.objects.get().pk,
+        "person": cast.viewer.pk,
+        "invitation": OneTimeLink.objects.get().pk,
+        "submission": submit(cast.owner, configuration).pk,
+    }
+
+
+def test_every_url_has_an_expectation():
+    names = {name for name, _ in patterns(get_resolver()) if not name.startswith("admin:")}
+    assert names == {name for name, *_ in EXPECTED}
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "needs", "data", "expected"), EXPECTED, ids=lambda v: str(v)[:24]
+)
+def test_who_gets_what(cast, arguments, name, method, needs, data, expected):
+    url = reverse(name, args=[arguments[each] for each in needs.split()])
+    url += data if isinstance(data, str) else ROUTE * ("product" in needs)
+    body = data if isinstance(data, dict) else {}
+    found = [
+        outcome(client, method, url, body) for client in everyone(cast, name.startswith("api:"))
+    ]
+    assert " ".join(found) == expected
+
+
+def test_every_admin_url_is_for_admins_alone(cast, arguments):
+    *others, admin = everyone(cast, api=False)
+    objects = {"user": cast.viewer, "team": cast.team, "auditevent": AuditEvent.objects.first()}
+    seen = {}
+    for name, pattern in patterns(get_resolver()):
+        if not name.startswith("admin:") or name in (
+            "admin:",
+            "admin:logout",
+            "admin:view_on_site",
+        ):
+            continue
+        model = objects.get(name.split("_")[1]) if "_" in name else None
+        given = {"object_id": model.pk if model else arguments["submission"], "app_label": "review"}
+        url = reverse(name, kwargs={key: given[key] for key in pattern.pattern.regex.groupindex})
+        assert [outcome(client, "GET", url, {}) for client in others] == ["in", *["404"] * 5], name
+        seen[name.removeprefix("admin:")] = (
+            outcome(admin, "GET", url, {}),
+            outcome(admin, "POST", url, {}),
+        )
+    for model in ("review_submission", "accounts_auditevent"):
+        assert [seen[f"{model}_{view}"] for view in ("change", "add", "delete")] == [
+            ("200", "403"),
+            ("403", "403"),
+            ("403", "403"),
+        ]
+    assert (seen["accounts_user_changelist"][0], seen["accounts_user_delete"][1]) == ("200", "403")
+
+
+def test_what_changes_anything_needs_a_csrf_token(cast, arguments):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(cast.owner, "django.contrib.auth.backends.ModelBackend")
+    changing = [
+        row for row in EXPECTED if row[1] == "POST" and row[4] != OPEN and ":" not in row[0]
+    ]
+    for name, _, needs, _, _ in changing:
+        url = reverse(name, args=[arguments[each] for each in needs.split()])
+        assert client.post(url).status_code == 403, name
+
+
+def test_a_session_is_no_api_credential(cast):
+    assert signed_in(cast.owner).get("/api/v1/configurations").status_code == 401

@@ -1,0 +1,70 @@
+"""A throwaway PostgreSQL on loopback. `python -m tools.postgres COMMAND...` runs one against it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _program(name: str) -> str:
+    found = shutil.which(name) or max(
+        map(str, Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), default=""
+    )
+    return found or sys.exit(f"PostgreSQL's {name} was not found. Install the PostgreSQL server.")
+
+
+@dataclass
+class Postgres:
+    folder: str
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+
+    def run(self, name: str, *arguments: str, check: bool = True) -> None:
+        unprivileged = ["runuser", "-u", "postgres", "--"] if os.geteuid() == 0 else []
+        command = [*unprivileged, _program(name), "-D", f"{self.folder}/data", *arguments]
+        subprocess.run(command, check=check, cwd=self.folder, stdout=subprocess.DEVNULL)
+
+    def start(self) -> None:
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self.run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
+
+    def stop(self) -> None:
+        self.run("pg_ctl", "-w", "-m", "fast", "stop", check=False)
+
+
+@contextmanager
+def postgres() -> Iterator[Postgres]:
+    with TemporaryDirectory(prefix="wizard-postgres-") as folder:
+        if os.geteuid() == 0:
+            shutil.chown(folder, "postgres")
+        server = Postgres(folder, free_port())
+        server.run(
+            "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"
+        )
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+if __name__ == "__main__":
+    with postgres() as running:
+        done = subprocess.run(
+            sys.argv[1:], env=os.environ | {"DATABASE_URL": running.url}, check=False
+        )
+    sys.exit(done.returncode)

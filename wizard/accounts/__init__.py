@@ -1,0 +1,1 @@
+"""People, teams, one-time links, API tokens and the audit log."""

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from wizard.accounts.actions import first_admin_secret
+from wizard.accounts.views import join_path
+
+
+class Command(BaseCommand):
+    help = "While there is no admin, print a one-time link that creates one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("address", nargs="?", default="http://127.0.0.1:8000")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if secret := first_admin_secret():
+            link = (settings.PUBLIC_URL or options["address"]).rstrip("/") + join_path(secret)
+            self.stdout.write(f"To save and review, create the first admin within a day: {link}")
+            self.stdout.flush()

@@ -1,0 +1,89 @@
+"""What the calls on saved configurations take and give."""
+
+from typing import Any, Literal
+
+from ninja import Field, Schema
+
+from wizard.api.shapes import Document, Finding, Request, Routed
+
+AS_TEXT = {
+    "responses": {
+        200: {
+            "description": "The export. The headers Wizard-Revision and Wizard-Approval say which.",
+            "content": {"text/plain": {"schema": {"type": "string"}}, "application/json": {}},
+        }
+    }
+}
+
+
+class Filters(Schema):
+    q: str = Field("", description="Words in the name, the description or the route.")
+    source: str = ""
+    dest: str = ""
+    state: Literal["", "draft", "in-review", "changes-requested", "approved", "archived"] = ""
+    before: int | None = None
+
+
+class Summary(Schema):
+    id: int
+    name: str
+    description: str
+    headline: str
+    owner: str
+    state: str
+    archived: bool
+    latest_revision: int
+    approved_revision: int | None
+
+
+class Page(Schema):
+    items: list[Summary]
+    next: int | None
+
+
+class Whole(Summary):
+    revision: int
+    author: str
+    note: str
+    approved: bool = Field(description="Whether this revision is approved.")
+    sha256: str | None
+    route: dict[str, str]
+    intent: Literal["create", "change"] | None
+    documents: dict[str, Any]
+    baselines: dict[str, Any]
+    details: dict[str, Any]
+    findings: dict[str, list[Finding]]
+
+
+class NewConfiguration(Routed):
+    name: str = Field(examples=["Orders to the warehouse"])
+    description: str = ""
+    note: str = ""
+    intent: Literal["create", "change"] | None = "create"
+    documents: dict[str, Document] = Field(
+        min_length=1,
+        description="By format, each as JSON or as text.",
+        examples=[{"reserve": {"targetTableMode": "0", "triggerMode": "manual"}}],
+    )
+    baselines: dict[str, Document] = Field(
+        default_factory=dict, description="For a change: what the task has now.", examples=[{}]
+    )
+    details: dict[str, Any] = Field(default_factory=dict, examples=[{"region": "cn-hangzhou"}])
+
+
+class Submit(Request):
+    revision: int = Field(description="The latest revision, so that you submit what you have seen.")
+    message: str = ""
+
+
+class Submitted(Schema):
+    id: int
+    page: str
+
+
+class Exporting(Schema):
+    format: str | None = Field(None, description="Default: the first document.")
+    export: str = Field("json", alias="as")
+    revision: int | None = Field(None, description="Pins a revision. Default: the approved one.")
+    unapproved: bool = Field(False, description="Allows a pinned revision that is not approved.")
+    undo: bool = False

@@ -1,0 +1,1 @@
+"""Saved configurations: revisions, sharing and history."""

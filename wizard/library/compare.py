@@ -1,0 +1,64 @@
+"""What differs between two revisions: route, intent, documents, baselines and details."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wizard.builder.visit import INTENTS
+from wizard.catalog.model import Format, Json
+from wizard.engine.diff import Difference, differences
+from wizard.engine.layout import ABSENT, container_of
+from wizard.engine.words import shortened
+from wizard.library.content import Content
+
+INTENT_LABELS = {intent: label for _, intent, label in INTENTS}
+
+
+class Part(NamedTuple):
+    title: str
+    differences: list[Difference]
+    format: Format | None = None
+
+
+def _route_of(content: Content | None) -> dict[str, tuple[str, Json]]:
+    if content is None:
+        return {}
+    facts = content.route.product.facts
+    said = {
+        name: (facts[name].label if name in facts else "", value)
+        for name, value in content.facts.items()
+    }
+    return said | {"intent": ("Intent", INTENT_LABELS[content.intent])}
+
+
+def compare(before: Content | None, after: Content) -> list[Part]:
+    old, new = _route_of(before), _route_of(after)
+    route = [
+        Difference(name, label, old.get(name, ("", ABSENT))[1], new.get(name, ("", ABSENT))[1])
+        for name, (label, _) in (old | new).items()
+        if old.get(name) != new.get(name)
+    ]
+    parts, product = [Part("Route", route)], after.route.product
+    for name, fmt in product.formats.items():
+        found = differences(fmt, before and before.documents.get(name), after.documents.get(name))
+        parts.append(Part(fmt.title, found, fmt))
+        # Another baseline makes another change go out, even of the same document.
+        if before and name in before.baselines and name in after.baselines:
+            found = differences(fmt, before.baselines[name], after.baselines[name])
+            parts.append(Part(f"Baseline of {fmt.title}", found))
+    parts.append(
+        Part("Details", differences(product.details, before and before.details, after.details))
+    )
+    return [part for part in parts if part.differences]
+
+
+def modifications(before: Content | None, after: Content) -> Iterator[dict[str, str]]:
+    """Rows for the modification history. An entry is listed under its module."""
+    for part in compare(before, after):
+        for each in part.differences:
+            module, parameter = part.title, each.key
+            entries = part.format and container_of(part.format, each.key).entries
+            scope, _, name = each.key.rpartition("/")
+            if entries and (known := entries.scopes.get(scope.rpartition("/")[2])):
+                module, parameter = f"{part.title} {known.name}: {known.label}", name
+            old, new = each.texts
+            yield {"module": module, "parameter": shortened(parameter, 200), "old": old, "new": new}

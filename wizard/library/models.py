@@ -1,0 +1,195 @@
+import secrets
+from functools import cached_property
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from wizard.accounts.models import AppendOnly, Team, User
+from wizard.library.content import Content
+
+
+class State(models.TextChoices):
+    DRAFT = "draft"
+    IN_REVIEW = "in-review", "In review"
+    CHANGES_REQUESTED = "changes-requested", "Changes requested"
+    APPROVED = "approved"
+
+
+class Level(models.IntegerChoices):
+    NONE = 0
+    VIEW = 1, "Can view"
+    EDIT = 2, "Can edit"
+    OWN = 3, "Owner"
+
+
+class Configuration(models.Model):
+    name = models.CharField(max_length=120)
+    description = models.TextField(blank=True)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # Null only inside the transaction that creates both.
+    head = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
+    # The approval that pipelines get. After a revocation there is none: never an older one.
+    approval = models.ForeignKey("Approval", models.PROTECT, null=True, related_name="+")
+    state = models.CharField(max_length=20, choices=State.choices, default=State.DRAFT)
+    archived = models.BooleanField(default=False)
+    # Copied from the latest revision, for the list.
+    headline = models.CharField(max_length=200)
+    source = models.CharField(max_length=40, blank=True)
+    dest = models.CharField(max_length=40, blank=True)
+    search_text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.name} (#{self.pk})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("configuration", args=[self.pk])
+
+    @property
+    def latest(self) -> "Revision":
+        assert self.head
+        return self.head
+
+
+class Revision(AppendOnly):
+    configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="revisions")
+    number = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    note = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Text, not a JSON column, which would reorder keys and respell numbers.
+    stored = models.TextField()
+    stored_version = models.PositiveSmallIntegerField()
+    catalog_version = models.CharField(max_length=16)
+    # Where the content came from, if not from the revision before: a copy or a step back.
+    copied_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    # Names the form that saved it, so that sending that form twice saves once.
+    save_key = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["configuration", "number"], name="revision_number_unique"
+            ),
+            models.UniqueConstraint(fields=["save_key", "author"], name="revision_saved_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"revision {self.number} of {self.configuration}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("revision", args=[self.configuration_id, self.number])
+
+    @cached_property
+    def content(self) -> Content:
+        return Content.loads(self.stored_version, self.stored)
+
+    @cached_property
+    def live_approval(self) -> "Approval | None":
+        return self.approvals.filter(revoked_at=None).select_related("approved_by").first()
+
+
+class Approval(models.Model):
+    """The texts of one revision as they were approved. No later catalog has a say in them."""
+
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="approvals")
+    approved_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    submitted_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    approved_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+    frozen = models.TextField()
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(approved_by=F("submitted_by")) & ~Q(approved_by=F("author")),
+                name="approval_by_another",
+            ),
+            models.UniqueConstraint(
+                fields=["revision"], condition=Q(revoked_at=None), name="one_live_approval"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"approval of {self.revision}"
+
+
+class Modification(AppendOnly):
+    """One value that a save changed, with secrets masked."""
+
+    configuration = models.ForeignKey(
+        Configuration, models.PROTECT, related_name="+", db_index=False
+    )
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    module = models.CharField(max_length=120)
+    parameter = models.TextField()
+    old = models.TextField(blank=True)
+    new = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["configuration", "at"])]
+
+    def __str__(self) -> str:
+        return f"{self.parameter}: {self.old} to {self.new}"
+
+
+class Expiring(models.QuerySet[Any]):
+    def live(self) -> Self:
+        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
+
+
+def short_code() -> str:
+    return secrets.token_urlsafe(9)
+
+
+class ShareLink(models.Model):
+    """Lets any signed-in person view. Revoking deletes it, and the access that it gave."""
+
+    configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="links")
+    code = models.CharField(max_length=16, unique=True, default=short_code)
+    expires_at = models.DateTimeField(null=True)
+
+    objects = Expiring.as_manager()
+
+    def __str__(self) -> str:
+        return f"a link to {self.configuration}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared", args=[self.code])
+
+
+class Grant(models.Model):
+    """One person's or one team's access. The owner has one too."""
+
+    configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="grants")
+    person = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+", db_index=False)
+    level = models.PositiveSmallIntegerField(choices=Level.choices)
+    link = models.ForeignKey(ShareLink, models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField(null=True)
+    # The latest revision's ID. With it here, a page of the list is a few rows off an index.
+    recency = models.BigIntegerField()
+
+    objects = Expiring.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["person", "recency"]),
+            models.Index(fields=["team", "recency"]),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["configuration", "person"], name="one_grant_a_person"),
+            models.UniqueConstraint(fields=["configuration", "team"], name="one_grant_a_team"),
+            models.CheckConstraint(
+                condition=Q(person=None, team__isnull=False) | Q(person__isnull=False, team=None),
+                name="grant_has_one_holder",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.person or f"the team {self.team}")

@@ -1,0 +1,101 @@
+"""A revision's exports: written afresh or, once it is approved, as they were frozen."""
+
+import hashlib
+import json
+from typing import NamedTuple
+
+from wizard.catalog.model import Json
+from wizard.engine.change import can_undo, undo_of
+from wizard.engine.draft import Evaluation
+from wizard.engine.jsontext import compact
+from wizard.exports import Export, ExportError, Order, export, exports_for
+from wizard.library.content import Content
+from wizard.library.models import Approval, Revision
+
+
+class Text(NamedTuple):
+    """One export. It holds `$secret` references where the document does."""
+
+    id: str
+    title: str
+    suffix: str
+    runnable: bool
+    text: str = ""
+    notes: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    refusal: str = ""
+
+
+class Sendable(NamedTuple):
+    """A document as it goes out, or the change that undoes it, in each export."""
+
+    format: str
+    title: str
+    undo: bool
+    document: Json
+    texts: list[Text]
+
+
+def _text(kind: Export, order: Order) -> Text:
+    blank = Text(kind.id, kind.title, kind.suffix, kind.runnable)
+    try:
+        return blank._replace(**export(kind, order)._asdict())
+    except ExportError as error:
+        return blank._replace(refusal=error.summary)
+
+
+def _sendable(content: Content, result: Evaluation, undo: bool) -> Sendable:
+    fmt, order = (
+        result.format,
+        Order(result, {}, content.details_result, undo, keep_references=True),
+    )
+    document = undo_of(result).document if undo else result.outgoing
+    return Sendable(
+        fmt.id, fmt.title, undo, document, [_text(k, order) for k in exports_for(fmt).values()]
+    )
+
+
+def written(content: Content) -> list[Sendable]:
+    # A change may leave one of its documents alone. That one is not sent.
+    results = [result for result in content.results if result.outgoing] or content.results
+    return [
+        _sendable(content, result, undo)
+        for result in results
+        for undo in ((False, True) if can_undo(result) else (False,))
+    ]
+
+
+def open_details(content: Content) -> list[str]:
+    """The labels of the details that a command has a place for and that were left open."""
+    used = (key for each in written(content) for text in each.texts for key in text.details)
+    labels = content.route.product.details.parameters
+    return [labels[key].label for key in dict.fromkeys(used) if key not in content.details]
+
+
+def freeze(content: Content) -> tuple[str, str]:
+    """The text to keep with an approval, and its SHA-256."""
+    sendables = [s._asdict() | {"texts": [t._asdict() for t in s.texts]} for s in written(content)]
+    frozen = compact({"content": json.loads(content.dumps()), "sendables": sendables})
+    return frozen, hashlib.sha256(frozen.encode()).hexdigest()
+
+
+def thawed(approval: Approval) -> list[Sendable]:
+    if hashlib.sha256(approval.frozen.encode()).hexdigest() != approval.sha256:
+        raise ValueError(f"The text of approval {approval.pk} no longer matches its SHA-256.")
+    kept = json.loads(approval.frozen)["sendables"]
+    return [Sendable(**each | {"texts": [Text(**t) for t in each["texts"]]}) for each in kept]
+
+
+def sendables(revision: Revision) -> list[Sendable]:
+    """With a first line that says whether it is approved, in each export that can have comments."""
+    approval = revision.live_approval
+    standing = f"approved, SHA-256 {approval.sha256}" if approval else "NOT APPROVED"
+    mark = f"# Configuration {revision.configuration_id}, revision {revision.number}: {standing}\n"
+    return [
+        each._replace(
+            texts=[
+                t._replace(text=mark + t.text) if t.runnable and t.text else t for t in each.texts
+            ]
+        )
+        for each in (thawed(approval) if approval else written(revision.content))
+    ]

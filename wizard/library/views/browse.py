@@ -1,0 +1,80 @@
+"""The list, a configuration, its revisions and the difference between two."""
+
+import secrets
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from wizard.accounts.models import User
+from wizard.accounts.viewer import signed_in
+from wizard.library.access import configuration_for, revision_of
+from wizard.library.compare import compare
+from wizard.library.forms import LinkForm, SearchForm, ShareForm
+from wizard.library.listing import Search, page_of
+from wizard.library.models import Approval, Level
+from wizard.library.views.frame import explained, frame
+from wizard.site.addresses import absolute
+
+
+@signed_in
+def configurations(request: HttpRequest, viewer: User) -> HttpResponse:
+    form = SearchForm(request.GET)
+    search = form.search()
+    rows, older = page_of(viewer, search)
+    context = {"form": form, "rows": rows, "older": older, "search": search}
+    return render(request, "library/list.html", context | {"filtered": search != Search()})
+
+
+@signed_in
+def overview(
+    request: HttpRequest, viewer: User, pk: int, number: int | None = None
+) -> HttpResponse:
+    configuration, level = configuration_for(viewer, pk)
+    revision = revision_of(configuration, number)
+    links = configuration.links.live().order_by("pk")
+    context = frame(configuration, level, "overview", revision) | explained(revision)
+    context |= {
+        "grants": configuration.grants.live()
+        .select_related("person", "team")
+        .order_by("-level", "pk"),
+        "links": [(link, absolute(request, link.get_absolute_url())) for link in links],
+        "key": secrets.token_hex(16),
+    }
+    if level == Level.OWN:
+        context |= {"share_form": ShareForm(configuration.owner), "link_form": LinkForm()}
+    return render(request, "library/overview.html", context)
+
+
+@signed_in
+def revisions(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
+    configuration, level = configuration_for(viewer, pk)
+    approved = Exists(Approval.objects.filter(revision=OuterRef("pk"), revoked_at=None))
+    rows = (
+        configuration.revisions.select_related("author").defer("stored").annotate(approved=approved)
+    )
+    page = Paginator(rows.order_by("-number"), 50).get_page(request.GET.get("page"))
+    return render(
+        request, "library/revisions.html", frame(configuration, level, "revisions") | {"page": page}
+    )
+
+
+@signed_in
+def difference(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
+    configuration, level = configuration_for(viewer, pk)
+    latest = configuration.latest.number
+    try:
+        numbers = (
+            int(request.GET.get("from", max(latest - 1, 1))),
+            int(request.GET.get("to", latest)),
+        )
+    except ValueError:
+        raise Http404 from None
+    first, second = (revision_of(configuration, number) for number in numbers)
+    context = {"first": first, "second": second, "parts": compare(first.content, second.content)}
+    return render(
+        request,
+        "library/difference.html",
+        frame(configuration, level, "revisions", second) | context,
+    )

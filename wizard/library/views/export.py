@@ -1,0 +1,75 @@
+"""A revision's exports, each marked as approved or not."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+
+from wizard.accounts.models import User
+from wizard.accounts.viewer import signed_in
+from wizard.builder.exporting import Panel, attachment, coloured
+from wizard.engine.secrets import filled, references
+from wizard.exports import ExportError, Order, exports_for
+from wizard.exports.gate import with_secrets
+from wizard.library.access import configuration_for, revision_of
+from wizard.library.models import Revision
+from wizard.library.texts import Sendable, Text, sendables
+from wizard.library.views.frame import frame
+
+
+def file_name(revision: Revision, sendable: Sendable, text: Text) -> str:
+    standing = "approved" if revision.live_approval else "not-approved"
+    name = slugify(revision.configuration.name, allow_unicode=True)[:60] or "configuration"
+    document = "undo-" * sendable.undo + sendable.format
+    return f"{name}-r{revision.number}-{document}-{standing}{text.suffix}"
+
+
+def _with_secrets(
+    revision: Revision, sendable: Sendable, text: Text, secrets: dict[str, str]
+) -> Text:
+    """An export that is the document itself needs the secrets that were just typed."""
+    if text.runnable or text.refusal or not secrets:
+        return text
+    result = next(each for each in revision.content.results if each.format.id == sendable.format)
+    order = Order(result, secrets)
+    try:
+        # Today's catalog has no say in an approved text.
+        trusted = revision.live_approval and all(secrets.values())
+        document = (
+            filled(sendable.document, secrets)
+            if trusted
+            else with_secrets(order, sendable.document)
+        )
+    except ExportError as error:
+        return text._replace(text="", refusal=error.summary)
+    return text._replace(text=exports_for(result.format)[text.id].write(order, document).text)
+
+
+@signed_in
+def export(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResponse:
+    configuration, level = configuration_for(viewer, pk)
+    revision = revision_of(configuration, number)
+    choices = {f"{'undo-' * each.undo}{each.format}": each for each in sendables(revision)}
+    chosen = request.GET.get("document", next(iter(choices)))
+    if chosen not in choices:
+        raise Http404
+    sendable = choices[chosen]
+    secrets = {
+        name: request.POST.get(f"_secret:{name}", "") for name in references(sendable.document)
+    }
+    texts = {text.id: _with_secrets(revision, sendable, text, secrets) for text in sendable.texts}
+    wanted = texts.get(request.POST.get("_download", ""))
+    if wanted and not wanted.refusal:
+        return attachment(wanted.text, file_name(revision, sendable, wanted))
+    context = frame(configuration, level, "export", revision) | {
+        "choices": choices,
+        "chosen": chosen,
+        "secrets": secrets,
+        "panels": [
+            Panel(t.id, t.title, coloured(t.text, t.suffix), t.notes, (), t.refusal)
+            for t in texts.values()
+        ],
+        "open_tab": request.POST["_tab"]
+        if request.POST.get("_tab") in texts
+        else next(iter(texts)),
+    }
+    return render(request, "library/export.html", context)

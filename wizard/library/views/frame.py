@@ -1,0 +1,80 @@
+"""What the pages of one configuration share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from wizard.accounts.audit import RefusedError
+from wizard.builder.live import MAX_LISTED, Item, item_for
+from wizard.catalog.loader import catalog_version
+from wizard.engine.change import against_baseline
+from wizard.engine.diff import Difference
+from wizard.engine.findings import RANK
+from wizard.engine.summary import Line, other_lines, risky_defaults, summary
+from wizard.library.compare import INTENT_LABELS
+from wizard.library.content import Content
+from wizard.library.models import Configuration, Level, Revision
+
+
+class Explained(NamedTuple):
+    title: str
+    lines: list[Line]
+    others: list[Line]
+    changes: list[Difference]  # against the baseline
+
+
+def frame(
+    configuration: Configuration, level: Level, tab: str, revision: Revision | None = None
+) -> dict[str, Any]:
+    revision = revision or configuration.latest
+    return {
+        "configuration": configuration,
+        "revision": revision,
+        "is_latest": revision.pk == configuration.head_id,
+        "route": revision.content.route,
+        "intent": INTENT_LABELS[revision.content.intent],
+        "may_edit": level >= Level.EDIT and not configuration.archived,
+        "is_owner": level == Level.OWN,
+        "tab": tab,
+    }
+
+
+def explained(revision: Revision) -> dict[str, Any]:
+    """The revision in plain words, with what today's catalog finds in it."""
+    content: Content = revision.content
+    results = [*content.results, content.details_result]
+    found: list[Item] = [item_for(r, f) for r in results for f in r.findings[:MAX_LISTED]]
+    found += [Item("error", "Route", why, "", ()) for why in content.route.refused.values()]
+    stated = {key.rpartition("/")[2] for result in results for key in result.values}
+    risky = (line for result in content.results for line in risky_defaults(result))
+    return {
+        "findings": sorted(dict.fromkeys(found), key=lambda item: RANK[item.severity]),
+        "risky_defaults": {
+            line.label: line for line in risky if line.key.rpartition("/")[2] not in stated
+        }.values(),
+        "documents": [
+            Explained(
+                result.format.title,
+                summary(result),
+                other_lines(result),
+                against_baseline(result),
+            )
+            for result in results
+            if result.document
+        ],
+        "catalog_changed": revision.catalog_version != catalog_version(),
+    }
+
+
+@contextmanager
+def telling(request: HttpRequest, success: str) -> Iterator[None]:
+    """Say on the next page that the action was done, or why it was not."""
+    try:
+        yield
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, success)

@@ -1,0 +1,182 @@
+"""Between the wizard and the library: opening a revision there, and saving what comes back."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from wizard.accounts.actions import an_admin_exists
+from wizard.accounts.audit import RefusedError
+from wizard.accounts.models import User
+from wizard.accounts.signin import SignInForm
+from wizard.accounts.viewer import signed_in, viewer_of
+from wizard.builder.links import address
+from wizard.builder.views import edit_page, route_page
+from wizard.builder.visit import Visit, read_visit
+from wizard.builder.workspace import Origin, Workspace
+from wizard.engine.diff import flattened
+from wizard.engine.secrets import references
+from wizard.engine.summary import other_lines
+from wizard.library import actions
+from wizard.library.access import configuration_for, revision_of
+from wizard.library.compare import compare
+from wizard.library.content import Content, content_of
+from wizard.library.forms import SaveForm
+from wizard.library.models import Level, Revision
+from wizard.library.views.manage import save_key
+
+
+def _opened(revision: Revision) -> Visit:
+    configuration, content = revision.configuration, revision.content
+    origin = Origin(
+        configuration.pk, revision.number, configuration.latest.number, configuration.name
+    )
+    return Visit(content.workspace(origin), content.results[0].format)
+
+
+def _in_wizard(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return route_page(request, visit) if visit.needs_route else edit_page(request, visit)
+
+
+@signed_in
+def edit(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResponse:
+    visit = _opened(revision_of(configuration_for(viewer, pk)[0], number))
+    if "change" in request.GET:  # this revision becomes the baseline
+        visit.workspace.intent, visit.workspace.baselines = "change", {}
+    return _in_wizard(request, visit)
+
+
+def _source(viewer: User, workspace: Workspace) -> tuple[Revision | None, bool]:
+    """The revision that the workspace was opened from, and whether the viewer can save over it."""
+    if workspace.origin is None:
+        return None, False
+    try:
+        configuration, level = configuration_for(viewer, workspace.origin.configuration)
+        revision = revision_of(configuration, workspace.origin.revision)
+    except (Http404, PermissionDenied):
+        return None, False
+    same_product = revision.content.product == workspace.route.product.id
+    return revision, same_product and level >= Level.EDIT and not configuration.archived
+
+
+def _last_look(content: Content) -> dict[str, Any]:
+    results = [*content.results, content.details_result]
+    held = [(r.format, flattened(r.format, r.document)) for r in results]
+    return {
+        "saved_titles": [result.format.title for result in results if result.document],
+        "error_count": len(content.errors),
+        "blanked": [
+            (key, name) for _, values in held for key in values for name in references(values[key])
+        ],
+        "unknown": [line for r in results for line in other_lines(r) if line.key in r.others],
+    }
+
+
+def _save_page(
+    request: HttpRequest, visit: Visit, form: SaveForm | None = None, status: int = 200
+) -> HttpResponse:
+    visit.workspace = workspace = visit.workspace.without_secrets()
+    context, viewer = visit.context("save"), viewer_of(request)
+    typed = {name: request.POST[name] for name in SaveForm.base_fields if name in request.POST}
+    if viewer is None:
+        context |= {"form": SignInForm(), "carried": typed, "set_up": an_admin_exists()}
+        return render(request, "library/save_signed_out.html", context)
+    content = content_of(workspace, visit.format)
+    source, may_revise = _source(viewer, workspace)
+    initial: dict[str, Any] = {"name": workspace.route.headline}
+    if source:
+        configuration, latest = source.configuration, source.configuration.latest
+        initial = {"name": configuration.name, "description": configuration.description}
+        context |= {"source": source, "latest": latest, "mine": compare(source.content, content)}
+        if may_revise and workspace.origin and workspace.origin.latest != latest.number:
+            context |= {"conflict": True, "theirs": compare(source.content, latest.content)}
+    context |= _last_look(content) | {
+        "form": form or SaveForm(initial=initial | typed, use_required_attribute=False),
+        "may_revise": may_revise,
+        "key": secrets.token_hex(16),
+        "confirm_url": address("confirm-save", workspace.route, visit.format),
+    }
+    return render(request, "library/save.html", context, status=status)
+
+
+@csrf_exempt  # it only shows what would be saved
+def save(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    visit = read_visit(request, product, fmt)
+    return route_page(request, visit) if visit.needs_route else _save_page(request, visit)
+
+
+@require_POST
+def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    visit, viewer = read_visit(request, product, fmt), viewer_of(request)
+    if visit.needs_route:
+        return route_page(request, visit)
+    if viewer is None or visit.notices:  # a notice here means that the draft was damaged
+        return _save_page(request, visit)
+    source, may_revise = _source(viewer, visit.workspace)
+    if source and request.POST.get("_as") == "merge":
+        return _in_wizard(request, _on_top(visit, source))
+    form = SaveForm(request.POST, use_required_attribute=False)
+    if not form.is_valid():
+        return _save_page(request, visit, form)
+    saving = actions.Saving(
+        content_of(visit.workspace, visit.format),
+        **form.cleaned_data,
+        copied_from=source,
+        key=save_key(request),
+    )
+    try:
+        revision = _store(request, viewer, visit.workspace, saving, may_revise)
+    except RefusedError as refusal:
+        if not isinstance(refusal, actions.ConflictError):  # the page shows a conflict itself
+            form.add_error(None, str(refusal))
+        return _save_page(request, visit, form, status=409)
+    messages.success(request, f"Saved as revision {revision.number}.")
+    return redirect(revision.configuration)
+
+
+def _store(
+    request: HttpRequest,
+    viewer: User,
+    workspace: Workspace,
+    saving: actions.Saving,
+    may_revise: bool,
+) -> Revision:
+    wish, source = request.POST.get("_as", "new"), saving.copied_from
+    if wish == "new":
+        return actions.create(actor=viewer, saving=saving)
+    if not (source and may_revise and workspace.origin):
+        raise RefusedError("You can no longer change the original. You can still save a copy.")
+    # "over:N" is the choice to replace revision N, made on the page that showed the conflict.
+    seen = wish.removeprefix("over:")
+    after = int(seen) if seen.isdecimal() and len(seen) < 10 else workspace.origin.latest
+    if source.number == after:
+        saving = replace(saving, copied_from=None)
+    return actions.revise(
+        actor=viewer, configuration=source.configuration, after=after, saving=saving
+    )
+
+
+def _on_top(mine: Visit, source: Revision) -> Visit:
+    """The latest revision, with the edits that were made to `source`."""
+    latest, started = source.configuration.latest, source.content.workspace()
+    merged, workspace = _opened(latest), mine.workspace
+    for name, edits in workspace.edits.items():
+        untouched = started.edits.get(name, {})
+        own = {
+            key: edits.get(key, "")
+            for key in (*edits, *untouched)
+            if edits.get(key) != untouched.get(key)
+        }
+        merged.workspace.edits[name] = merged.workspace.edits.get(name, {}) | own
+    if workspace.route.values != started.route.values:
+        merged.workspace.route = workspace.route
+    if workspace.intent != started.intent:
+        merged.workspace.intent = workspace.intent
+    notice = f"This is revision {latest.number} with your changes on top. Check it, then save."
+    return Visit(merged.workspace, mine.format, [notice])

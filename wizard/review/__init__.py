@@ -1,0 +1,1 @@
+"""Submitting a revision, the queue, and decisions."""

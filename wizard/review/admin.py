@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.utils.html import format_html
+
+from wizard.accounts.admin import ReadOnly
+from wizard.review.models import Submission
+
+
+@admin.register(Submission)
+class SubmissionAdmin(ReadOnly):
+    """Decisions are made on the review page, where the rules on who may approve hold."""
+
+    list_display = [
+        "revision",
+        "status",
+        "submitted_by",
+        "submitted_at",
+        "decided_by",
+        "review_page",
+    ]
+    list_filter = ["status"]
+    list_select_related = ["revision__configuration", "submitted_by", "decided_by"]
+    fields = ["revision", "status", "submitted_by", "submitted_at", "decided_by", "decided_at"]
+    view_on_site = False
+
+    def review_page(self, submission: Submission) -> str:
+        return format_html('<a href="{}">Open</a>', submission.get_absolute_url())
