@@ -174,3 +174,8 @@ def test_a_two_way_task_made_from_a_one_way_document_is_told_so():
         f"{SYNC} two-way=true", opened={"targetTableMode": "0", "triggerMode": "auto"}
     )
     assert result.findings[0].fixes[0].edits == {"syncArchitecture": "bidirectional"}
+
+
+def test_diff_shows_where_two_long_values_differ():
+    first, second = ({"etlOperatorSetting": "a" * 9000 + end} for end in ("old", "new"))
+    assert [text[-4:] for text in differences(RESERVE, first, second)[0].texts] == ["aold", "anew"]

@@ -1,5 +1,6 @@
 """Compares what two documents mean: quoting and order make no difference."""
 
+from os.path import commonprefix
 from typing import NamedTuple
 
 from wizard.catalog.conditions import token
@@ -12,6 +13,7 @@ from wizard.engine.secrets import masked, reference_name
 from wizard.engine.words import shortened
 
 MAX_SHOWN = 2000
+CONTEXT = 80
 UNCOMPARED = (
     "The routes or details around the two documents differ too. Only the documents are compared."
 )
@@ -31,7 +33,11 @@ class Difference(NamedTuple):
 
     @property
     def texts(self) -> tuple[str, str]:
-        return _text(self.before), _text(self.after)
+        """Both sides to show. Of two long values, the part where they begin to differ."""
+        before, after = _text(self.before), _text(self.after)
+        long = max(len(before), len(after)) > MAX_SHOWN
+        skip = max(len(commonprefix([before, after])) - CONTEXT, 0) if long else 0
+        return _window(before, skip), _window(after, skip)
 
     def as_json(self) -> dict[str, Json]:
         sides = {"before": self.before, "after": self.after}
@@ -42,7 +48,11 @@ class Difference(NamedTuple):
 def _text(value: Json) -> str:
     if name := reference_name(value):
         return f"secret {name}"
-    return "" if value is ABSENT else shortened(as_text(value), MAX_SHOWN) or '""'
+    return "" if value is ABSENT else as_text(value) or '""'
+
+
+def _window(text: str, skip: int) -> str:
+    return "…" * bool(skip) + shortened(text[skip:], MAX_SHOWN)
 
 
 def flattened(fmt: Format, document: Json) -> dict[str, Json]:

@@ -8,11 +8,13 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from wizard.accounts.audit import RefusedError
+from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, Item, item_for
 from wizard.catalog.loader import catalog_version
 from wizard.engine.change import against_baseline
 from wizard.engine.diff import Difference
 from wizard.engine.findings import RANK
+from wizard.engine.jsontext import pretty
 from wizard.engine.summary import Line, other_lines, risky_defaults, summary
 from wizard.library.compare import INTENT_LABELS
 from wizard.library.content import Content
@@ -24,6 +26,7 @@ class Explained(NamedTuple):
     lines: list[Line]
     others: list[Line]
     changes: list[Difference]  # against the baseline
+    in_full: str
 
 
 def frame(
@@ -61,6 +64,7 @@ def explained(revision: Revision) -> dict[str, Any]:
                 summary(result),
                 other_lines(result),
                 against_baseline(result),
+                highlighted(pretty(result.document)),
             )
             for result in results
             if result.document
