@@ -74,7 +74,9 @@ def with_token(person, team=None):
 def post_save(client, workspace, fmt="reserve", step="confirm/", **fields):
     """Press a button on the Save page."""
     address = f"/configurations/save/{workspace.route.product.id}/{fmt}/{step}"
-    data = {"_draft": workspace.dumps(), "name": "Orders", "_as": "new"} | fields
+    fields = {"name": "Orders", "_as": "new"} | fields
+    data = {name if name[0] == "_" else f"memo-{name}": value for name, value in fields.items()}
+    data["_draft"] = workspace.dumps()
     return client.post(f"{address}?{urlencode(workspace.route.values)}", data)
 
 

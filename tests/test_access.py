@@ -36,7 +36,7 @@ EXPECTED = [
         (name, "POST", "product fmt", ROUTE, OPEN)
         for name in ("edit", "check", "link", "explain", "export", "save")
     ),
-    ("confirm-save", "POST", "product fmt", {"name": "n"}, "200 302 302 302 302 302 302"),
+    ("confirm-save", "POST", "product fmt", {"memo-name": "n"}, "200 302 302 302 302 302 302"),
     ("sign-in", "GET", "", "", OPEN),
     ("sign-out", "POST", "", "", "302 302 302 302 302 302 302"),
     ("join", "GET", "", "?token=guess", "404 404 404 404 404 404 404"),

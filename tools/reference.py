@@ -74,7 +74,7 @@ def _format(fmt: Format) -> Iterator[str]:
             yield f"`{scope.name}`, {scope.label}: when {say_condition(fmt, scope.when)}.\n"
         yield _table("Key", "Meaning", "Values", "Applies")
         for each in held:
-            key = f"`{each.key}`" + (" (preset)" if each.type == "preset" else "")
+            key = f"`{each.key}`" + ("" if each.on_wire else " (not sent)")
             yield _row(key, _meaning(each), _values(fmt, each), _applies(fmt, each))
         yield ""
     for key, other in _carriers(fmt).items():
@@ -101,7 +101,7 @@ def _product(product: Product) -> Iterator[str]:
 def pages() -> dict[str, str]:
     parameters = [
         f"# Parameter reference\n\n{GENERATED}\n",
-        "A preset is not sent itself: it is one choice that sets the keys after it.\n",
+        "A field marked “not sent” stands for other keys, or only feeds checks.\n",
         *(line for product in products() for line in _product(product)),
     ]
     findings = [

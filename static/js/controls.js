@@ -47,3 +47,13 @@ htmx.onLoad((root) => {
     if ([...select.options].some((option) => option.value === own)) select.value = own;
   }
 });
+
+// A delimiter is either one of the choices or the text beside them.
+document.addEventListener("input", ({ target }) => {
+  const options = target.closest(".options:has(.other-delimiter)");
+  if (!options) return;
+  for (const input of options.querySelectorAll("input")) {
+    if (input.type === "radio") input.checked &&= target.type === "radio";
+    else if (input !== target) input.value = "";
+  }
+});

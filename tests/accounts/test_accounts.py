@@ -149,3 +149,10 @@ def test_the_audit_log_is_append_only(cast):
     for change in (event.save, event.delete, AuditEvent.objects.all().delete):
         with pytest.raises(TypeError):
             change()
+
+
+def test_a_demoted_admins_open_links_end(cast):
+    link = invitation(cast, admin="on")
+    other = User.objects.create_superuser("other")
+    signed_in(other).post(f"/admin/accounts/user/{cast.admin.pk}/change/", {"is_active": "on"})
+    assert join(link, "eve").status_code == 404

@@ -171,3 +171,24 @@ def test_no_form_or_link_gives_a_server_error(page, route, edits, opened, data, 
     assert post(Client(), page, form, route).status_code == 200
     values = urlencode({f"reserve.{key}": json.dumps(value) for key, value in edits.items()})
     assert Client().get(f"/dts/reserve/?{route}&{values}").status_code == 200
+
+
+@pytest.mark.parametrize("fmt", ["datafusion", "huawei-kafka"])
+@settings(max_examples=60)
+@given(data=st.data())
+def test_nor_does_any_form_of_another_vendor(fmt, data):
+    found = find_format(fmt)
+    keys = st.sampled_from(
+        [*found.parameters, *found.containers, "source.connector.x", "source.connector.a/b"]
+    )
+    values = st.dictionaries(keys, VALUES | st.sampled_from(["CSV", "JSON", "a.b:c"]), max_size=12)
+    draft = {
+        "id": "a",
+        "intent": None,
+        "edits": {fmt: data.draw(values)},
+        "opened": {fmt: data.draw(values)},
+    }
+    form = {"_draft": json.dumps(draft), "_fields": data.draw(st.sampled_from(["", fmt]))}
+    form |= {"_read_paste": "", "_paste": data.draw(st.text("a=&;{}%/", max_size=9))}
+    page = data.draw(st.sampled_from(["", "check/", "export/", "explain/"]))
+    assert Client().post(f"/{found.product.id}/{fmt}/{page}?source=mysql", form).status_code == 200

@@ -7,7 +7,6 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from wizard.catalog import formats, loader, products
-from wizard.catalog.conditions import COMPARISONS
 from wizard.engine.findings import CODES
 from wizard.engine.kinds import kind_of
 from wizard.engine.route import make_route
@@ -20,7 +19,7 @@ def unknown_names(condition, subjects):
     for test in condition.tests():
         if test.subject not in subjects or (test.other and test.other not in subjects):
             yield f"unknown name in {test}"
-        elif test.operator not in COMPARISONS and (choices := subjects[test.subject].choices):
+        elif test.operator in ("is", "not") and (choices := subjects[test.subject].choices):
             known = {choice.value for choice in choices}
             yield from (f"unknown value {value}" for value in test.values if value not in known)
 
@@ -41,6 +40,8 @@ def faults(product):
         yield from ({name for pair in product.mirror.swap for name in pair} - keys)
     for fmt in product.forms.values():
         earlier = dict(facts)
+        for foreign in fmt.foreign.values():
+            yield from unknown_names(foreign.when, facts)
         for key, parameter in fmt.parameters.items():
             # One pass is enough only while these name nothing that comes later.
             ordered = (*parameter.start, *parameter.choices, *parameter.inferred, parameter)

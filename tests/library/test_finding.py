@@ -127,7 +127,8 @@ def saved_at(cast, moment, **options):
 
 def test_history_shows_the_last_seven_days_or_a_range_in_the_viewers_zone(cast):
     moment = datetime(2026, 3, 1, 23, 30, 20, tzinfo=UTC)
-    saved_at(cast, moment, fmt="parameters", edits={"07/sink.task.number": "8"})
+    documents = cast.configuration.latest.content.documents
+    saved_at(cast, moment, fmt="parameters", edits={"07/sink.task.number": "8"}, opened=documents)
     assert {row[1] for row in history(cast, "")} == {"owner"}
     assert history(cast, "start=2026-03-02T07:30&end=2026-03-02T07:30", "Asia/Shanghai") == [
         [

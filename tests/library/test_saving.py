@@ -70,7 +70,7 @@ def test_version_1_opens_whole_even_with_keys_that_the_catalog_has_dropped(cast)
     stored = (
         '{"product":"dts","facts":{"job":"sync","source":"mysql","dest":"mysql"},"intent":"create",'
         '"documents":{"reserve":{"z.dropped":1.0,"triggerMode":"auto","targetTableMode":0}},'
-        '"baselines":{},"details":{"region":"r","dropped":"d"}}'
+        '"baselines":{},"details":{"region":"r","dropped":"d"},"asides":{}}'
     )
     Revision.objects.create(
         configuration=cast.configuration, number=2, author=cast.owner, stored=stored,
@@ -133,7 +133,6 @@ def test_saving_while_signed_out_comes_through_sign_in_and_a_wrong_password(cast
     client = Client()
     page = post_save(client, new_workspace({"reserve": {"srcSSL": "1"}}), description="kept")
     form = {"_draft": page.context["draft"], "next": page.context["address"], "username": "owner"}
-    form |= page.context["carried"]
     again = client.post("/accounts/sign-in/", form | {"password": "wrong"})
     assert again.context["carried"]["_draft"] == form["_draft"]
     page = client.post("/accounts/sign-in/", form | {"password": PASSWORD}, follow=True)
@@ -186,3 +185,52 @@ def test_typing_a_secret_again_keeps_its_name_unless_that_is_the_change(intent, 
     opened[key] = {"$secret": "OURS"}
     saved = content({key: "hunter2"}, "sync mongodb mongodb", intent, opened={"reserve": opened})
     assert (saved.documents["reserve"][key] == opened[key]) is same
+
+
+@pytest.mark.parametrize(
+    ("edits", "codes"),
+    [
+        ({"maxRetryTime": "", "srcSSL": "1"}, ["removed-key"]),
+        ({"etlOperatorColumnReference": "abc"}, ["bad-syntax"]),
+        ({"etlOperatorSetting": "e_drop(true)"}, []),
+    ],
+)
+def test_a_change_has_the_same_findings_once_it_is_saved(edits, codes):
+    saved = content(edits, intent="change", opened={"reserve": {"maxRetryTime": "7200"}})
+    assert [finding.code for finding in saved.results[0].findings] == codes
+
+
+def test_a_key_removed_at_the_last_look_is_not_kept_in_the_baseline():
+    saved = content(
+        {"odd": "", "srcSSL": "1"}, intent="change", opened={"reserve": {"odd": "hunter2"}}
+    )
+    assert "hunter2" not in saved.dumps()
+
+
+def test_the_same_secret_in_a_document_and_its_baseline_is_no_change():
+    document = {"isIncMigration": "yes", "srcKafka": {"passwd": "hunter2"}}
+    shelves = {"opened": {"reserve": document}, "baselines": {"reserve": document}}
+    saved = content({"maxRetryTime": "7200"}, "sync tidb mysql", "change", **shelves)
+    assert saved.results[0].outgoing == {"maxRetryTime": "7200"}
+
+
+def test_a_document_that_was_never_seen_is_not_saved():
+    assert list(content({"07/sink.task.number": "8"}, fmt="parameters").documents) == ["parameters"]
+
+
+def test_a_change_from_an_older_revision_meets_the_newer_one_and_keeps_its_baseline(cast):
+    client = signed_in(cast.owner)
+    revise(cast.editor, cast.configuration, edits={"maxRetryTime": "3600"})
+    page = client.get(f"{cast.configuration.get_absolute_url()}revisions/1/edit/?change").context
+    mine = load_workspace(page["route"], page["draft"])
+    mine.edits["reserve"] = {"maxRetryTime": "3600", "srcSSL": "1"}
+    assert post_save(client, mine, _as="revision").context["conflict"]
+    merged = post_save(client, mine, _as="merge", note="kept").context
+    workspace = load_workspace(merged["route"], merged["draft"])
+    assert workspace.memo == {"note": "kept"}
+    post_save(client, workspace, _as="revision", name="Renamed")
+    assert Revision.objects.get(number=3).content.results[0].outgoing == mine.edits["reserve"]
+    assert (
+        ",name,Orders,Renamed"
+        in client.get(f"{cast.configuration.get_absolute_url()}history/?csv").text
+    )

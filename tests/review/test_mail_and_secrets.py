@@ -131,7 +131,8 @@ def test_no_kind_of_secret_reaches_the_database_the_log_or_the_mail(
             "details": {"name": f"https://me:{SECRET}@example.com"},
         }
         assert (
-            "secrets are never kept" in post_save(owner, workspace, note=f"password={SECRET}").text
+            "secrets are never kept"
+            in post_save(owner, workspace, note=f"use --password={SECRET}").text
         )
         page = post_save(owner, workspace).url
         owner.post(f"{page}share/", {"holder": f"team-{cast.team.pk}", "level": 1})

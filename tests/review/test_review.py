@@ -175,8 +175,8 @@ def test_the_review_page_compares_with_the_last_approved_revision_details_includ
     page = signed_in(cast.reviewer).get(submit(cast.owner, cast.configuration).get_absolute_url())
     changed = [each.key for part in page.context["parts"] for each in part.differences]
     assert changed == ["targetTableMode", "region"]
-    assert "Task name" in page.context["open_details"]
-    assert "Region" not in page.context["open_details"]
+    assert "Task name" in page.context["uncovered"]
+    assert "Region" not in page.context["uncovered"]
     assert page.text.index("Existing tables go unchecked") < page.text.index("Against revision 1")
 
 
@@ -278,3 +278,66 @@ def test_the_api_creates_and_submits_but_not_with_a_teams_token(cast):
     assert pipeline.post("/api/v1/configurations", body, **options).status_code == 403
     own = f"/api/v1/configurations/{cast.configuration.pk}/submit"
     assert pipeline.post(own, {"revision": 1}, **options).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("fmt", "route", "edits", "line"),
+    [
+        (
+            "datafusion",
+            "source=mysql",
+            {"otherJdbc": [{"name": "a", "value": "1"}]},
+            "source.connector.database.a=1",
+        ),
+        ("huawei-kafka", "", {"topic": "t", "dataFormat": "CSV", "columns": "id"}, "Topic: t"),
+    ],
+)
+def test_other_vendors_are_saved_reviewed_and_fetched_the_same_way(cast, fmt, route, edits, line):
+    cast.configuration = create(cast.owner, fmt=fmt, route=route, edits=edits)
+    library.share(
+        actor=cast.owner, configuration=cast.configuration, holder=cast.team, level=Level.VIEW
+    )
+    client, base = signed_in(cast.owner), cast.configuration.get_absolute_url()
+    pages = [
+        approve(cast).get_absolute_url(),
+        base,
+        f"{base}history/",
+        f"{base}revisions/1/export/",
+    ]
+    assert {client.get(page).status_code for page in pages} == {200}
+    assert line in fetch(cast, "as=text").text.splitlines()
+    reopened = client.get(f"{base}revisions/1/edit/").text
+    assert ('value="id"' if "columns" in edits else 'name="otherJdbc:name" value="a"') in reopened
+
+
+def test_requested_changes_reach_the_submitter_even_after_a_newer_save(cast):
+    first = submit(cast.owner, cast.configuration)
+    actions.request_changes(actor=cast.reviewer, submission=first, text="no")
+    again = submit(cast.owner, cast.configuration)
+    revise(cast.editor, cast.configuration)
+    actions.request_changes(actor=cast.reviewer, submission=again, text="still no")
+    assert badge(cast.owner) == 1
+    assert (
+        "Review of revision 1: changes requested"
+        in signed_in(cast.owner).get(cast.configuration.get_absolute_url()).text
+    )
+
+
+def test_a_blanked_value_is_not_covered_and_is_checked_when_it_is_supplied(cast):
+    edits = {"destSchemaRegistry": "yes", "destKafkaSchemaRegistryUrl": "http://u:p@h:1"}
+    revision = revise(
+        cast.owner, cast.configuration, route="sync mysql kafka", edits=edits, intent="change"
+    )
+    client = signed_in(cast.owner)
+    assert (
+        "Schema registry address"
+        in client.get(approve(cast).get_absolute_url()).context["uncovered"]
+    )
+    typed = {"_download": "json", "_secret:DEST_KAFKA_SCHEMA_REGISTRY_URL": "not a url"}
+    assert "Content-Disposition" not in client.post(f"{revision.get_absolute_url()}export/", typed)
+
+
+def test_a_submitter_who_loses_access_loses_the_review_too(cast):
+    url = submit(cast.editor, cast.configuration).get_absolute_url()
+    library.unshare(actor=cast.owner, grant=cast.configuration.grants.get(person=cast.editor))
+    assert signed_in(cast.editor).post(url, {"do": "withdraw"}).status_code == 404

@@ -51,7 +51,22 @@ CASES = [
             "fullDynamicConfig/dts.datamove.source.bps.max": "10",
         },
         ("maxRetryTime", "60"),
-    )
+    ),
+    Case(
+        "datafusion",
+        {
+            "source.connector.message.key.columns:schema": "inventory",
+            "source.connector.message.key.columns:table": "customers",
+            "source.connector.message.key.columns:columns": "pk1,pk2",
+            "source.connector.snapshot.locking.mode": "none",
+            "source.connector.max.batch.size": "4096",
+            "source.connector.database.sessionVariables": "MAX_EXECUTION_TIME=43200000",
+            "source.connector.database.ssl.mode": "required",
+            "otherJdbc:name": "allowMultiQueries",
+            "otherJdbc:value": "true",
+        },
+        ("source.connector.max.queue.size", "60"),
+    ),
 ]
 
 # The time from the input event to the change of the field's message.

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from wizard.accounts import actions
 from wizard.accounts.audit import record
-from wizard.accounts.models import AuditEvent, Team, User
+from wizard.accounts.models import AuditEvent, OneTimeLink, Team, User
 from wizard.accounts.viewer import viewer_of
 
 admin.site.unregister(Group)
@@ -69,6 +69,9 @@ class PersonAdmin(Audited):
         obj.save(update_fields=["email", "is_active", "is_reviewer", "is_superuser", "is_staff"])
         if "is_active" in form.changed_data and not obj.is_active:
             actions.end_access(actor=_actor(request), person=obj)
+        elif "is_superuser" in form.changed_data and not obj.is_superuser:
+            for link in OneTimeLink.objects.live().filter(created_by=obj):
+                actions.cancel_link(actor=_actor(request), link=link)
 
 
 class TeamForm(forms.ModelForm):  # type: ignore[type-arg]

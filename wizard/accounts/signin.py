@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from wizard.accounts.actions import an_admin_exists
 from wizard.accounts.models import User, digest_of
 
-CARRIED = ("_draft", "_format", "name", "description", "note")
+CARRIED = ("_draft", "_format")
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

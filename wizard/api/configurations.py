@@ -103,6 +103,8 @@ def create_configuration(request: HttpRequest, asked: shapes.NewConfiguration) -
     first = format_named(next(iter(asked.documents)))
     product, route = first.product, route_for(first, asked.facts)
     check_route(route, asked.facts, whole=False)
+    if asked.intent == "change" and not product.changes:
+        raise UsageError(f"{product.title} takes no change, only whole documents.")
     strangers = {*asked.documents, *asked.baselines} - product.formats.keys()
     if strangers := strangers | (asked.details.keys() - product.details.parameters.keys()):
         raise UsageError(f"{product.title} has no {listed(map(shown, sorted(strangers)))}.")
@@ -114,7 +116,12 @@ def create_configuration(request: HttpRequest, asked: shapes.NewConfiguration) -
     workspace = Workspace(
         route, asked.intent, {product.details.id: asked.details}, opened, baselines
     )
-    saving = actions.Saving(content_of(workspace, first), **_cleaned(SaveForm(asked.dict())))
+    content = content_of(workspace, first)
+    if idle := [
+        key for key, value in asked.details.items() if value and key not in content.details
+    ]:
+        raise UsageError(f"This route has no use for the detail {listed(idle, 'and')}.")
+    saving = actions.Saving(content, **_cleaned(SaveForm(asked.dict())))
     revision = actions.create(actor=actor, saving=saving)
     return Status(201, _whole(revision.configuration, revision))
 

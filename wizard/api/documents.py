@@ -6,12 +6,14 @@ from django.http import HttpRequest
 from ninja import Router, Status
 
 from wizard.api import shapes
+from wizard.catalog import products
 from wizard.engine.fields import list_fields
 from wizard.engine.jsontext import as_text
 from wizard.engine.schema import json_schema
+from wizard.engine.words import shown
 from wizard.operations import build as building
 from wizard.operations.check import check_document
-from wizard.operations.usage import Facts, check_route, format_named, route_for
+from wizard.operations.usage import Facts, UsageError, check_route, format_named, route_for
 
 router = Router(tags=["Documents"])
 FAULTS = dict.fromkeys((400, 413, 422), shapes.Fault)
@@ -31,6 +33,7 @@ def build(request: HttpRequest, asked: shapes.BuildRequest) -> Any:
         facts=asked.facts,
         values=asked.values,
         source=None if asked.source is None else as_text(asked.source),
+        pasted=asked.jdbc,
         change=asked.change,
         undo=asked.undo,
         details=asked.details,
@@ -47,6 +50,8 @@ def build(request: HttpRequest, asked: shapes.BuildRequest) -> Any:
 @router.post("check", response={200: shapes.Report, **FAULTS})
 def check(request: HttpRequest, asked: shapes.CheckRequest) -> Any:
     """The findings for a document as it stands. `ok` is false if one is an error."""
+    for name in asked.facts.keys() - {name for each in products() for name in each.facts}:
+        raise UsageError(f"A route has no {shown(name)}.")
     fmt = format_named(asked.format) if asked.format else None
     report = check_document(as_text(asked.document), fmt, asked.facts)
     return {"ok": report.passes(asked.strict), **report.as_json()}

@@ -41,6 +41,7 @@ class FieldsRequest(Routed):
 
 class BuildRequest(FieldsRequest):
     source: Document | None = Field(None, alias="from", description="A document to start from.")
+    jdbc: str | None = Field(None, description="A JDBC URL or parameter string, for datafusion.")
     change: bool = Field(False, description="Only what differs from `from`.")
     undo: bool = Field(False, description="The change that undoes this one.")
     details: dict[str, Any] = Field(default_factory=dict, examples=[{}])

@@ -1,4 +1,4 @@
-"""The buttons that change a draft: intent, fix, revoke, carry and mirror."""
+"""The buttons that change a draft: intent, fix, revoke, paste, carry and mirror."""
 
 from contextlib import suppress
 
@@ -7,11 +7,14 @@ from django.http import QueryDict
 from wizard.builder.links import INTENTS
 from wizard.builder.posting import Showing
 from wizard.builder.visit import Visit
-from wizard.catalog.model import Format
+from wizard.catalog.model import Format, Json
+from wizard.engine.edits import other_rows
 from wizard.engine.evaluate import evaluate
-from wizard.engine.jsontext import JsonError, parse
+from wizard.engine.jsontext import JsonError, as_text, parse
 from wizard.engine.kinds import kind_of
+from wizard.engine.kinds.tables import is_rows
 from wizard.engine.route import make_route
+from wizard.engine.rules import rules_for
 
 
 def apply_actions(visit: Visit, data: QueryDict) -> None:
@@ -24,10 +27,31 @@ def apply_actions(visit: Visit, data: QueryDict) -> None:
     if "_fix" in data:
         with suppress(JsonError):
             if isinstance(edits := parse(str(data["_fix"])), dict):
-                workspace.edits.setdefault(fmt.id, {}).update(edits)
+                _lay_over(visit, edits)
+    if "_read_paste" in data and (paste := rules_for(fmt).paste):
+        edits, visit.pasted = paste(fmt, workspace.route, data.get("_paste", ""))
+        _lay_over(visit, edits)
     source = fmt.product.formats.get(data.get("_carry", ""))
     if source and source.carried_in in fmt.containers.keys() - {""}:
         _carry(visit, source)
+
+
+def _lay_over(visit: Visit, changes: dict[str, Json]) -> None:
+    """Add edits to the draft. A key that is typed as a row is changed among those rows."""
+    fmt = visit.format
+    edits = visit.workspace.edits.setdefault(fmt.id, {})
+    for field in fmt.catch_alls:
+        if is_rows(rows := edits.get(field.key, "")):
+            named = {
+                as_text(row.get("name", "")).strip().removeprefix(field.prefix): row for row in rows
+            }
+            own = other_rows(fmt, field, changes)
+            kept = [row for row in rows if not any(named.get(name) is row for name in own)]
+            edits[field.key] = kept + [
+                {"name": n, "value": as_text(v)} for n, v in own.items() if v != ""
+            ]
+            changes = {k: v for k, v in changes.items() if fmt.field_key(k) != field.key}
+    edits.update(changes)
 
 
 def _carry(visit: Visit, source: Format) -> None:

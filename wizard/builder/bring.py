@@ -83,8 +83,8 @@ def start(request: HttpRequest) -> HttpResponse:
         make_route(fmt.product, opened.facts), None, opened={fmt.id: opened.document}
     )
     _take_details(workspace, opened)
-    if opened.baseline is not None:
-        workspace.baselines[fmt.id] = opened.baseline
+    if opened.running is not None:
+        workspace.running[fmt.id] = opened.running
     visit = Visit(workspace, fmt, [finding.message for finding in opened.findings])
     if workspace.route.complete:
         return views.edit_page(request, visit)

@@ -16,6 +16,7 @@ from wizard.engine.kinds import kind_of
 from wizard.engine.kinds.moment import zone_names
 from wizard.engine.kinds.number import RATE_UNITS
 from wizard.engine.kinds.tables import Table, is_rows
+from wizard.engine.kinds.text import Delimiter
 from wizard.engine.secrets import REFERENCE, reference_name, typed_reference, variable_name
 
 Context = dict[str, Any]
@@ -160,6 +161,20 @@ class Moment(Control):
         return local and f"{local} {data.get(f'{parameter.key}:zone', '')}"
 
 
+class Delimiters(Control):
+    """Named choices, since a space cannot be seen and a tab cannot be typed."""
+
+    template = "delimiter"
+    grouped = True
+
+    def context(self, parameter: Parameter, typed: Json, state: State) -> Context:
+        text, named = as_text(typed), {"": "Not set", **Delimiter.NAMES}
+        return {"named": named.items(), "text": text, "other": "" if text in named else text}
+
+    def read(self, parameter: Parameter, data: QueryDict) -> Json:
+        return data.get(f"{parameter.key}:other") or data.get(parameter.key, "")
+
+
 class Grid(Control):
     """Rows of cells, with a spare row at the end so that one can be added without JavaScript."""
 
@@ -214,8 +229,9 @@ AREA, TEXT, SECRET = Area(), Control(), Secret()
 CONTROLS: dict[str, Control] = {
     **dict.fromkeys(("choice", "switch", "preset"), Options()),
     **dict.fromkeys(("script", "json"), AREA),
-    **dict.fromkeys(("rows", "hosts", "map"), Grid()),
+    **dict.fromkeys(("rows", "hosts", "map", "key-columns", "others"), Grid()),
     "choices": Ticks(),
+    "delimiter": Delimiters(),
     "rate": Rate(),
     "timestamp": Moment(),
 }

@@ -17,7 +17,7 @@ from wizard.engine.draft import Evaluation
 from wizard.engine.evaluate import evaluate
 from wizard.engine.secrets import references
 from wizard.engine.summary import risky_defaults, summary
-from wizard.exports import Export, ExportError, Order, export, exports_for
+from wizard.exports import Export, ExportError, Order, Pair, export, exports_for
 
 MEDIA = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
@@ -28,6 +28,7 @@ class Panel(NamedTuple):
     text: str = ""
     notes: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
+    pairs: tuple[Pair, ...] = ()
     refusal: str = ""
 
 
@@ -63,9 +64,7 @@ def _panel(kind: Export, order: Order) -> Panel:
         output = export(kind, order)
     except ExportError as error:
         return Panel(kind.id, kind.title, refusal=error.summary)
-    return Panel(
-        kind.id, kind.title, coloured(output.text, kind.suffix), output.notes, output.details
-    )
+    return Panel(kind.id, kind.title, coloured(output.text, kind.suffix), *output[1:])
 
 
 def export_context(order: Order, data: QueryDict) -> dict[str, Any]:

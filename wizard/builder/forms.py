@@ -16,7 +16,7 @@ from wizard.engine.draft import Evaluation
 from wizard.engine.kinds import kind_of
 from wizard.engine.words import why
 
-REQUIRED = Group("required", "Required", "The task cannot be created without these.", open=True)
+REQUIRED = Group("required", "Required", "What every task on this route needs, and what follows from it.", open=True)
 
 
 class ControlWidget(forms.Widget):
@@ -40,7 +40,9 @@ class CatalogField(forms.Field):
         # Said as if every value were still open, so that it also fits a field that appears later.
         explained = result.route.complete and fmt is not fmt.product.details
         self.why = why(fmt, parameter.when, result.route.state) if explained else ""
-        self.wire_keys = [fmt.parameters[k].name for k in parameter.members] or [key]
+        self.wire_keys = [fmt.parameters[k].name for k in parameter.members] or [
+            key
+        ] * parameter.on_wire
         self.default = parameter.default and kind_of(parameter).describe(
             parameter, parameter.default
         )

@@ -18,6 +18,7 @@ from wizard.engine.route import Route
 from wizard.engine.secrets import typed_reference
 from wizard.engine.words import listed, shown
 
+SUFFIXES = {"opened": "", "baselines": "~baseline", "running": "~running"}
 MAX_LINK = 2000
 INTENTS: dict[str, Json] = {"create": "create", "change": "change", "none": None}
 
@@ -39,8 +40,8 @@ def link_for(workspace: Workspace, fmt: Format) -> str:
     pairs: list[tuple[str, str]] = (
         [] if safe.intent == "create" else [("intent", safe.intent or "none")]
     )
-    pairs += [(name, compact(document)) for name, document in safe.opened.items()]
-    pairs += [(f"{name}~baseline", compact(held)) for name, held in safe.baselines.items()]
+    for shelf, suffix in SUFFIXES.items():
+        pairs += [(name + suffix, compact(held)) for name, held in getattr(safe, shelf).items()]
     for name, edits in safe.edits.items():
         pairs += [(f"{name}.{key}", as_text(typed)) for key, typed in edits.items()]
     base = address("edit", safe.route, fmt)
@@ -71,17 +72,20 @@ def _take(workspace: Workspace, name: str, text: str) -> bool:
         workspace.intent = INTENTS.get(text, workspace.intent)
         return text in INTENTS
     format_name, dot, key = name.partition(".")
-    fmt = workspace.route.product.forms.get(format_name.removesuffix("~baseline"))
+    fmt = workspace.route.product.forms.get(format_name.partition("~")[0])
     if fmt is None:
         return False
     if not dot:
-        documents = workspace.opened if format_name == fmt.id else workspace.baselines
+        shelf = next((s for s, suffix in SUFFIXES.items() if name == fmt.id + suffix), None)
+        if shelf is None:
+            return False
+        documents = getattr(workspace, shelf)
         with suppress(JsonError):
             if fmt.fits(document := parse(text)):
                 documents[fmt.id] = document
         return fmt.id in documents
     removable = layout.read(fmt, workspace.opened.get(fmt.id)).paths
-    if key not in fmt.parameters and (text or key not in removable):
+    if fmt.field_key(key) not in fmt.parameters and (text or key not in removable):
         return False
     workspace.edits.setdefault(fmt.id, {})[key] = text and _typed(fmt, key, text)
     return True
@@ -89,10 +93,10 @@ def _take(workspace: Workspace, name: str, text: str) -> bool:
 
 def _typed(fmt: Format, key: str, text: str) -> Json:
     """A link's text in the form that the key's control shows."""
+    if key not in fmt.parameters or typed_reference(text) is not text:
+        return typed_reference(text)
     parameter = fmt.parameters[key]
     kind = kind_of(parameter)
-    if typed_reference(text) is not text:
-        return typed_reference(text)
     with suppress(JsonError, UntidyError):
         if isinstance(kind, Table) and text.startswith("[") and is_rows(rows := parse(text)):
             return rows

@@ -50,10 +50,17 @@ def notes_for(result: Evaluation) -> dict[str, Note]:
     fmt = result.format
     notes: dict[str, Note] = {}
     for finding in result.findings:
-        if finding.key in result.applicable:
-            missing, fixes = finding.code == "missing", fix_buttons(finding.fixes)
-            note = Note(finding.severity, finding.message, missing, fixes)
-            notes.setdefault(fmt.field_key(finding.key), note)
+        field = fmt.field_key(finding.key)
+        in_rows = finding.key in result.others
+        if finding.key in result.applicable or (in_rows and field in result.applicable):
+            name = (
+                f"{shortened(finding.key.removeprefix(fmt.parameters[field].prefix))}: " * in_rows
+            )
+            missing, fixes = (
+                finding.code == "missing" and not finding.fixes,
+                fix_buttons(finding.fixes),
+            )
+            notes.setdefault(field, Note(finding.severity, name + finding.message, missing, fixes))
     before = result.opened.values
     for key in result.applicable.keys() & (result.values.keys() | before.keys()):
         field = fmt.field_key(key)
@@ -79,7 +86,7 @@ def _aid(result: Evaluation, parameter: Parameter, before: dict[str, Json]) -> s
 def item_for(result: Evaluation, finding: Finding) -> Item:
     fmt = result.format
     field = fmt.field_key(finding.key)
-    title = fmt.parameters[field].label if field in fmt.parameters else shortened(finding.key)
+    title = fmt.parameters[field].label if finding.key in fmt.parameters else shortened(finding.key)
     linked = field if field in result.applicable else ""
     return Item(
         finding.severity, title or "Route", finding.message, linked, fix_buttons(finding.fixes)
@@ -90,7 +97,9 @@ def other_keys(result: Evaluation) -> list[tuple[Line, str, tuple[tuple[str, str
     """Each key that has no field, with its severity and its buttons."""
     findings = {finding.key: finding for finding in reversed(result.findings)}
     rows = []
-    for line in other_lines(result)[:MAX_LISTED]:
+    fmt = result.format
+    in_rows = {key for key in result.others if fmt.field_key(key) in result.applicable}
+    for line in [line for line in other_lines(result) if line.key not in in_rows][:MAX_LISTED]:
         finding = findings[line.key]
         fixes = (*finding.fixes, Fix("Remove", {line.key: ""}))
         rows.append((line, str(finding.severity), fix_buttons(fixes)))
@@ -107,7 +116,7 @@ def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
     fmt = result.format
     lists: dict[str, list[Item]] = {"missing": [], "left-out": [], "findings": []}
     for finding in result.findings[:MAX_LISTED]:
-        unfilled = finding.code == "missing" and finding.severity == "error"
+        unfilled = finding.code == "missing" and finding.severity == "error" and not finding.fixes
         name = finding.code if unfilled or finding.code == "left-out" else "findings"
         lists[name].append(item_for(result, finding))
     fields = form_parameters(fmt, result.route)
@@ -139,7 +148,7 @@ def _status(result: Evaluation, missing: int) -> tuple[str, str]:
         return "todo", f"{missing} to fill in"
     if not result.outgoing and result.draft.intent == "change":
         return "todo", "Nothing changed yet"
-    if result.outgoing == []:
+    if result.outgoing == [] or (not result.outgoing and result.draft.intent):
         return "todo", "Nothing set yet"
     warnings = sum(f.severity == "warning" and f.code != "left-out" for f in result.findings)
     if warnings:

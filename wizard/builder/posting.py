@@ -10,6 +10,7 @@ from wizard.catalog.conditions import NOTHING, token
 from wizard.catalog.model import Format, Json, Parameter, first_case
 from wizard.engine import layout, presets
 from wizard.engine.draft import Draft
+from wizard.engine.edits import other_rows
 from wizard.engine.evaluate import implied_route
 from wizard.engine.kinds import kind_of
 from wizard.engine.plan import plan_for
@@ -28,7 +29,9 @@ class Showing:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.opened = layout.read(draft.format, draft.opened).values
+        reading = layout.read(draft.format, draft.opened)
+        self.opened = reading.values
+        self.others = {key: other.value for key, other in reading.others.items()}
         self.route = implied_route(draft, self.opened)
         self.parameters = form_parameters(draft.format, self.route)
         if not self.route.complete:
@@ -37,7 +40,7 @@ class Showing:
     def _in_use(self) -> Iterator[tuple[str, Parameter]]:
         """On a partial route nearly everything may apply, so show only what is certain or there."""
         fmt, certain = self.draft.format, plan_for(self.draft.format, self.route).possible
-        shown = {fmt.field_key(key) for key in (*self.opened, *self.draft.edits)}
+        shown = {fmt.field_key(key) for key in (*self.opened, *self.others, *self.draft.edits)}
         for key, parameter in self.parameters.items():
             follows = any(fmt.field_key(each) in shown for each in parameter.depends_on)
             if certain[key] or key in shown or follows:
@@ -49,12 +52,19 @@ class Showing:
             return self.draft.edits[parameter.key]
         if parameter.members:
             return self._preset(parameter, {**self.opened, **self.draft.edits})
+        if parameter.type == "others":
+            edited = {**self.others, **self.draft.edits}
+            return self._rows(
+                parameter, {k: v for k, v in edited.items() if self.draft.edits.get(k) != ""}
+            )
         return self.resting(parameter)
 
     def resting(self, parameter: Parameter) -> Json:
         """What the field shows without any edit."""
         if parameter.members:
             return self._preset(parameter, self.opened)
+        if parameter.type == "others":
+            return self._rows(parameter, self.others)
         if parameter.key in self.opened:
             return kind_of(parameter).display(parameter, self.opened[parameter.key])
         if not parameter.start:
@@ -62,6 +72,9 @@ class Showing:
         waiting = parameter.when.holds(self._state(parameter.depends_on, self.opened)) is False
         started = self.draft.is_new or waiting
         return (started and first_case(parameter.start, self.route.state)) or ""
+
+    def _rows(self, field: Parameter, values: dict[str, Json]) -> Json:
+        return kind_of(field).display(field, other_rows(self.draft.format, field, values)) or ""
 
     def _preset(self, preset: Parameter, values: dict[str, Json]) -> str:
         if all(values.get(key, "") == "" for key in preset.members):
@@ -82,15 +95,16 @@ def posted_edits(draft: Draft, data: QueryDict) -> dict[str, Json]:
     posted = {name.partition(":")[0] for name in data}
     for key, parameter in showing.parameters.items():
         untold = key not in posted and key not in edits and key not in showing.opened
-        if untold and not parameter.start and not parameter.members:
+        if untold and not parameter.start and parameter.on_wire:
             continue
         shown = showing.typed(parameter)
         control = control_for(parameter, shown)
         typed = control.read(parameter, data)
         if typed == shown or control.same(shown, typed):
             continue
-        for each in (key, *parameter.members):
-            edits.pop(each, None)
+        if not parameter.on_wire:  # the field now speaks for the keys that it stands for
+            edits = {k: v for k, v in edits.items() if draft.format.field_key(k) != key}
+        edits.pop(key, None)
         if typed != showing.resting(parameter):
             edits[key] = typed
     return edits

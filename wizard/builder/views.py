@@ -21,6 +21,7 @@ from wizard.builder.visit import Visit, read_visit
 from wizard.catalog import products
 from wizard.engine.draft import Evaluation
 from wizard.engine.evaluate import evaluate
+from wizard.engine.findings import errors_in
 from wizard.engine.route import make_route
 from wizard.engine.summary import other_lines, risky_defaults, summary
 from wizard.engine.words import listed
@@ -88,6 +89,12 @@ def edit(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 def edit_page(request: HttpRequest, visit: Visit, **extra: object) -> HttpResponse:
     result = _evaluated(visit)
     context = visit.context("edit") | live_context(visit.workspace, result) | extra
+    # Text that was read has left the box. Any other stays, to be corrected.
+    read = "_read_paste" in request.POST and not errors_in(visit.pasted)
+    context |= {
+        "pasted": visit.pasted,
+        "paste_text": "" if read else request.POST.get("_paste", ""),
+    }
     context |= {
         "form": ParametersForm(result),
         "others": other_keys(result),

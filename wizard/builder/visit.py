@@ -11,6 +11,7 @@ from wizard.builder.workspace import Workspace, load_workspace
 from wizard.catalog import product
 from wizard.catalog.model import Format
 from wizard.engine.draft import Intent
+from wizard.engine.findings import Finding
 from wizard.engine.route import make_route
 
 # The button's value, the intent, and its label.
@@ -26,6 +27,7 @@ class Visit:
     workspace: Workspace
     format: Format
     notices: list[str] = field(default_factory=list)
+    pasted: list[Finding] = field(default_factory=list)  # what the paste box made of its text
 
     @property
     def needs_route(self) -> bool:
@@ -37,12 +39,13 @@ class Visit:
         """What the frame around every step needs."""
         workspace, fmt = self.workspace, self.format
         route, page = workspace.route, None if step == "route" else fmt
+        offered = {"none": bool(workspace.opened), "create": True, "change": route.product.changes}
         return {
             "step": step,
             "workspace": workspace,
             "route": route,
             "format": fmt,
-            "intents": [each for each in INTENTS if each[1] or workspace.opened],
+            "intents": [each for each in INTENTS if offered[each[0]]],
             "notices": self.notices,
             "draft": workspace.dumps(),
             "safe_draft": workspace.without_secrets().dumps(),
@@ -79,6 +82,9 @@ def read_visit(request: HttpRequest, product_name: str, format_name: str | None 
         visit = Visit(load_workspace(route, request.POST.get("_draft", "")), fmt)
     except ValueError:
         visit = Visit(Workspace(route), fmt, ["The draft that came with this form was damaged."])
+    for name in request.POST:
+        if name.startswith("memo-"):
+            visit.workspace.memo[name.removeprefix("memo-")] = str(request.POST[name])
     if shown := found.forms.get(request.POST.get("_fields", "")):
         visit.workspace.edits[shown.id] = posted_edits(visit.workspace.draft(shown), request.POST)
     return visit

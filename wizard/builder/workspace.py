@@ -10,10 +10,12 @@ from wizard.engine import layout
 from wizard.engine.draft import Draft, Intent
 from wizard.engine.jsontext import compact, parse
 from wizard.engine.route import Route
-from wizard.engine.secrets import Blanker, reference_name
+from wizard.engine.secrets import Blanker, reference_name, speaks_of_secret
 
 # Opened documents, the edits of them and the wrapping around both.
 SLACK = 4
+# The members that hold a document for each format.
+SHELVES = ("opened", "baselines", "running")
 
 
 class Origin(NamedTuple):
@@ -21,7 +23,6 @@ class Origin(NamedTuple):
 
     configuration: int
     revision: int
-    latest: int  # the newest revision at that moment
     name: str
 
 
@@ -33,27 +34,37 @@ class Workspace:
     opened: dict[str, Json] = field(default_factory=dict)
     baselines: dict[str, Json] = field(default_factory=dict)
     origin: Origin | None = None
+    running: dict[str, Json] = field(default_factory=dict)
+    memo: dict[str, str] = field(default_factory=dict)  # what was typed on the Save page
     # Names the copy that the browser keeps for this tab.
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
     def draft(self, fmt: Format) -> Draft:
         edits = self.edits.get(fmt.id, {})
-        opened = self.opened.get(fmt.id)
+        opened, baseline, running = (getattr(self, shelf).get(fmt.id) for shelf in SHELVES)
         if fmt is not self.route.product.details:
-            return Draft(fmt, self.route, edits, opened, self.intent, self.baselines.get(fmt.id))
+            return Draft(fmt, self.route, edits, opened, self.intent, baseline, running)
         # Opened details name an existing task, whose IDs a new one must not take over.
         return Draft(fmt, self.route, edits, None if self.intent == "create" else opened, None)
 
     def dumps(self) -> str:
-        kept = ("id", "intent", "edits", "opened", "baselines", "origin")
-        return compact({name: getattr(self, name) for name in kept})
+        """Without the empty members, since this is sent with every keystroke."""
+        kept = {name: getattr(self, name) for name in ("edits", *SHELVES, "origin", "memo")}
+        return compact(
+            {"id": self.id, "intent": self.intent} | {k: v for k, v in kept.items() if v}
+        )
+
+    def blanker(self) -> Blanker:
+        return Blanker([self.edits, *(getattr(self, shelf) for shelf in SHELVES)])
 
     def without_secrets(self) -> "Workspace":
-        blanker = Blanker([self.opened, self.edits, self.baselines])
-        formats = self.route.product.forms
-        opened, baselines = (
-            {name: blanker.blank(formats[name], held) for name, held in documents.items()}
-            for documents in (self.opened, self.baselines)
+        blanker, formats = self.blanker(), self.route.product.forms
+        opened, baselines, running = (
+            {
+                name: blanker.blank(formats[name], held)
+                for name, held in getattr(self, shelf).items()
+            }
+            for shelf in SHELVES
         )
         # Pipelines know a secret by its name, so typing it again keeps that. A change needs two.
         for name in opened if self.intent != "change" else ():
@@ -63,37 +74,38 @@ class Workspace:
             name: {key: blanker.blank(formats[name], typed, key) for key, typed in typing.items()}
             for name, typing in self.edits.items()
         }
-        return replace(self, opened=opened, edits=edits, baselines=baselines)
+        memo = {name: text for name, text in self.memo.items() if not speaks_of_secret(text)}
+        return replace(
+            self, opened=opened, edits=edits, baselines=baselines, running=running, memo=memo
+        )
 
 
 def load_workspace(route: Route, text: str) -> Workspace:
     """Raises ValueError for text that `dumps` did not write."""
     if not text:
         return Workspace(route)
-    formats = route.product.forms
-    match parse(text, SLACK):
-        case {
-            "id": str(name),
-            "intent": "create" | "change" | None as intent,
-            "edits": dict(edits),
-            "opened": dict(opened),
-            "baselines": dict(baselines),
-            "origin": None | [int(), int(), int(), str()] as origin,
-        } if (
+    formats, data = route.product.forms, parse(text, SLACK)
+    tables = (
+        {name: data.get(name, {}) for name in ("edits", "memo", *SHELVES)}
+        if isinstance(data, dict)
+        else {}
+    )
+    match data:
+        case {"id": str(name), "intent": "create" | "change" | None as intent} if (
             re.fullmatch(r"\w{1,32}", name)
-            and all(each in formats and isinstance(edits[each], dict) for each in edits)
+            and all(isinstance(table, dict) for table in tables.values())
+            and all(n in formats and isinstance(e, dict) for n, e in tables["edits"].items())
             and all(
-                n in formats and formats[n].fits(d)
-                for n, d in [*opened.items(), *baselines.items()]
+                n in formats and formats[n].fits(d) for s in SHELVES for n, d in tables[s].items()
             )
+            and all(isinstance(each, str) for each in tables["memo"].values())
         ):
-            return Workspace(
-                route,
-                intent,
-                edits,
-                opened,
-                baselines,
-                Origin._make(origin) if origin else None,
-                name,
-            )
+            return Workspace(route, intent, origin=_origin(data.get("origin")), id=name, **tables)
     raise ValueError("not a draft")
+
+
+def _origin(data: Json) -> Origin | None:
+    match data:
+        case [int(configuration), int(revision), str(name)] if min(configuration, revision) > 0:
+            return Origin(int(configuration), int(revision), name)
+    return None

@@ -1,5 +1,6 @@
 """Conditions as data, evaluated in three-valued logic: True, False, or None for "not known"."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -24,7 +25,7 @@ def token(value: object) -> str:
 
 class Test(NamedTuple):
     subject: str
-    operator: str  # "is", "not", "set", "unset" or one of COMPARISONS
+    operator: str  # "is", "not", "set", "unset", "matches" or one of COMPARISONS
     values: tuple[str, ...] = ()
     other: str = ""  # a key to compare with; `bound` is then that key's default
     bound: int | None = None
@@ -37,6 +38,8 @@ class Test(NamedTuple):
             return actual.isdisjoint(self.values) == (self.operator == "not")
         if self.operator in ("set", "unset"):
             return bool(actual) == (self.operator == "set")
+        if self.operator == "matches":
+            return any(re.search(self.values[0], text) for text in actual)
         others = state.get(self.other) if self.other else NOTHING
         if others is None:
             return None

@@ -12,6 +12,7 @@ from wizard.catalog.parts import read_advice, read_cases, read_choices, tokens_o
 from wizard.catalog.tables import build_format
 
 DATA = Path(__file__).parent / "data"
+NO_DETAILS = {"title": "Details", "help": "", "every": {}, "group": [], "section": []}
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -56,7 +57,8 @@ def api_names(name: str) -> dict[str, Any]:
 
 
 def read_formats(name: str) -> dict[str, dict[str, Any]]:
-    return {fmt: read_format(DATA / name / fmt) for fmt in (*index()[name], "details")}
+    sources = {fmt: read_format(DATA / name / fmt) for fmt in index()[name]}
+    return sources | {"details": read_format(DATA / name / "details") or NO_DETAILS}
 
 
 def read_format(folder: Path) -> dict[str, Any]:
@@ -76,6 +78,7 @@ def build_product(name: str, data: dict[str, Any], sources: dict[str, dict[str, 
         help=data["help"],
         facts={fact["name"]: _fact(fact, data) for fact in data.get("fact", [])},
         headline=read_cases(data["headline"]),
+        changes=data.get("changes", True),
         listed=parse_condition(data.get("listed", True)),
         advice=read_advice(data.get("advice", [])),
         examples=tuple(

@@ -37,6 +37,7 @@ class Choice:
     help: str = ""
     when: Condition = ALWAYS
     old: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
     sets: Mapping[str, str] = field(default_factory=dict)
     implies: Mapping[str, str] = field(default_factory=dict)
     family: str = ""
@@ -67,6 +68,9 @@ class Parameter:
     shape: Json = None
     secret: bool = False
     quoted: bool = False
+    unquoted: Severity | None = None
+    any_case: bool = False
+    brings: Mapping[str, str] = field(default_factory=dict)
     inferred: tuple[Case, ...] = ()
     lenient: bool = False
     scopes_inferred: bool = False
@@ -81,6 +85,11 @@ class Parameter:
     @property
     def name(self) -> str:
         return self.key.rpartition("/")[2]
+
+    @property
+    def on_wire(self) -> bool:
+        """A preset and rows of other keys stand for keys; a list of names is only for checks."""
+        return self.type not in ("preset", "others", "names")
 
     def choice(self, value: str) -> Choice | None:
         for choice in self.choices:
@@ -127,6 +136,15 @@ class Foreign(NamedTuple):
     severity: Severity = "warning"
     code: str = "unknown-key"
     successor: str = ""
+    when: Condition = ALWAYS
+
+
+class Paste(NamedTuple):
+    """A box for text in the vendor's own notation, which the format's rules turn into edits."""
+
+    label: str
+    help: str
+    example: str
 
 
 @dataclass(eq=False, slots=True)
@@ -142,6 +160,10 @@ class Format:
     cautions: tuple[str, ...] = ()
     carried_in: str = ""
     none_apply: str = ""
+    rules: str = ""
+    lines: bool = False
+    paste: Paste | None = None
+    catch_alls: tuple[Parameter, ...] = ()  # the fields of type "others", longest prefix first
     implying: tuple[str, ...] = ()  # the keys whose value can state a fact of the route
 
     def fits(self, document: Json) -> bool:
@@ -151,7 +173,13 @@ class Format:
     def field_key(self, key: str) -> str:
         """The key of the field that edits `key`."""
         parameter = self.parameters.get(key)
-        return (parameter and parameter.set_by) or key
+        if parameter:
+            return parameter.set_by or key
+        return next((each.key for each in self.catch_alls if key.startswith(each.prefix)), key)
+
+    def foreign_for(self, key: str, state: State) -> Foreign | None:
+        foreign = self.foreign.get(key)
+        return foreign if foreign and foreign.when.holds(state) is not False else None
 
 
 @dataclass(eq=False, slots=True)
@@ -163,6 +191,7 @@ class Fact:
     choices: tuple[Choice, ...]
     control: str = "cards"
     short: str = ""
+    proper: bool = False
     when: Condition = ALWAYS
     default: tuple[Case, ...] = ()
     usual: tuple[Case, ...] = ()
@@ -202,6 +231,7 @@ class Product:
     advice: tuple[Advice, ...] = ()
     examples: tuple[Example, ...] = ()
     mirror: Mirror | None = None
+    changes: bool = True
     formats: dict[str, Format] = field(default_factory=dict)
     details: Format = field(init=False)  # what a call needs beside a document
 

@@ -31,6 +31,7 @@ def _choice(data: dict[str, Any]) -> Choice:
         "label": data.get("label", token(data["value"])),
         "when": parse_condition(data.get("when", True)),
         "old": tuple(data.get("old", ())),
+        "also": tuple(data.get("also", ())),
         "sets": tokens_of(data.get("sets", {})),
         "implies": tokens_of(data.get("implies", {})),
     }

@@ -13,6 +13,7 @@ from wizard.catalog.model import (
     Format,
     Group,
     Parameter,
+    Paste,
     Product,
     Scope,
 )
@@ -52,15 +53,24 @@ def build_format(name: str, product: Product, shared: Table, sources: dict[str, 
         parameters=by_key,
         containers=containers,
         foreign={
-            key: Foreign(**{name: table[name] for name in table.keys() - {"keys"}})
-            for table in data.get("foreign", [])
-            for key in table["keys"]
+            key: _foreign(table) for table in data.get("foreign", []) for key in table["keys"]
         },
         cautions=tuple(data.get("cautions", ())),
         carried_in=data.get("carried_in", ""),
         none_apply=data.get("none_apply", ""),
+        rules=data.get("rules", ""),
+        lines=data.get("lines", False),
+        paste=Paste(**data["paste"]) if "paste" in data else None,
+        catch_alls=tuple(
+            sorted((p for p in parameters if p.type == "others"), key=lambda p: -len(p.prefix))
+        ),
         implying=tuple(p.key for p in parameters if any(c.implies for c in p.choices)),
     )
+
+
+def _foreign(table: Table) -> Foreign:
+    plain = {name: table[name] for name in table.keys() - {"keys", "when"}}
+    return Foreign(**plain, when=parse_condition(table.get("when", True)))
 
 
 def _entries(data: Table) -> Entries | None:
@@ -130,6 +140,7 @@ def _link(parameter: Parameter, by_key: dict[str, Parameter]) -> None:
     parameter.depends_on = tuple(
         dict.fromkeys(test.subject for test in parameter.when.tests() if test.subject in by_key)
     )
+    parameter.brings = {whole(name): value for name, value in parameter.brings.items()}
     for choice in parameter.choices:
         choice.when = choice.when.mapped(linked)
         choice.sets = {whole(name): value for name, value in choice.sets.items()}

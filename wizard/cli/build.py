@@ -15,6 +15,7 @@ from wizard.operations.usage import Facts, format_named
 @options.takes_route
 @click.option("--from", "base", type=options.FILE, metavar="FILE", help="Start from this document.")
 @options.set_option
+@click.option("--jdbc", metavar="STRING", help="A JDBC URL or parameter string, for datafusion.")
 @click.option("--change", is_flag=True, help="Change a running task: only what differs.")
 @click.option("--undo", is_flag=True, help="The change that undoes this one.")
 @click.option(
@@ -25,7 +26,7 @@ from wizard.operations.usage import Facts, format_named
     "kind",
     default="json",
     metavar="EXPORT",
-    help="json (default), string, aliyun, terraform or python.",
+    help="json (default), string, aliyun, terraform, python, curl or text.",
 )
 def build(
     *,
@@ -33,6 +34,7 @@ def build(
     facts: Facts,
     base: str | None,
     settings: tuple[str, ...],
+    jdbc: str | None,
     change: bool,
     undo: bool,
     details: tuple[str, ...],
@@ -44,6 +46,7 @@ def build(
         facts=facts,
         values=options.pairs("--set", settings),
         source=None if base is None else options.read_file(base),
+        pasted=jdbc,
         change=change,
         undo=undo,
         details=options.pairs("--detail", details),

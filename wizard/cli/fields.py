@@ -30,7 +30,7 @@ def fields(format_name: str, facts: Facts, settings: tuple[str, ...], as_json: b
         need = "required" if field["required"] else "optional"
         click.echo(f"{field['key']:{width}}  {need}  {field['label']}: {_allowed(field)}")
     if not found:
-        click.echo(f"No key of {fmt.title} applies to this route.", err=True)
+        click.echo(fmt.none_apply, err=True)
 
 
 def _allowed(field: Json) -> str:

@@ -1,1 +1,1 @@
-"""What applies, what is wrong and what the document is. Knows no vendor and no Django."""
+"""What applies, what is wrong and what the document is. Only `rules` knows a vendor."""

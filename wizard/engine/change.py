@@ -35,24 +35,28 @@ def _only(fmt: Format, document: Json, keep: set[str]) -> Json:
     return {name: value for name, value in document.items() if name in steps}
 
 
-def _in_hand(result: Evaluation, key: str, after: dict[str, Json]) -> bool:
-    """A baseline may know more than the opened document. The user has removed none of that."""
-    return key in after or key in result.opened.paths
+def baseline_of(result: Evaluation) -> Json:
+    """What a change starts from, with the running value of each key that the change adds."""
+    fmt, draft = result.format, result.draft
+    baseline = draft.opened if draft.earlier is None else draft.earlier
+    if draft.running is None:
+        return baseline
+    added = flattened(fmt, result.document).keys() - flattened(fmt, baseline).keys()
+    running = flattened(fmt, draft.running)
+    return layout.write(fmt, baseline, {key: running[key] for key in running if key in added})
 
 
 def against_baseline(result: Evaluation) -> list[Difference]:
-    if not can_undo(result):
-        return []
-    after = flattened(result.format, result.document)
-    found = differences(result.format, result.draft.baseline, result.document)
-    return [each for each in found if _in_hand(result, each.key, after)]
+    return (
+        differences(result.format, baseline_of(result), result.document) if can_undo(result) else []
+    )
 
 
 def narrowed(result: Evaluation, findings: list[Finding]) -> tuple[Json, list[Finding]]:
     """What to send, and the findings as they bear on that."""
     fmt = result.format
-    before, after = flattened(fmt, result.draft.baseline), flattened(fmt, result.document)
-    changed = [key for key in changed_keys(fmt, before, after) if _in_hand(result, key, after)]
+    before, after = flattened(fmt, baseline_of(result)), flattened(fmt, result.document)
+    changed = changed_keys(fmt, before, after)
     units = {_unit(fmt, key) for key in changed if key in after or container_of(fmt, key).key}
     outgoing = _only(fmt, result.document, units)
     kept = [
@@ -78,12 +82,12 @@ def _removal(result: Evaluation, key: str) -> Finding:
 
 
 def can_undo(result: Evaluation) -> bool:
-    return result.draft.intent == "change" and result.draft.baseline is not None
+    return result.draft.intent == "change" and baseline_of(result) is not None
 
 
 def undo_of(result: Evaluation) -> Undo:
     """The baseline's values for what the change sends, and defaults where it had none."""
-    fmt, baseline = result.format, result.draft.baseline or layout.write(result.format, None, {})
+    fmt, baseline = result.format, baseline_of(result) or layout.write(result.format, None, {})
     sent, before = flattened(fmt, result.outgoing), flattened(fmt, baseline)
     restored = _only(fmt, baseline, {_unit(fmt, key) for key in sent})
     defaults: dict[str, Json] = {}

@@ -36,7 +36,7 @@ class Difference(NamedTuple):
         """Both sides to show. Of two long values, the part where they begin to differ."""
         before, after = _text(self.before), _text(self.after)
         long = max(len(before), len(after)) > MAX_SHOWN
-        skip = max(len(commonprefix([before, after])) - CONTEXT, 0) if long else 0
+        skip = max(len(commonprefix([before, after])) - CONTEXT, 0) if long else 0  # noqa: RUF071
         return _window(before, skip), _window(after, skip)
 
     def as_json(self) -> dict[str, Json]:

@@ -26,10 +26,7 @@ class Draft:
     opened: Json = None
     intent: Intent | None = "create"
     earlier: Json = None  # the baseline of a change, where that is not the opened document
-
-    @property
-    def baseline(self) -> Json:
-        return self.opened if self.earlier is None else self.earlier
+    running: Json = None  # all that the task has now, where the opened document is only a part
 
     @property
     def is_new(self) -> bool:
@@ -47,6 +44,7 @@ class Evaluation:
     others: dict[str, Other]
     findings: list[Finding]
     document: Json
+    asides: dict[str, Json] = field(default_factory=dict)  # typed, but not part of the document
     outgoing: Json = None  # what is sent: the document or, for a change, what differs in it
 
     @property

@@ -1,12 +1,13 @@
-"""Spells out the edits that stand for several: a preset, or a whole nested object."""
+"""Spells out the edits that stand for several: a preset, rows of keys, a whole nested object."""
 
 from collections.abc import Mapping
 
 from wizard.catalog.model import Format, Json, Parameter
 from wizard.engine import layout
+from wizard.engine.findings import UntidyError
 from wizard.engine.kinds import kind_of
 from wizard.engine.kinds.freejson import unwrapped
-from wizard.engine.layout import ABSENT, Reading
+from wizard.engine.layout import ABSENT, Reading, escaped, unescaped
 from wizard.engine.plan import Plan
 
 
@@ -20,6 +21,10 @@ def spelt_out(
         parameter = fmt.parameters.get(key)
         if parameter and parameter.type == "preset":
             implied |= _preset(parameter, typed, plan)
+        elif parameter and parameter.type == "others":
+            implied |= _other_keys(fmt, parameter, typed, plan, opened)
+        elif parameter and parameter.brings and typed != "":
+            implied |= {k: value for k, value in parameter.brings.items() if k not in opened.values}
         elif key and key in fmt.containers:
             implied |= {each: "" for each in opened.paths if each.startswith(f"{key}/")}
             if members := _members(fmt, key, typed):
@@ -33,6 +38,31 @@ def _preset(preset: Parameter, typed: Json, plan: Plan) -> Mapping[str, Json]:
         return dict.fromkeys(preset.members, "")
     choice = preset.choice(kind_of(preset).tidy(preset, typed, ABSENT))
     return choice.sets if choice and preset.key in plan.possible else {}
+
+
+def other_rows(fmt: Format, field: Parameter, values: Mapping[str, Json]) -> dict[str, Json]:
+    """Those of `values` that `field` holds, by their names without its prefix."""
+    own = (key for key in values if key != field.key and fmt.field_key(key) == field.key)
+    return {unescaped(key).removeprefix(field.prefix): values[key] for key in own}
+
+
+def _other_keys(
+    fmt: Format, field: Parameter, typed: Json, plan: Plan, opened: Reading
+) -> dict[str, Json]:
+    """The rows that differ from the opened document's. The field reports faulty ones."""
+    before = other_rows(fmt, field, {key: other.value for key, other in opened.others.items()})
+    try:
+        rows = (typed and kind_of(field).tidy(field, typed, before)) or {}
+    except UntidyError:
+        return {}
+    if field.key not in plan.possible or not isinstance(rows, dict):
+        return {}
+    changed = {
+        n: rows.get(n, "")
+        for n in (*before, *rows)
+        if n and rows.get(n, ABSENT) is not before.get(n, ABSENT)
+    }
+    return {escaped(field.prefix + name): value for name, value in changed.items()}
 
 
 def _members(fmt: Format, key: str, typed: Json) -> dict[str, Json]:

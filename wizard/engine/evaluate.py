@@ -1,13 +1,13 @@
 """The one way through: a draft in; what applies, the findings and the document out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from wizard.catalog.conditions import NOTHING, token
 from wizard.catalog.model import Json, Parameter, first_case
 from wizard.engine import change, layout, presets, strays
 from wizard.engine.draft import Draft, Evaluation
 from wizard.engine.edits import spelt_out
-from wizard.engine.findings import RANK, Finding, UntidyError
+from wizard.engine.findings import RANK, Finding, Fix, UntidyError
 from wizard.engine.judge import (
     advice_for,
     is_blank,
@@ -20,8 +20,9 @@ from wizard.engine.kinds import kind_of
 from wizard.engine.layout import ABSENT
 from wizard.engine.plan import plan_for
 from wizard.engine.route import Route
+from wizard.engine.rules import rules_for
 from wizard.engine.secrets import holds_secret
-from wizard.engine.words import listed, why_not
+from wizard.engine.words import listed, shown, why_not
 
 HOLDS_SECRET = (
     "Part of this looks like a secret, so the whole value is treated as one: it is in JSON "
@@ -39,12 +40,15 @@ class _Pass:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.format = draft, draft.format
         self.opened = layout.read(draft.format, draft.opened)
+        earlier = self.opened if draft.earlier is None else layout.read(draft.format, draft.earlier)
+        self.baseline = earlier.values
         self.route = implied_route(draft, self.opened.values)
         self.plan = plan_for(draft.format, self.route)
         self.state = dict(self.plan.state)
         self.edits = spelt_out(draft.format, draft.edits, self.plan, self.opened)
         self.applicable: dict[str, Parameter] = {}
         self.values: dict[str, Json] = {}
+        self.asides: dict[str, Json] = {}
         self.changes: dict[str, Json] = {}
         self.found: dict[str, Finding] = {}
         self.left_out: list[Finding] = []
@@ -84,8 +88,13 @@ class _Pass:
             others,
             [],
             document,
+            self.asides,
         )
-        findings = [*general, *self.found.values(), *strays.findings(result), *self.left_out]
+        rules = rules_for(self.format)
+        for finding in (*rules.check(result), *self._companions()):
+            self.found.setdefault(finding.key, finding)
+        others_found = strays.findings(result, rules.stray)
+        findings = [*general, *self.found.values(), *others_found, *self.left_out]
         result.outgoing = document
         if self.draft.intent == "change":
             result.outgoing, findings = change.narrowed(result, findings)
@@ -94,11 +103,16 @@ class _Pass:
 
     def _applies(self, parameter: Parameter) -> bool | None:
         state = self.state
-        if self.draft.intent == "change" and self.edits.get(parameter.key, "") != "":
+        if self.draft.intent == "change" and self._is_changed(parameter.key):
             # The running task may well have what this value depends on.
             unset = {k for k in parameter.depends_on if k in self.applicable and not state.get(k)}
             state = {key: tokens for key, tokens in state.items() if key not in unset}
         return parameter.when.holds(state)
+
+    def _is_changed(self, key: str) -> bool:
+        """Typed just now or, in a saved change, before."""
+        held = self.opened.values.get(key, ABSENT)
+        return self.edits.get(key, "") != "" or held != self.baseline.get(key, ABSENT)
 
     def _settle(self, parameter: Parameter, applies: bool | None) -> None:
         key = parameter.key
@@ -112,7 +126,7 @@ class _Pass:
                 value = tidy_value(parameter, typed, before, self.state)
             except UntidyError as error:
                 value, finding = typed, Finding("error", error.problem.code, key, str(error))
-            if value is not before and parameter.type != "preset":
+            if value is not before and parameter.on_wire:
                 self.changes[key] = value
         required = bool(applies and parameter.required.holds(self.state))
         if value is ABSENT or (not finding and is_blank(parameter, value, applies, required)):
@@ -126,8 +140,8 @@ class _Pass:
                 del self.state[key]  # unknown, so that what depends on it is not blamed too
             else:
                 self.state[key] = kind_of(parameter).tokens(parameter, value)
-        if value is not ABSENT and parameter.type != "preset":
-            self.values[key] = value
+        if value is not ABSENT:
+            (self.values if parameter.on_wire else self.asides)[key] = value
         if finding:
             self.found[key] = finding
 
@@ -148,7 +162,12 @@ class _Pass:
         elif value is not ABSENT:
             self.values[key] = value
             self.found[key] = strays.not_applicable(self.format, parameter, value, self.state)
-        if typed not in (ABSENT, "", []) and typed != first_case(parameter.start, self.state):
+        brought = key not in self.draft.edits and parameter.choices
+        if (
+            not brought
+            and typed not in (ABSENT, "", [])
+            and typed != first_case(parameter.start, self.state)
+        ):
             reason = why_not(self.format, parameter.when, self.state)
             message = f"Left out: it applies only when {reason}."
             self.left_out.append(Finding("warning", "left-out", key, message))
@@ -161,11 +180,30 @@ class _Pass:
                 finding = advice_for(parameter, self.state)
             else:
                 continue
-            if finding:
-                self.found.setdefault(key, finding)
+            # A key gets one message, and a doubt about it must not hide an error.
+            if finding and (
+                key not in self.found or RANK[finding.severity] < RANK[self.found[key].severity]
+            ):
+                self.found[key] = finding
         for key, value in self.values.items():
             if isinstance(value, str) and key in self.applicable and holds_secret(value):
                 self.found.setdefault(key, Finding("note", "holds-secret", key, HOLDS_SECRET))
+
+    def _companions(self) -> Iterator[Finding]:
+        """Keys that must come with others, and rows that repeat a key which has its own field."""
+        for key in self.values:
+            for needed, value in self.format.parameters[key].brings.items():
+                if key in self.applicable and needed not in self.values:
+                    message = f"{key} only works with this. Set it to {value}."
+                    yield Finding(
+                        "error", "missing", needed, message, (Fix(f"Use {value}", {needed: value}),)
+                    )
+        for field in self.format.catch_alls:
+            rows = self.asides.get(field.key)
+            for name in rows if isinstance(rows, dict) else ():
+                if self.draft.edits.get(field.prefix + name, "") != "":
+                    message = f"{shown(name)} is also set in a field of its own. Keep one."
+                    yield Finding("error", "duplicate", field.key, message)
 
     def _route_gaps(self) -> list[Finding]:
         if self.draft.intent != "create" or self.route.complete:

@@ -14,7 +14,7 @@ def list_fields(result: Evaluation) -> list[dict[str, Json]]:
         if container.key and container.entries:
             whole = Parameter(container.key, "entries", container.label, container.help)
             listed.setdefault(container.key, _field(result, whole))
-        elif parameter.type != "preset":
+        elif parameter.on_wire:
             listed[key] = _field(result, parameter)
     return list(listed.values())
 

@@ -77,7 +77,7 @@ def _check_size(text: str, slack: int, max_keys: int) -> None:
     if len(text) > MAX_BYTES * slack:
         raise JsonError("the document is larger than 4 MiB", code="too-large")
     if (
-        text.count(":") + text.count(",") <= max_keys
+        text.count(":") + text.count(",") < max_keys
         and text.count("[") + text.count("{") <= MAX_DEPTH
     ):
         return

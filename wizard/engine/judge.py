@@ -41,7 +41,10 @@ def _problem(parameter: Parameter, value: Json, state: State) -> Problem | None:
     kind = kind_of(parameter)
     if kind.may_be_blank and reference_name(value):
         return None
-    return kind.judge(parameter, value, state)
+    problem = kind.judge(parameter, value, state)
+    if parameter.unquoted and parameter.on_wire and not isinstance(value, str):
+        return problem or Problem("wrong-type", "Values here are strings.", parameter.unquoted)
+    return problem
 
 
 def judge_value(parameter: Parameter, value: Json, state: State) -> Finding | None:
@@ -49,7 +52,7 @@ def judge_value(parameter: Parameter, value: Json, state: State) -> Finding | No
     if problem is None:
         return None
     severity, message = problem.severity, problem.message
-    if severity == "error" and parameter.lenient:
+    if severity == "error" and parameter.lenient and problem.code != "bad-syntax":
         severity = "warning"
     fixes: tuple[Fix, ...] = ()
     if value is not None and (spelling := _right_spelling(parameter, value, problem, state)):

@@ -25,6 +25,7 @@ class Reading:
     values: dict[str, Json] = field(default_factory=dict)
     others: dict[str, Other] = field(default_factory=dict)
     paths: dict[str, Path] = field(default_factory=dict)
+    padded: list[str] = field(default_factory=list)  # entries with a member too many
 
 
 def escaped(name: str) -> str:
@@ -68,8 +69,10 @@ def _read(fmt: Format, container: Container, held: Json, reading: Reading) -> No
     for local, step, name, value in members:
         key = prefix + local
         reading.paths[key] = (*path, step)
+        if container.entries and name and len(held[step]) > len(container.entries.members):
+            reading.padded.append(key)
         inner = fmt.containers.get(key)
-        if key in fmt.parameters and fmt.parameters[key].type != "preset":
+        if key in fmt.parameters and fmt.parameters[key].on_wire:
             reading.values[key] = value
         elif inner and (nested := opened_up(inner, value)) is not ABSENT:
             _read(fmt, inner, nested, reading)

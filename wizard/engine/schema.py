@@ -1,5 +1,6 @@
 """A route's JSON Schema. It refuses only errors; the strict one also what is missing or idle."""
 
+import re
 from dataclasses import replace
 
 from wizard.catalog.conditions import Condition, Test, clause_holds
@@ -29,7 +30,7 @@ class _Compiler:
     def __init__(self, fmt: Format, route: Route, strict: bool) -> None:
         self.format, self.route, self.strict = fmt, route, strict
         self.plan = plan_for(fmt, route)
-        self.wire = [p for p in fmt.parameters.values() if p.type != "preset"]
+        self.wire = [p for p in fmt.parameters.values() if p.on_wire]
 
     def document(self) -> Schema:
         rules = [rule for p in self.format.parameters.values() for rule in self._rules(p)]
@@ -56,9 +57,19 @@ class _Compiler:
                     options = [self._container(inner), text]
                     properties[inner.key] = {"title": inner.label, "anyOf": options}
             for key, foreign in self.format.foreign.items():
-                if foreign.severity == "note" or not self.strict:
-                    properties[key] = {"description": foreign.message}
-        return {"type": "object", "properties": properties, "additionalProperties": not self.strict}
+                applies = foreign.when.holds(self.plan.state)
+                refused = foreign.severity == "error" or (
+                    self.strict and foreign.severity != "note"
+                )
+                if applies is not False:
+                    properties[key] = not (refused and applies) and {"description": foreign.message}
+        body = {"type": "object", "properties": properties, "additionalProperties": not self.strict}
+        if not container.key and self.format.catch_alls:
+            any_text = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/secret"}]}
+            open_to = (p.prefix for p in self.format.catch_alls if p.key in self.plan.possible)
+            body["patternProperties"] = {f"^{re.escape(prefix)}": any_text for prefix in open_to}
+            body["additionalProperties"] = not self.strict and any_text
+        return body
 
     def _entries(self, entries: Entries, held: list[Parameter]) -> Schema:
         scope, name, value = entries.members
@@ -113,7 +124,12 @@ class _Compiler:
             return []
         if parameter.type == "preset":
             return self._preset_rules(parameter)
+        if not parameter.on_wire:
+            return []
         rules: list[Schema] = []
+        for brought in parameter.brings:
+            in_effect = self._compiled(parameter.when, unknown_holds=False) or False
+            rules.append({"if": {"allOf": [self._has(key), in_effect]}, "then": self._has(brought)})
         for choice in parameter.choices:
             if self.plan.possible[key] and (allowed := self._compiled(choice.when)):
                 word = {"type": "string", "pattern": f"(?:^|,){choice.value}(?:,|$)"}

@@ -26,6 +26,7 @@ _SECRET_TEXT = re.compile(
 )
 # In a field that holds a URL, anything beside a host, a port and a path: also while it is typed.
 _URL_EXTRA = re.compile(r"[@?]|\A(?:\w++://)?+[^\[/:]*+:(?!//|\d{0,5}(?:/|\Z)|[0-9a-f]*:)")
+_ASSIGNMENT = re.compile(rf"(?:{_WORDS})[\w.-]{{0,20}} ?= ?[^\s=]", re.IGNORECASE)
 _TYPED_REFERENCE = re.compile(rf'\s*\{{\s*"\$secret"\s*:\s*"({NAME.pattern})"\s*\}}\s*')
 
 Replace = Callable[[str, Json], Json]
@@ -33,6 +34,11 @@ Replace = Callable[[str, Json], Json]
 
 def holds_secret(text: str) -> bool:
     return bool(_TELLING.search(text) and _SECRET_TEXT.search(text))
+
+
+def speaks_of_secret(prose: str) -> bool:
+    """In a note or a comment, an assignment counts wherever it stands."""
+    return holds_secret(prose) or ("=" in prose and _ASSIGNMENT.search(prose) is not None)
 
 
 def reference_name(value: Json) -> str | None:
@@ -112,6 +118,8 @@ class Blanker:
         if key in self.reused:
             return {REFERENCE: self.reused[key]}
         name = variable_name(key)
+        if name in self.values and self.values[name] == secret:  # as in a document and its baseline
+            return {REFERENCE: name}
         if name in self._taken:
             name = f"{name}_{len(self._taken) + 1}"
         while name in self._taken:

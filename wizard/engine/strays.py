@@ -1,7 +1,7 @@
 """Findings for what a document holds beside the parameters that apply."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from wizard.catalog.conditions import State
@@ -60,13 +60,25 @@ def not_applicable(fmt: Format, parameter: Parameter, value: Json, state: State)
     return Finding("warning", "not-applicable", key, message, fixes)
 
 
-def findings(result: Evaluation) -> Iterator[Finding]:
+def findings(
+    result: Evaluation, own_rule: Callable[[Evaluation, Other], Finding | None]
+) -> Iterator[Finding]:
     for count, other in enumerate(result.others.values()):
         entries = other.container.entries
-        if entries:
+        if finding := own_rule(result, other):
+            yield finding
+        elif entries:
             yield _entry(result, entries, other, count < MAX_GUESSES)
         else:
             yield _member(result, other, count < MAX_GUESSES)
+    for key in result.opened.padded:
+        if key in result.values:
+            yield Finding(
+                "warning",
+                "bad-shape",
+                key,
+                "This entry has a member that the vendor does not list.",
+            )
     for container in result.format.containers.values():
         if container.entries and container.entries.exclusive:
             yield from _exclusive(result, container.key, container.entries)
@@ -79,13 +91,13 @@ def _member(result: Evaluation, other: Other, guess: bool) -> Finding:
             return Finding("warning", "not-applicable", key, "This is empty, so it has no effect.")
         wanted = "a list of entries" if container.entries else "an object"
         return Finding("error", "wrong-type", key, f"Write {wanted} here.")
-    if foreign := fmt.foreign.get(key):
-        fixes = _moves(result, other, [foreign.successor])
+    if foreign := fmt.foreign_for(key, result.state):
+        fixes = moves(result, other, [foreign.successor])
         return Finding(foreign.severity, foreign.code, key, foreign.message, fixes)
     if homes := _homes(fmt).get(other.name):
         places = listed([home for home in homes if home in result.applicable] or homes)
         message = f"This key has no effect at this level. It belongs at {places}."
-        return Finding("warning", "misplaced-key", key, message, _moves(result, other, homes))
+        return Finding("warning", "misplaced-key", key, message, moves(result, other, homes))
     return _unknown(result, other, guess)
 
 
@@ -94,7 +106,7 @@ def _homes(fmt: Format) -> dict[str, list[str]]:
     """The wire keys that go by each name."""
     homes: dict[str, list[str]] = {}
     for key, parameter in fmt.parameters.items():
-        for name in {key, parameter.name} if parameter.type != "preset" else ():
+        for name in {key, parameter.name} if parameter.on_wire else ():
             homes.setdefault(name, []).append(key)
     return homes
 
@@ -102,7 +114,7 @@ def _homes(fmt: Format) -> dict[str, list[str]]:
 @cache
 def _neighbours(fmt: Format, parent: str) -> dict[str, str]:
     """What a misspelt name under `parent` may have been meant for: names, and their keys."""
-    keys = [key for key, p in fmt.parameters.items() if p.type != "preset"]
+    keys = [key for key, p in fmt.parameters.items() if p.on_wire]
     beside = {key.rpartition("/")[2]: key for key in keys if key.rpartition("/")[0] == parent}
     return beside if parent else beside | {key: key for key in fmt.containers if key}
 
@@ -116,7 +128,7 @@ def _unknown(result: Evaluation, other: Other, guess: bool) -> Finding:
         meant = beside.get(nearest(other.name, tuple(beside)) or "")
     if meant is None:
         return Finding("warning", "unknown-key", other.key, message)
-    fixes = _moves(result, other, [meant])
+    fixes = moves(result, other, [meant])
     return Finding("warning", "unknown-key", other.key, f"{message} Did you mean {meant}?", fixes)
 
 
@@ -132,7 +144,7 @@ def _entry(result: Evaluation, entries: Entries, other: Other, guess: bool) -> F
     scopes = listed(_scope_of(twin.key) for twin in twins)
     severity: Severity = "warning" if twins[0].scopes_inferred else "error"
     message = f"The vendor gives this name to {word} {scopes}, not to {_scope_of(key)}."
-    fixes = _moves(result, other, [twin.key for twin in twins])
+    fixes = moves(result, other, [twin.key for twin in twins])
     return Finding(severity, "wrong-scope", key, message, fixes)
 
 
@@ -159,7 +171,7 @@ def _unknown_scope(
     bare = as_text(scope).strip().lstrip("0")
     prefix = f"{other.container.key}/" if other.container.key else ""
     meant = [f"{prefix}{each}/{name}" for each in entries.scopes if each.lstrip("0") == bare]
-    fixes = _moves(result, other._replace(value=value), meant)
+    fixes = moves(result, other._replace(value=value), meant)
     return Finding("error", "unknown-scope", other.key, message, fixes)
 
 
@@ -184,7 +196,7 @@ def _namesakes(fmt: Format, key: str, name: str) -> list[Parameter]:
     return [p for p in found if p.key != key and container_of(fmt, p.key) == container]
 
 
-def _moves(result: Evaluation, other: Other, targets: list[str]) -> tuple[Fix, ...]:
+def moves(result: Evaluation, other: Other, targets: list[str]) -> tuple[Fix, ...]:
     free = [key for key in targets if key in result.applicable and key not in result.values]
     return tuple(_move(other.key, other.value, result.applicable[key]) for key in free)
 

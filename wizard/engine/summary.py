@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from wizard.catalog.conditions import token
 from wizard.catalog.model import Json, Parameter
 from wizard.engine import presets
 from wizard.engine.draft import Evaluation
@@ -60,8 +59,8 @@ def summary(result: Evaluation) -> list[Line]:
         if not any(each in sent for each in parameter.members or [key]):
             continue
         kind = kind_of(parameter)
-        choice = parameter.choice(token(value))
-        differs = parameter.default not in (None, token(value))
+        choice = parameter.choice(as_text(kind.display(parameter, value)))
+        differs = parameter.default not in (None, kind.display(parameter, value))
         default = kind.describe(parameter, parameter.default) if differs else ""
         effect = (choice and choice.help) or parameter.help
         said = say_value(result, key, value)

@@ -70,7 +70,7 @@ def say_test(fmt: Format, test: Test, state: State | None = None) -> str:
         return f"{phrase} {'set' if test.operator == 'set' else 'not set'}"
     names = list(values)
     if fact:
-        names = [n.lower() if fact.control == "cards" else n for n in fact.labels(values)]
+        names = [n if fact.proper else n.lower() for n in fact.labels(values)]
     return f"{phrase} {'not ' if negated else ''}{listed(names)}"
 
 

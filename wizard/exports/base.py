@@ -18,10 +18,21 @@ class Order:
     keep_references: bool = False  # hand out `$secret` references for the receiver to fill
 
 
+class Pair(NamedTuple):
+    """A value to type into a console, and where it goes."""
+
+    label: str
+    value: str
+    group: str = ""
+    copy_label: bool = False  # the label is typed too
+    said: str = ""  # what to show for a value that cannot be seen
+
+
 class Output(NamedTuple):
     text: str
     notes: tuple[str, ...] = ()
     details: tuple[str, ...] = ()  # those that this export has a place for
+    pairs: tuple[Pair, ...] = ()
 
 
 class Export(NamedTuple):

@@ -42,8 +42,11 @@ def cleared(order: Order, with_details: bool) -> Json:
             raise ExportError(*errors)
     if not document and result.draft.intent == "change":
         raise refusal("empty-document", "Nothing is changed, so there is nothing to export.")
-    if document == []:
-        raise refusal("empty-document", "No value is set, so there is nothing to export.")
+    if document == [] or (not document and result.draft.intent):
+        nothing_set = "No value is set, so there is nothing to export."
+        raise refusal(
+            "empty-document", nothing_set if result.applicable else result.format.none_apply
+        )
     fault = next(_validator(result.format, result.route).iter_errors(document), None)
     if fault:
         key = shortened("/".join(map(str, fault.absolute_path)))
@@ -64,7 +67,9 @@ def with_secrets(order: Order, document: Json) -> Json:
         message = f"JSON holds the secrets themselves. Give the value of {listed(lacking, 'and')}."
         raise refusal("missing-secret", message)
     whole = filled(document, order.secrets)
-    if errors := as_it_stands(order, whole).errors:
+    # Only what the secrets bring: an approved document passes whatever today's catalog says of it.
+    before = {error.key for error in as_it_stands(order, document).errors}
+    if errors := [e for e in as_it_stands(order, whole).errors if e.key not in before]:
         unsaid = "The value given for this secret is not valid here."
         raise ExportError(*(error._replace(message=unsaid, fixes=()) for error in errors))
     return whole

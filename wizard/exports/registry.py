@@ -4,15 +4,20 @@ from wizard.catalog.model import Format
 from wizard.engine.change import undo_of
 from wizard.engine.secrets import references
 from wizard.engine.words import listed
-from wizard.exports import dts, plain
+from wizard.exports import datafusion, dts, huawei, plain
 from wizard.exports.base import Export, Order, Output, refusal
 from wizard.exports.gate import cleared, with_secrets
 
-OWN = {"dts": dts.EXPORTS}
+DOCUMENT = (plain.JSON, plain.STRING)
+EXPORTS = {
+    "dts": (*DOCUMENT, *dts.EXPORTS),
+    "datafusion": (*DOCUMENT, *datafusion.EXPORTS),
+    "huawei": huawei.EXPORTS,
+}
 
 
 def exports_for(fmt: Format) -> dict[str, Export]:
-    return {each.id: each for each in (plain.JSON, plain.STRING, *OWN[fmt.product.id])}
+    return {each.id: each for each in EXPORTS[fmt.product.id]}
 
 
 def export(kind: Export, order: Order) -> Output:

@@ -10,6 +10,8 @@ from wizard.accounts.audit import RefusedError, record
 from wizard.accounts.models import Team, User
 from wizard.catalog.loader import catalog_version
 from wizard.engine.jsontext import JsonError, compact, parse
+from wizard.engine.layout import unescaped
+from wizard.engine.secrets import holds_secret
 from wizard.library.compare import modifications
 from wizard.library.content import STORED_VERSION, Content
 from wizard.library.models import (
@@ -81,10 +83,16 @@ def _append(actor: User, configuration: Configuration, saving: Saving) -> Revisi
             parse(compact(document))  # what is saved must open again
     except JsonError as error:
         raise RefusedError(f"This cannot be saved: {error.cause}.") from None
+    if any(
+        holds_secret(key) for result in content.results for key in map(unescaped, result.others)
+    ):
+        raise RefusedError("The name of a key seems to hold a secret. Remove that key first.")
     revision = Revision.objects.create(
         configuration=configuration,
         number=previous.number + 1 if previous else 1,
         author=actor,
+        name=saving.name,
+        description=saving.description,
         note=saving.note,
         stored=content.dumps(),
         stored_version=STORED_VERSION,
@@ -94,7 +102,7 @@ def _append(actor: User, configuration: Configuration, saving: Saving) -> Revisi
     )
     Modification.objects.bulk_create(
         Modification(configuration=configuration, revision=revision, at=revision.created_at, **row)
-        for row in modifications(previous.content if previous else None, content)
+        for row in modifications(previous, revision)
     )
     configuration.head = revision
     configuration.name, configuration.description = saving.name, saving.description

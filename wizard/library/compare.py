@@ -9,6 +9,7 @@ from wizard.engine.diff import Difference, differences
 from wizard.engine.layout import ABSENT, container_of
 from wizard.engine.words import shortened
 from wizard.library.content import Content
+from wizard.library.models import Revision
 
 INTENT_LABELS = {intent: label for _, intent, label in INTENTS}
 
@@ -51,9 +52,24 @@ def compare(before: Content | None, after: Content) -> list[Part]:
     return [part for part in parts if part.differences]
 
 
-def modifications(before: Content | None, after: Content) -> Iterator[dict[str, str]]:
+def compare_revisions(before: Revision | None, after: Revision) -> list[Part]:
+    """`compare`, and any change of name or description."""
+    texts = (
+        [(name, getattr(before, name), getattr(after, name)) for name in ("name", "description")]
+        if before
+        else []
+    )
+    about = [
+        Difference(name, "", old or ABSENT, new or ABSENT) for name, old, new in texts if old != new
+    ]
+    return [Part("About", about)] * bool(about) + compare(
+        before.content if before else None, after.content
+    )
+
+
+def modifications(before: Revision | None, after: Revision) -> Iterator[dict[str, str]]:
     """Rows for the modification history. An entry is listed under its module."""
-    for part in compare(before, after):
+    for part in compare_revisions(before, after):
         for each in part.differences:
             module, parameter = part.title, each.key
             entries = part.format and container_of(part.format, each.key).entries

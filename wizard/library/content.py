@@ -8,12 +8,12 @@ from wizard.builder.workspace import Origin, Workspace
 from wizard.catalog import product
 from wizard.catalog.model import Format, Json
 from wizard.engine import layout
+from wizard.engine.change import baseline_of
 from wizard.engine.draft import Evaluation, Intent
 from wizard.engine.evaluate import evaluate
 from wizard.engine.findings import Finding
 from wizard.engine.jsontext import compact
 from wizard.engine.route import Route, make_route
-from wizard.engine.secrets import Blanker
 
 # Raise this when the stored shape changes, and have `loads` upgrade each older one.
 STORED_VERSION = 1
@@ -27,6 +27,7 @@ class Content:
     documents: dict[str, Json]  # whole, even for a change
     baselines: dict[str, Json]
     details: dict[str, Json]
+    asides: dict[str, dict[str, Json]]  # typed for checks only, such as a list of columns
 
     def dumps(self) -> str:
         return compact({each.name: getattr(self, each.name) for each in fields(self)})
@@ -43,7 +44,8 @@ class Content:
 
     def workspace(self, origin: Origin | None = None) -> Workspace:
         """The documents as opened ones, so that each keeps what today's catalog does not know."""
-        edits = {self.route.product.details.id: dict(self.details)}
+        edits = {name: dict(typed) for name, typed in self.asides.items()}
+        edits[self.route.product.details.id] = dict(self.details)
         return Workspace(
             self.route, self.intent, edits, dict(self.documents), dict(self.baselines), origin
         )
@@ -63,23 +65,40 @@ class Content:
         return [error for result in (*self.results, self.details_result) for error in result.errors]
 
 
+def _belongs(result: Evaluation, visited: bool, shown: bool) -> bool:
+    """A document that was only passed through comes along if it is complete as it starts."""
+    draft = result.draft
+    if draft.opened is not None:
+        return True
+    return bool(result.document and (draft.edits or shown or (visited and not result.errors)))
+
+
+def _baseline(result: Evaluation) -> Json:
+    """Without the unknown keys that the user removed, as one of them may have been a secret."""
+    fmt, baseline = result.format, baseline_of(result)
+    kept = layout.read(fmt, result.document).paths
+    gone = (key for key in layout.read(fmt, baseline).others if key not in kept)
+    return layout.write(fmt, baseline, dict.fromkeys(gone, layout.ABSENT))
+
+
 def content_of(workspace: Workspace, shown: Format) -> Content:
     """What saving `workspace` keeps. Edits that are hidden are not part of it."""
     safe = workspace.without_secrets()
-    blanker = Blanker([safe.opened, safe.edits, safe.baselines])
-    route, documents, baselines = safe.route, {}, {}
-    for fmt in route.product.formats.values():
-        result = evaluate(safe.draft(fmt))
-        draft = result.draft
-        in_use = draft.opened is not None or draft.edits or fmt is shown
-        # A document that was never looked at comes along only if it is complete as it starts.
-        if (result.document or draft.opened is not None) and (in_use or not result.errors):
-            # Tidying can join harmless pieces into a secret, so look once more.
-            documents[fmt.id] = blanker.blank(fmt, result.document)
-            route = result.route if draft.format.implying else route
-            if safe.intent == "change":
-                baselines[fmt.id] = draft.baseline or layout.write(fmt, None, {})
-    form = route.product.details
-    details = blanker.blank(form, evaluate(safe.draft(form)).document)
-    documents = documents or {shown.id: layout.write(shown, None, {})}
-    return Content(route.product.id, route.values, safe.intent, documents, baselines, details)
+    blanker, form = safe.blanker(), safe.route.product.details
+    every = [evaluate(safe.draft(fmt)) for fmt in safe.route.product.formats.values()]
+    kept = [r for r in every if _belongs(r, r.format.id in safe.edits, r.format is shown)]
+    results = {r.format.id: r for r in kept or [r for r in every if r.format is shown]}
+    asides = {
+        name: {k: r.draft.edits[k] for k in r.asides if r.format.parameters[k].type == "names"}
+        for name, r in results.items()
+    }
+    return Content(
+        product=safe.route.product.id,
+        facts=every[0].route.values,
+        intent=safe.intent,
+        # Tidying can join harmless pieces into a secret, so look once more.
+        documents={name: blanker.blank(r.format, r.document) for name, r in results.items()},
+        baselines={name: _baseline(r) for name, r in results.items() if safe.intent == "change"},
+        details=blanker.blank(form, evaluate(safe.draft(form)).document),
+        asides={name: typed for name, typed in asides.items() if typed},
+    )

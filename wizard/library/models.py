@@ -57,6 +57,8 @@ class Revision(AppendOnly):
     configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=120)
+    description = models.TextField(blank=True)
     note = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     # Text, not a JSON column, which would reorder keys and respell numbers.

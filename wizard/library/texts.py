@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from wizard.catalog.model import Json
 from wizard.engine.change import can_undo, undo_of
+from wizard.engine.diff import flattened
 from wizard.engine.draft import Evaluation
 from wizard.engine.jsontext import compact
-from wizard.exports import Export, ExportError, Order, export, exports_for
+from wizard.engine.secrets import references
+from wizard.engine.words import shortened
+from wizard.exports import Export, ExportError, Order, Pair, export, exports_for
 from wizard.library.content import Content
 from wizard.library.models import Approval, Revision
 
@@ -23,6 +26,7 @@ class Text(NamedTuple):
     text: str = ""
     notes: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
+    pairs: tuple[Pair, ...] = ()
     refusal: str = ""
 
 
@@ -65,11 +69,17 @@ def written(content: Content) -> list[Sendable]:
     ]
 
 
-def open_details(content: Content) -> list[str]:
-    """The labels of the details that a command has a place for and that were left open."""
+def uncovered(content: Content) -> list[str]:
+    """What whoever runs it decides: details that were left open, and every blanked value."""
     used = (key for each in written(content) for text in each.texts for key in text.details)
-    labels = content.route.product.details.parameters
-    return [labels[key].label for key in dict.fromkeys(used) if key not in content.details]
+    fields = content.route.product.details.parameters
+    labels = [fields[key].label for key in used if key not in content.details]
+    for result in (*content.results, content.details_result):
+        known = result.format.parameters
+        held = flattened(result.format, result.outgoing).items()
+        blanked = (key for key, value in held if any(references(value)))
+        labels += [known[key].label if key in known else shortened(key) for key in blanked]
+    return list(dict.fromkeys(labels))
 
 
 def freeze(content: Content) -> tuple[str, str]:
@@ -79,11 +89,15 @@ def freeze(content: Content) -> tuple[str, str]:
     return frozen, hashlib.sha256(frozen.encode()).hexdigest()
 
 
+def _thawed_text(kept: dict[str, Json]) -> Text:
+    return Text(**kept)._replace(pairs=tuple(map(Pair._make, kept["pairs"])))
+
+
 def thawed(approval: Approval) -> list[Sendable]:
     if hashlib.sha256(approval.frozen.encode()).hexdigest() != approval.sha256:
         raise ValueError(f"The text of approval {approval.pk} no longer matches its SHA-256.")
     kept = json.loads(approval.frozen)["sendables"]
-    return [Sendable(**each | {"texts": [Text(**t) for t in each["texts"]]}) for each in kept]
+    return [Sendable(**each | {"texts": [_thawed_text(t) for t in each["texts"]]}) for each in kept]
 
 
 def sendables(revision: Revision) -> list[Sendable]:

@@ -58,7 +58,7 @@ def _parameters(held: Json, place: Path, details: dict[str, Json]) -> Envelope:
     differs = [value != token(row.get("defaultvalue")) for row, value in running]
     entries = list(compress(whole, differs))
     says = f"Read as a DTS reply: {len(entries)} of its {len(rows)} values differ from the default."
-    return Envelope("parameters", entries, place, says, details=details, baseline=whole)
+    return Envelope("parameters", entries, place, says, details=details, running=whole)
 
 
 def _unread(names: dict[str, str], fields: dict[str, Json]) -> tuple[str, ...]:

@@ -15,5 +15,5 @@ class Envelope:
     facts: dict[str, str] = field(default_factory=dict)
     details: dict[str, Json] = field(default_factory=dict)
     identity: tuple[str, ...] = ()  # the details that name an existing task
-    baseline: Json = None  # what the task has now, where the document holds only part of it
+    running: Json = None  # what the task has now, where the document holds only part of it
     unread: tuple[str, ...] = ()  # fields that shape the task, and that no export will repeat

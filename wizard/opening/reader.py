@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from wizard.catalog import find_format, product
+from wizard.catalog import find_format, formats, product
 from wizard.catalog.loader import index
 from wizard.catalog.model import Format, Json
 from wizard.engine import layout
@@ -16,6 +16,7 @@ from wizard.engine.jsontext import JsonError
 from wizard.engine.layout import Path
 from wizard.engine.words import listed, shortened
 from wizard.opening import dts
+from wizard.opening.lines import could_be_lines, read_lines
 from wizard.opening.wrappings import decoded, inside, key_offsets, unwrap
 
 ENVELOPES = (dts.open_envelope,)
@@ -37,7 +38,8 @@ class Opened:
     text: str = ""  # the JSON whose lines are the input's
     within: Path = ()  # where the document stands in that
     first_line: int = 1
-    baseline: Json = None
+    running: Json = None
+    offsets: dict[Path, int] | None = None  # where each key stands, if `text` is not JSON
     identity: tuple[str, ...] = ()  # the details that name an existing task
 
     def details_for(self, intent: Intent | None) -> dict[str, Json]:
@@ -54,7 +56,7 @@ class Opened:
 
     @cached_property
     def _offsets(self) -> dict[Path, int]:
-        return key_offsets(self.text)
+        return key_offsets(self.text) if self.offsets is None else self.offsets
 
     @cached_property
     def _line_ends(self) -> list[int]:
@@ -70,6 +72,10 @@ def open_document(data: bytes | str, fmt: Format | None = None) -> Opened:
 
 
 def _open(text: str, asked: Format | None) -> Opened:
+    if (asked is None or asked.lines) and could_be_lines(text, expected=asked is not None):
+        document, offsets = read_lines(text)
+        fmt = asked or next(each for each in formats() if each.lines)
+        return Opened(fmt, document, text=text, offsets=offsets)
     value, written, findings = unwrap(text)
     first_line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
     envelopes = (read(value) for read in ENVELOPES) if isinstance(value, dict) else ()
@@ -97,13 +103,17 @@ def _open(text: str, asked: Format | None) -> Opened:
     fmt = _fitting(holder, document, first_line)
     opened = Opened(fmt, document, envelope.facts, envelope.details, notes, written, envelope.path)
     opened.first_line, opened.identity = first_line, envelope.identity
-    opened.baseline = envelope.baseline
+    opened.running = envelope.running
     return opened
 
 
 def _knows_a_key(fmt: Format, document: dict[str, Json]) -> bool:
     # A nested object may also be a request's own field, so only plain keys tell.
     return any(key in fmt.parameters for key in document)
+
+
+def _is_own(fmt: Format, key: str) -> bool:
+    return fmt.field_key(key) in fmt.parameters or (key != "" and key in fmt.containers)
 
 
 def _guessed(document: Json) -> Format:
@@ -115,7 +125,7 @@ def _guessed(document: Json) -> Format:
             if entries and layout.entry_key(entries, document):
                 return fmt  # one entry without its list
             if fmt.fits(document):
-                if entries or _knows_a_key(fmt, document):
+                if entries or any(_is_own(fmt, key) for key in document):
                     return fmt
                 shaped.append(fmt)
     if not shaped:

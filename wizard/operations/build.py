@@ -7,8 +7,9 @@ from typing import NamedTuple
 from wizard.catalog.model import Format, Json
 from wizard.engine.draft import Draft, Evaluation, Intent
 from wizard.engine.evaluate import evaluate
-from wizard.engine.findings import Finding
+from wizard.engine.findings import Finding, errors_in
 from wizard.engine.route import Route
+from wizard.engine.rules import Pasted, rules_for
 from wizard.engine.words import listed, shown
 from wizard.exports import ExportError, Order, Output, export, exports_for
 from wizard.opening import Opened, OpenError, open_document
@@ -21,6 +22,7 @@ class Wish:
     facts: Facts
     values: Mapping[str, Json] = field(default_factory=dict)
     source: bytes | str | None = None
+    pasted: str | None = None  # for the format's paste box: JDBC text
     change: bool = False
     undo: bool = False
     details: Mapping[str, Json] = field(default_factory=dict)
@@ -36,6 +38,8 @@ class Built(NamedTuple):
 def spelt_keys(fmt: Format, values: Mapping[str, Json]) -> dict[str, Json]:
     """`values` with each key in the catalog's letter case."""
     spelt = {key.lower(): key for key in (*fmt.parameters, *fmt.containers)}
+    for rows in fmt.catch_alls:  # a prefix need not be typed
+        spelt = {key.removeprefix(rows.prefix): whole for key, whole in spelt.items()} | spelt
     for key in values if fmt.containers[""].entries else ():
         if "/" not in key and not key.startswith("["):
             homes = [home for home, p in fmt.parameters.items() if p.name.lower() == key.lower()]
@@ -55,6 +59,8 @@ def build(wish: Wish) -> Built:
     kind = exports.get(wish.export.strip().lower())
     if kind is None:
         raise UsageError(f"For {fmt.id}, --as takes {listed(exports)}.")
+    if wish.change and not fmt.product.changes:
+        raise UsageError(f"The format {fmt.id} is always whole, so it does not take --change.")
     if wish.undo and not (wish.change and wish.source is not None):
         raise UsageError("--undo needs --change, and --from for the baseline.")
     try:
@@ -64,17 +70,30 @@ def build(wish: Wish) -> Built:
     creating = wish.source is None or kind.runnable
     intent: Intent | None = "change" if wish.change else "create" if creating else None
     route = route_for(fmt, wish.facts, opened.facts)
-    edits = spelt_keys(fmt, wish.values)
-    result = evaluate(Draft(fmt, route, edits, opened.document, intent, opened.baseline))
+    pasted = _pasted(wish, route)
+    if errors_in(pasted.findings):
+        return Built(None, pasted.findings)
+    edits = pasted.edits | spelt_keys(fmt, wish.values)
+    result = evaluate(Draft(fmt, route, edits, opened.document, intent, running=opened.running))
     check_route(result.route, wish.facts, whole=intent == "create" or wish.source is None)
     details = _details(wish, result.route, opened, intent)
-    findings = [*opened.findings, *result.findings]
+    findings = [*opened.findings, *pasted.findings, *result.findings]
     findings += [f for f in details.findings if f.key in spelt_keys(details.format, wish.details)]
     try:
         return Built(export(kind, Order(result, wish.secrets, details, wish.undo)), findings)
     except ExportError as error:
         said = set(map(id, findings))
         return Built(None, findings + [f for f in error.findings if id(f) not in said])
+
+
+def _pasted(wish: Wish, route: Route) -> Pasted:
+    if wish.pasted is None:
+        return Pasted({}, [])
+    paste = rules_for(wish.format).paste
+    if paste is None:
+        raise UsageError(f"The format {wish.format.id} does not take --jdbc.")
+    check_route(route, wish.facts, whole=True)
+    return paste(wish.format, route, wish.pasted)
 
 
 def _details(wish: Wish, route: Route, opened: Opened, intent: Intent | None) -> Evaluation:

@@ -45,6 +45,10 @@ def check_document(data: bytes | str, fmt: Format | None, facts: Facts) -> Repor
         opened = open_document(data, fmt)
     except OpenError as error:
         return Report(fmt.id if fmt else None, [Placed(error.finding, error.line, error.column)])
+    if fmt is None:  # the files of one run may be for several products
+        facts = {
+            name: value for name, value in facts.items() if name in opened.format.product.facts
+        }
     return Report(opened.format.id, sorted(_placed(opened, facts), key=lambda each: each.line))
 
 

@@ -40,11 +40,13 @@ def _close(
 ) -> None:
     submission.status, submission.decided_by, submission.decided_at = status, actor, timezone.now()
     submission.save()
-    if configuration.submissions.filter(status=Status.WAITING).exists():
+    last = configuration.submissions.latest("pk")
+    unanswered = last.decided_at and last.decided_at >= configuration.latest.created_at
+    if last.status == Status.WAITING:
         configuration.state = State.IN_REVIEW
     elif configuration.latest.approvals.filter(revoked_at=None).exists():
         configuration.state = State.APPROVED
-    elif status == Status.CHANGES_REQUESTED and submission.revision_id == configuration.head_id:
+    elif last.status == Status.CHANGES_REQUESTED and unanswered:
         configuration.state = State.CHANGES_REQUESTED
     else:
         configuration.state = State.DRAFT
@@ -111,10 +113,8 @@ def request_changes(*, actor: User, submission: Submission, text: str) -> Commen
 
 
 def may_withdraw(actor: User, submission: Submission) -> bool:
-    return (
-        actor.pk == submission.submitted_by_id
-        or level_of(actor, submission.configuration_id) == Level.OWN
-    )
+    needed = Level.EDIT if actor.pk == submission.submitted_by_id else Level.OWN
+    return level_of(actor, submission.configuration_id) >= needed
 
 
 @transaction.atomic

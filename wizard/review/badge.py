@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import DatabaseError
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
 from wizard.accounts.models import User
@@ -15,12 +15,15 @@ MOST = 99
 
 def sent_back_to(viewer: User) -> QuerySet[Submission]:
     """The viewer's submissions whose requested changes nobody has acted on."""
+    later = Submission.objects.filter(
+        configuration=OuterRef("configuration"), pk__gt=OuterRef("pk")
+    )
     return Submission.objects.filter(
+        ~Exists(later),
         submitted_by=viewer,
         status=Status.CHANGES_REQUESTED,
         configuration__state=Status.CHANGES_REQUESTED,
         configuration__archived=False,
-        configuration__head=F("revision"),
     )
 
 

@@ -14,7 +14,7 @@ from wizard.accounts.viewer import signed_in
 from wizard.library.access import configuration_for, level_of
 from wizard.library.compare import INTENT_LABELS, compare
 from wizard.library.models import Approval, Level, Revision
-from wizard.library.texts import open_details
+from wizard.library.texts import uncovered
 from wizard.library.views.frame import explained, frame
 from wizard.review import actions
 from wizard.review.badge import sent_back_to
@@ -79,7 +79,7 @@ def _under_review(revision: Revision, approved: Revision | None) -> dict[str, An
     return explained(revision) | {
         "last_approved": approved,
         "parts": compare(approved.content if approved else None, revision.content),
-        "open_details": open_details(revision.content),
+        "uncovered": uncovered(revision.content),
     }
 
 
@@ -94,6 +94,9 @@ def submit(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
                 actor=viewer, configuration=configuration, number=number, **form.cleaned_data
             )
         except RefusedError as refusal:
+            waiting = configuration.submissions.filter(status=Status.WAITING, submitted_by=viewer)
+            if same := waiting.filter(revision__number=number).first():  # a double click
+                return redirect(same)
             form.add_error(None, str(refusal))
         else:
             announce(request, step)
@@ -136,7 +139,7 @@ def _take_step(
 def review(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     submission = get_object_or_404(Submission, pk=pk)
     level = level_of(viewer, submission.configuration_id)
-    if level == Level.NONE and not viewer.may_review and submission.submitted_by != viewer:
+    if level == Level.NONE and not viewer.may_review:
         raise Http404
     revision, approved = submission.revision, _last_approved(submission.revision)
     contents = [each.content for each in (revision, approved) if each]

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from wizard.engine.secrets import holds_secret
+from wizard.engine.secrets import speaks_of_secret
 
 
 def no_secret(text: str) -> None:
-    if holds_secret(text):
+    if speaks_of_secret(text):
         raise ValidationError(
             "This seems to hold a password or key, and secrets are never kept. Take it out."
         )

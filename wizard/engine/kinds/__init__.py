@@ -4,10 +4,11 @@ from wizard.catalog.model import Parameter
 from wizard.engine.kinds.base import Kind
 from wizard.engine.kinds.choice import OneChoice, SeveralChoices
 from wizard.engine.kinds.freejson import FreeJson
+from wizard.engine.kinds.keycolumns import KeyColumns
 from wizard.engine.kinds.moment import Timestamp
 from wizard.engine.kinds.number import Integer, Rate
-from wizard.engine.kinds.tables import Hosts, Rows, StringMap
-from wizard.engine.kinds.text import Script, Text
+from wizard.engine.kinds.tables import Hosts, OtherKeys, Rows, StringMap
+from wizard.engine.kinds.text import Delimiter, Names, Script, Text
 
 KINDS: dict[str, Kind] = {
     "choice": OneChoice(),
@@ -23,6 +24,10 @@ KINDS: dict[str, Kind] = {
     "rows": Rows(),
     "hosts": Hosts(),
     "map": StringMap(),
+    "key-columns": KeyColumns(),
+    "delimiter": Delimiter(),
+    "others": OtherKeys(),
+    "names": Names(),
 }
 
 

@@ -11,7 +11,7 @@ from wizard.engine.jsontext import JsonError, as_text, parse
 # What a copy from a web page or a chat brings along unseen.
 STRAY = " \t\r\n\xa0\u3000\u200b\ufeff"
 MAX_KEYS_IN_TEXT = 200_000  # more than fit in the largest list of objects that a vendor takes
-SOMETHING = frozenset(["(set)"])
+SOMETHING = frozenset([""])  # set, and equal to no text
 
 
 def plain(typed: Json) -> str:

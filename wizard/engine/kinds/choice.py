@@ -34,9 +34,17 @@ def _spelt(parameter: Parameter, text: str) -> str:
     if parameter.choice(text):
         return text
     for choice in parameter.choices:
-        if _folded(text) in map(_folded, (choice.value, *choice.old)):
+        if _folded(text) in map(_folded, (choice.value, *choice.old, *choice.also)):
             return choice.value
     return text
+
+
+def _accepted(parameter: Parameter, text: str) -> Choice | None:
+    """The choice that the vendor itself would read `text` as."""
+    if choice := parameter.choice(text):
+        return choice
+    fold = str.lower if parameter.any_case else str
+    return next((c for c in parameter.choices if fold(text) in map(fold, (c.value, *c.also))), None)
 
 
 class OneChoice(Kind):
@@ -46,10 +54,11 @@ class OneChoice(Kind):
 
     def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         text = token(value) if isinstance(value, str | int | float) else ""
-        choice = parameter.choice(text)
+        choice = _accepted(parameter, text)
         if choice and choice.when.holds(state) is not False:
             return None
-        if renamed := next((c for c in parameter.choices if text in c.old), None):
+        fold = str.lower if parameter.any_case else str
+        if renamed := next((c for c in parameter.choices if fold(text) in map(fold, c.old)), None):
             return Problem("old-name", f"{text} is the old name of {renamed.value}.", "warning")
         asks = self.asks(parameter, state)
         if isinstance(value, float) and parameter.choice(f"{text}0"):
@@ -65,11 +74,21 @@ class OneChoice(Kind):
         return f"Choose {listed(choice.value for choice in offered(parameter, state))}"
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
-        texts = (text for choice in parameter.choices for text in (choice.value, *choice.old))
-        return {"enum": [spelling for text in texts for spelling in spellings(text)]}
+        texts = [text for c in parameter.choices for text in (c.value, *c.old, *c.also)]
+        if not parameter.any_case:
+            return {"enum": [spelling for text in texts for spelling in spellings(text)]}
+        either = "|".join("".join(f"[{c.lower()}{c.upper()}]" for c in text) for text in texts)
+        return {"type": "string", "pattern": f"^(?:{either})$(?!\\n)", "examples": texts}
+
+    def display(self, parameter: Parameter, value: Json) -> Json:
+        choice = _accepted(parameter, value) if isinstance(value, str) else None
+        return choice.value if choice else super().display(parameter, value)
+
+    def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
+        return frozenset([self.display(parameter, value)])
 
     def describe(self, parameter: Parameter, value: Json) -> str:
-        choice = parameter.choice(token(value))
+        choice = _accepted(parameter, token(value))
         return choice.label if choice else super().describe(parameter, value)
 
 

@@ -85,6 +85,7 @@ class Integer(Kind):
     def asks(self, parameter: Parameter, state: State) -> str:
         low, high = parameter.minimum, parameter.maximum
         span = f"{low} or more" if high is None else f"{low} to {high}"
+        low = None if low is not None and low < -1 else low  # only the type's own limit
         return f"Enter {'a whole number' if low is None else span} {self.unit(parameter)}".strip()
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:

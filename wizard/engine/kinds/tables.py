@@ -234,3 +234,25 @@ class StringMap(Table):
         if not isinstance(value, dict):
             return as_text(value)
         return "; ".join(f"{shortened(name)} = {as_text(cell)}" for name, cell in value.items())
+
+
+class OtherKeys(StringMap):
+    """Rows for the keys under a prefix that have no field. Each row is a key of the document."""
+
+    def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        given = super().tidy(parameter, typed, before)
+        if not isinstance(given, dict):
+            return given
+        rows = {name.removeprefix(parameter.prefix): cell for name, cell in given.items()}
+        if len(rows) < len(given):
+            raise UntidyError("duplicate", "A name is given twice, with and without its prefix.")
+        return rows
+
+    def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        problem = super().judge(parameter, value, state)
+        for name, cell in () if problem else value.items():
+            if re.search(r"[\s=]", name):
+                return Problem("bad-syntax", f"{shown(name)} is no name: it has a space or an =.")
+            if cell == "":
+                return Problem("bad-shape", f"Give {shown(name)} a value, or remove its row.")
+        return problem

@@ -1,11 +1,14 @@
 """Text: one line, optionally of a known syntax, or a script that is kept as written."""
 
+import re
+
 from wizard.catalog.conditions import State
 from wizard.catalog.model import Json, Parameter
 from wizard.engine.findings import Problem
-from wizard.engine.jsontext import as_text
-from wizard.engine.kinds.base import STRAY, Kind, plain
+from wizard.engine.jsontext import as_text, compact
+from wizard.engine.kinds.base import STRAY, Kind, plain, typed_json
 from wizard.engine.syntax import SYNTAXES
+from wizard.engine.words import shortened
 
 
 class Text(Kind):
@@ -59,3 +62,43 @@ class Script(Text):
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         return {"type": "string"}
+
+
+class Delimiter(Script):
+    """Kept exactly, since a space or a tab is a whole value here, and named, since it is unseen."""
+
+    NAMES = {",": "Comma", " ": "One space", "\t": "Tab", ";": "Semicolon", "|": "Vertical bar"}
+
+    def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        return typed
+
+    def describe(self, parameter: Parameter, value: Json) -> str:
+        return self.NAMES.get(as_text(value)) or compact(value)
+
+    def aside(self, parameter: Parameter, value: Json) -> str:
+        text = as_text(value)
+        if text in self.NAMES:
+            return self.NAMES[text]
+        return f"{shortened(text).replace(' ', '␣')}: {len(text)} character{'s' * (len(text) > 1)}"
+
+
+class Names(Text):
+    """A list of names, typed with commas or one to a line."""
+
+    def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        if isinstance(typed, str) and typed.lstrip().startswith("["):
+            typed = typed_json(typed)
+        parts = (
+            map(as_text, typed)
+            if isinstance(typed, list)
+            else re.split(r"[,，、;\t\n]", as_text(typed))
+        )
+        return [name for part in parts if (name := part.strip(STRAY))] or ""
+
+    def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        if isinstance(value, list) and len(set(value)) < len(value):
+            return Problem("duplicate", "A name is listed twice.", "warning")
+        return None
+
+    def asks(self, parameter: Parameter, state: State) -> str:
+        return "Enter names, joined by commas"

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from wizard.accounts.models import User
 from wizard.accounts.viewer import signed_in
 from wizard.library.access import configuration_for, revision_of
-from wizard.library.compare import compare
+from wizard.library.compare import compare_revisions
 from wizard.library.forms import LinkForm, SearchForm, ShareForm
 from wizard.library.listing import Search, page_of
 from wizard.library.models import Approval, Level
@@ -72,7 +72,7 @@ def difference(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     except ValueError:
         raise Http404 from None
     first, second = (revision_of(configuration, number) for number in numbers)
-    context = {"first": first, "second": second, "parts": compare(first.content, second.content)}
+    context = {"first": first, "second": second, "parts": compare_revisions(first, second)}
     return render(
         request,
         "library/difference.html",

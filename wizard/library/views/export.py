@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from wizard.accounts.models import User
 from wizard.accounts.viewer import signed_in
 from wizard.builder.exporting import Panel, attachment, coloured
-from wizard.engine.secrets import filled, references
+from wizard.engine.secrets import references
 from wizard.exports import ExportError, Order, exports_for
 from wizard.exports.gate import with_secrets
 from wizard.library.access import configuration_for, revision_of
@@ -32,16 +32,11 @@ def _with_secrets(
     result = next(each for each in revision.content.results if each.format.id == sendable.format)
     order = Order(result, secrets)
     try:
-        # Today's catalog has no say in an approved text.
-        trusted = revision.live_approval and all(secrets.values())
-        document = (
-            filled(sendable.document, secrets)
-            if trusted
-            else with_secrets(order, sendable.document)
-        )
+        document = with_secrets(order, sendable.document)
+        output = exports_for(result.format)[text.id].write(order, document)
     except ExportError as error:
         return text._replace(text="", refusal=error.summary)
-    return text._replace(text=exports_for(result.format)[text.id].write(order, document).text)
+    return text._replace(text=output.text, pairs=output.pairs)
 
 
 @signed_in
@@ -65,7 +60,7 @@ def export(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResp
         "chosen": chosen,
         "secrets": secrets,
         "panels": [
-            Panel(t.id, t.title, coloured(t.text, t.suffix), t.notes, (), t.refusal)
+            Panel(t.id, t.title, coloured(t.text, t.suffix), t.notes, (), t.pairs, t.refusal)
             for t in texts.values()
         ],
         "open_tab": request.POST["_tab"]

@@ -25,7 +25,7 @@ from wizard.engine.secrets import references
 from wizard.engine.summary import other_lines
 from wizard.library import actions
 from wizard.library.access import configuration_for, revision_of
-from wizard.library.compare import compare
+from wizard.library.compare import compare, compare_revisions
 from wizard.library.content import Content, content_of
 from wizard.library.forms import SaveForm
 from wizard.library.models import Level, Revision
@@ -34,9 +34,7 @@ from wizard.library.views.manage import save_key
 
 def _opened(revision: Revision) -> Visit:
     configuration, content = revision.configuration, revision.content
-    origin = Origin(
-        configuration.pk, revision.number, configuration.latest.number, configuration.name
-    )
+    origin = Origin(configuration.pk, revision.number, configuration.name)
     return Visit(content.workspace(origin), content.results[0].format)
 
 
@@ -83,9 +81,8 @@ def _save_page(
 ) -> HttpResponse:
     visit.workspace = workspace = visit.workspace.without_secrets()
     context, viewer = visit.context("save"), viewer_of(request)
-    typed = {name: request.POST[name] for name in SaveForm.base_fields if name in request.POST}
     if viewer is None:
-        context |= {"form": SignInForm(), "carried": typed, "set_up": an_admin_exists()}
+        context |= {"form": SignInForm(), "set_up": an_admin_exists()}
         return render(request, "library/save_signed_out.html", context)
     content = content_of(workspace, visit.format)
     source, may_revise = _source(viewer, workspace)
@@ -94,10 +91,11 @@ def _save_page(
         configuration, latest = source.configuration, source.configuration.latest
         initial = {"name": configuration.name, "description": configuration.description}
         context |= {"source": source, "latest": latest, "mine": compare(source.content, content)}
-        if may_revise and workspace.origin and workspace.origin.latest != latest.number:
-            context |= {"conflict": True, "theirs": compare(source.content, latest.content)}
+        if may_revise and source != latest:
+            context |= {"conflict": True, "theirs": compare_revisions(source, latest)}
     context |= _last_look(content) | {
-        "form": form or SaveForm(initial=initial | typed, use_required_attribute=False),
+        "form": form
+        or SaveForm(initial=initial | workspace.memo, prefix="memo", use_required_attribute=False),
         "may_revise": may_revise,
         "key": secrets.token_hex(16),
         "confirm_url": address("confirm-save", workspace.route, visit.format),
@@ -121,7 +119,7 @@ def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     source, may_revise = _source(viewer, visit.workspace)
     if source and request.POST.get("_as") == "merge":
         return _in_wizard(request, _on_top(visit, source))
-    form = SaveForm(request.POST, use_required_attribute=False)
+    form = SaveForm(request.POST, prefix="memo", use_required_attribute=False)
     if not form.is_valid():
         return _save_page(request, visit, form)
     saving = actions.Saving(
@@ -131,7 +129,7 @@ def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
         key=save_key(request),
     )
     try:
-        revision = _store(request, viewer, visit.workspace, saving, may_revise)
+        revision = _store(request, viewer, saving, may_revise)
     except RefusedError as refusal:
         if not isinstance(refusal, actions.ConflictError):  # the page shows a conflict itself
             form.add_error(None, str(refusal))
@@ -143,18 +141,17 @@ def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 def _store(
     request: HttpRequest,
     viewer: User,
-    workspace: Workspace,
     saving: actions.Saving,
     may_revise: bool,
 ) -> Revision:
     wish, source = request.POST.get("_as", "new"), saving.copied_from
     if wish == "new":
         return actions.create(actor=viewer, saving=saving)
-    if not (source and may_revise and workspace.origin):
+    if not (source and may_revise):
         raise RefusedError("You can no longer change the original. You can still save a copy.")
     # "over:N" is the choice to replace revision N, made on the page that showed the conflict.
     seen = wish.removeprefix("over:")
-    after = int(seen) if seen.isdecimal() and len(seen) < 10 else workspace.origin.latest
+    after = int(seen) if seen.isdecimal() and len(seen) < 10 else source.number
     if source.number == after:
         saving = replace(saving, copied_from=None)
     return actions.revise(
@@ -178,5 +175,9 @@ def _on_top(mine: Visit, source: Revision) -> Visit:
         merged.workspace.route = workspace.route
     if workspace.intent != started.intent:
         merged.workspace.intent = workspace.intent
+    if workspace.intent == "change":  # it still changes the task as that was when it began
+        merged.workspace.baselines = workspace.opened | workspace.baselines
+    saved = {"name": source.name, "description": source.description}
+    merged.workspace.memo = {k: text for k, text in workspace.memo.items() if text != saved.get(k)}
     notice = f"This is revision {latest.number} with your changes on top. Check it, then save."
     return Visit(merged.workspace, mine.format, [notice])

@@ -1,0 +1,80 @@
+"""Data Fusion's runtime arguments: what to say of a key that has no field."""
+
+from wizard.catalog.model import Parameter
+from wizard.engine.draft import Evaluation
+from wizard.engine.findings import Finding, Fix
+from wizard.engine.jsontext import as_text
+from wizard.engine.judge import judge_value
+from wizard.engine.layout import Other
+from wizard.engine.rules.jdbc import DEBEZIUM, JDBC, paste
+from wizard.engine.secrets import masked, reference_name
+from wizard.engine.strays import moves
+from wizard.engine.words import nearest
+
+__all__ = ["paste", "stray"]
+
+
+def stray(result: Evaluation, other: Other) -> Finding | None:
+    fmt, key, value = result.format, other.key, other.value
+    if not isinstance(value, str) and not reference_name(value):
+        scalar = isinstance(value, int | float) and masked(fmt, value, key) == value
+        fixes = (Fix("Put it in quotes", {key: as_text(value)}),) if scalar else ()
+        return Finding("error", "wrong-type", key, "Write every value as a string.", fixes)
+    if not other.name.strip():
+        return Finding("error", "bad-shape", key, "Each value needs a name.")
+    if "oracle" in result.state.get("source", ()):
+        return Finding(
+            "warning", "not-applicable", key, "The Oracle plugin reads no runtime argument."
+        )
+    if fmt.foreign_for(key, result.state):
+        return None
+    if reference_name(value) or masked(fmt, value, key) != value:
+        message = "The plugin writes runtime arguments to its log unmasked, this secret too."
+        return Finding("warning", "risky-value", key, message)
+    return (
+        _prefixed(result, other) if other.name.startswith(DEBEZIUM) else _unprefixed(result, other)
+    )
+
+
+def _unprefixed(result: Evaluation, other: Other) -> Finding:
+    name, fmt = other.name, result.format
+    wrong_case = name.lower().startswith(DEBEZIUM)
+    bare = name[len(DEBEZIUM) :] if wrong_case else name
+    known = (*fmt.parameters, *fmt.foreign)
+    home = next((prefix + bare for prefix in (DEBEZIUM, JDBC) if prefix + bare in known), None)
+    message = f"Only keys that start with {DEBEZIUM}, in lower case, reach the connector."
+    if home is None:
+        return Finding("warning", "unknown-key", other.key, message)
+    return Finding(
+        "warning",
+        "misplaced-key",
+        other.key,
+        f"{message} Write {home}.",
+        moves(result, other, [home]),
+    )
+
+
+def _prefixed(result: Evaluation, other: Other) -> Finding:
+    fields = {p.key: p for p in result.applicable.values() if p.on_wire}
+    twin = next((p for key, p in fields.items() if key.lower() == other.name.lower()), None)
+    if twin and other.name.startswith(JDBC) and _ignores_case(result, twin):
+        if twin.key in result.values:
+            return Finding("error", "duplicate", other.key, f"This is {twin.key} again.")
+        spelt = f"SQL Server's driver reads this as {twin.key.removeprefix(JDBC)}."
+        finding = judge_value(twin, other.value, result.state) or Finding(
+            "note", "unchecked", "", spelt
+        )
+        return finding._replace(key=other.key, fixes=moves(result, other, [twin.key]))
+    # Compared without their prefixes, which would make any two names look alike.
+    short = {key.removeprefix(JDBC).removeprefix(DEBEZIUM): key for key in fields}
+    name = other.name.removeprefix(JDBC).removeprefix(DEBEZIUM)
+    if len(name) < 100 and (meant := short.get(nearest(name, tuple(short), 0.85) or "")):
+        message = f"A name that is not known is silently ignored. Did you mean {meant}?"
+        return Finding("warning", "unknown-key", other.key, message, moves(result, other, [meant]))
+    reader = "the JDBC driver" if other.name.startswith(JDBC) else "Debezium"
+    return Finding("note", "unchecked", other.key, f"Passed to {reader} as it is, unchecked.")
+
+
+def _ignores_case(result: Evaluation, parameter: Parameter) -> bool:
+    sql_server = {"source": frozenset(["sqlserver"])}
+    return "mysql" not in result.state.get("source", ()) and bool(parameter.when.holds(sql_server))
