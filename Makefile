@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-postgres lint bench docs lock
+.PHONY: run test test-postgres lint bench stress docs lock
 
 run: .venv/run.stamp
 	$(BIN)/replication-wizard serve $(ARGS)
@@ -25,6 +25,9 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m tools.browser
 	$(BIN)/python -m tools.bench $(ARGS)
 
+stress: .venv/dev.stamp .venv/stress.stamp
+	$(BIN)/python -m tools.stress $(ARGS)
+
 docs: .venv/dev.stamp
 	$(BIN)/python -m tools.reference
 
@@ -32,6 +35,7 @@ docs: .venv/dev.stamp
 lock:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/run.txt
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate --extra dev -c requirements/run.txt pyproject.toml -o requirements/dev.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate --extra stress -c requirements/dev.txt pyproject.toml -o requirements/stress.txt
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

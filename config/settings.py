@@ -1,27 +1,64 @@
 """Settings. What an operator can change comes from the environment."""
 
+import secrets
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-from environs import Env
-from platformdirs import user_data_path
+from django.http.request import split_domain_port
+from environs import validate
 
+from config import environment
+from config.environment import env, setting
 from wizard.site.datadir import stored_secret_key
 
-env = Env()
+environment.refuse_misspellings()
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS = ROOT / "wizard" if (ROOT / "wizard" / "templates").is_dir() else ROOT
 
-DATA_DIR = env.path("WIZARD_DATA_DIR", user_data_path("replication-wizard")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DEBUG = setting("WIZARD_DEBUG", env.bool, False)
+WORKERS = environment.number("WIZARD_WORKERS", 2, 1, 64)
 
-DEBUG = env.bool("WIZARD_DEBUG", False)
-SECRET_KEY = env.str("WIZARD_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-PUBLIC_URL = env.str("WIZARD_PUBLIC_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("WIZARD_ALLOWED_HOSTS", [])]
+PUBLIC_URL = environment.public_url()
+PROXY_HOPS = environment.number("WIZARD_PROXY_HOPS", 0, 0, 10)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [name.strip() for name in setting("WIZARD_ALLOWED_HOSTS", env.list, list[str]())]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+HTTPS = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if HTTPS else 0
+# HSTS for subdomains and preloading bind a whole domain, which is not this server's to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+POSTGRES = environment.postgres()
+SECRET_KEY = setting("WIZARD_SECRET_KEY", env.str, "", validate=validate.Length(min=50))
+KEY_IS_IN_DATABASE = bool(POSTGRES) and not SECRET_KEY
+DATABASES: dict[str, Any]
+if POSTGRES:
+    # A request may get any of 200 threads, so they share a few connections.
+    pool = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 5}
+    options = {"connect_timeout": 3, "pool": pool} | POSTGRES.get("OPTIONS", {})
+    DATABASES = {"default": POSTGRES | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}}
+    SECRET_KEY = SECRET_KEY or secrets.token_urlsafe(50)  # until wsgi.py adopts the shared one
+else:
+    DATA_DIR = environment.data_dir()
+    # IMMEDIATE takes the write lock at once: a reader that later wants it fails without waiting.
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "timeout": 20,
+    }
+    engine = "django.db.backends.sqlite3"
+    DATABASES = {
+        "default": {"ENGINE": engine, "NAME": DATA_DIR / "wizard.sqlite3", "OPTIONS": options}
+    }
+    SECRET_KEY = SECRET_KEY or stored_secret_key(DATA_DIR)
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "wizard.accounts.apps.AdminConfig",
@@ -43,9 +80,10 @@ INSTALLED_APPS = [
     "wizard.review",
 ]
 MIDDLEWARE = [
+    "wizard.site.middleware.front_door",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "wizard.site.middleware.private_pages",
+    "wizard.site.middleware.Pages",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -78,22 +116,6 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-DATABASES: dict[str, Any] = {
-    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "wizard.sqlite3"}
-}
-if env.str("DATABASE_URL", ""):
-    DATABASES["default"] = env.dj_db_url("DATABASE_URL", conn_max_age=60, conn_health_checks=True)
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # IMMEDIATE takes the write lock at once: a reader that later wants it fails without waiting.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "timeout": 20,
-    }
-else:
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
@@ -120,11 +142,15 @@ AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "_draft"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-if MAIL_ENABLED:
-    vars().update(env.dj_email_url("EMAIL_URL"))
-EMAIL_TIMEOUT = 5
-DEFAULT_FROM_EMAIL = env.str("WIZARD_MAIL_FROM", "replication-wizard@localhost")
+MAIL: dict[str, Any] = setting("EMAIL_URL", env.dj_email_url, {})
+if MAIL and not MAIL.get("EMAIL_BACKEND"):
+    environment.stop("EMAIL_URL")
+vars().update(MAIL, EMAIL_TIMEOUT=MAIL.get("EMAIL_TIMEOUT") or 5)
+MAIL_ENABLED = bool(MAIL)
+DEFAULT_FROM_EMAIL = setting(
+    "WIZARD_MAIL_FROM", env.str, "replication-wizard@localhost", validate=validate.Regexp(r".+@.+")
+)
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -169,7 +195,12 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "wizard.site.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
     "handlers": {
         "stdout": {
             "class": "logging.StreamHandler",
@@ -178,5 +209,9 @@ LOGGING = {
         }
     },
     "root": {"handlers": ["stdout"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        "wizard.requests": {"level": "INFO"},
+        "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
 }

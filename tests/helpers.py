@@ -1,5 +1,10 @@
 """Short ways to put a route, values or a document through the engine."""
 
+import os
+
+import pytest
+
+from tools.postgres import program
 from wizard.catalog import find_format
 from wizard.engine.draft import Draft
 from wizard.engine.evaluate import evaluate
@@ -37,3 +42,9 @@ def checked(document, route="", fmt="reserve"):
 def verdicts(result, key=None):
     """(severity, code) of each finding, or of those on one key."""
     return [(f.severity, f.code) for f in result.findings if key in (None, f.key)]
+
+
+def needs(*programs):
+    """Tests of what works with another program. CI installs them all, and may not skip any."""
+    if not all(map(program, programs)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Needs {' and '.join(programs)}.")

@@ -17,11 +17,11 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def _program(name: str) -> str:
-    found = shutil.which(name) or max(
-        map(str, Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), default=""
-    )
-    return found or sys.exit(f"PostgreSQL's {name} was not found. Install the PostgreSQL server.")
+def program(name: str) -> str:
+    """Where a program is, also in the places that Debian keeps off PATH. Empty if nowhere."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    folders = [os.environ["PATH"], "/usr/sbin", *map(str, debian)]
+    return shutil.which(name, path=os.pathsep.join(folders)) or ""
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Postgres:
 
     def run(self, name: str, *arguments: str, check: bool = True) -> None:
         unprivileged = ["runuser", "-u", "postgres", "--"] if os.geteuid() == 0 else []
-        command = [*unprivileged, _program(name), "-D", f"{self.folder}/data", *arguments]
+        command = [*unprivileged, program(name) or name, "-D", f"{self.folder}/data", *arguments]
         subprocess.run(command, check=check, cwd=self.folder, stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
@@ -47,8 +47,8 @@ class Postgres:
 
 
 @contextmanager
-def postgres() -> Iterator[Postgres]:
-    with TemporaryDirectory(prefix="wizard-postgres-") as folder:
+def postgres(within: Path | None = None) -> Iterator[Postgres]:
+    with TemporaryDirectory(prefix="wizard-postgres-", dir=within) as folder:
         if os.geteuid() == 0:
             shutil.chown(folder, "postgres")
         server = Postgres(folder, free_port())

@@ -21,17 +21,24 @@ class Served:
     log: Path
 
 
+def environment(folder: Path, **settings: str) -> dict[str, str]:
+    """For a command on the installation in `folder`, whatever this shell has set."""
+    ours = ("DJANGO_", "WIZARD_", "DATABASE_URL", "EMAIL_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {"WIZARD_DATA_DIR": str(folder / "data"), "TMPDIR": str(folder)} | settings
+
+
 @contextmanager
-def served(folder: Path, port: int = 0, **settings: str) -> Iterator[Served]:
+def served(
+    folder: Path, port: int = 0, command: str = COMMAND, **settings: str
+) -> Iterator[Served]:
     """A server whose data and log are in `folder`."""
     folder.mkdir(exist_ok=True)
     log = folder / "server.log"
-    ours = ("DJANGO_", "WIZARD_", "DATABASE_URL", "EMAIL_URL")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     with log.open("wb") as output:
         process = subprocess.Popen(
-            [COMMAND, "serve", "--port", str(port)],
-            env=inherited | {"WIZARD_DATA_DIR": str(folder / "data")} | settings,
+            [command, "serve", "--port", str(port)],
+            env=environment(folder, **settings),
             stdout=output,
             stderr=output,
             start_new_session=True,

@@ -104,4 +104,9 @@ document.addEventListener("click", (event) => {
 // Following a link to a field adds a history entry, which belongs to the same draft.
 addEventListener("hashchange", adopt);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+// A step that reports an outage is still the page to show.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status !== 503 || !detail.serverResponse.includes('id="wizard"')) return;
+  Object.assign(detail, { shouldSwap: true, isError: false });
+});
 document.addEventListener("DOMContentLoaded", begin);

@@ -92,3 +92,15 @@ def test_only_serve_and_manage_import_django():
         "import sys, wizard.cli.main; sys.exit(bool({'django', 'jsonschema'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_version_and_shell_completion(run):
+    assert run("--version").stdout.startswith("replication-wizard, version ")
+    assert "_REPLICATION_WIZARD_COMPLETE" in run("completion zsh").stdout
+    typed = {"COMP_WORDS": "replication-wizard build reserve --source polardb-x", "COMP_CWORD": "4"}
+    done = run(
+        "",
+        env=typed | {"_REPLICATION_WIZARD_COMPLETE": "bash_complete"},
+        prog_name="replication-wizard",
+    )
+    assert done.stdout.split() == ["plain,polardb-x1", "plain,polardb-x2"]

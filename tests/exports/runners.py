@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -12,8 +11,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import hcl2
-import pytest
 from hcl2.utils import SerializationOptions
+
+from tests.helpers import needs
 
 RECORDER = f"#!{sys.executable}\nimport json, sys\nprint(json.dumps(sys.argv[1:]))\n"
 # Points the unchanged script at the mock.
@@ -29,12 +29,6 @@ KEYS = {
     "ALIBABA_CLOUD_ACCESS_KEY_SECRET": "made-up",
     "ALIBABA_CLOUD_ECS_METADATA_DISABLED": "true",
 }
-
-
-def needs(*programs):
-    """CI installs these, and must not pass without them."""
-    if not all(map(shutil.which, programs)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Needs {' and '.join(programs)}.")
 
 
 def run(command, environment, **options):

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.exports.runners import mock_server, needs, run
+from tests.exports.runners import mock_server, run
+from tests.helpers import needs
 from wizard.catalog import find_format
 from wizard.opening import open_document
 from wizard.operations.build import Wish, build

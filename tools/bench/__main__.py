@@ -1,9 +1,9 @@
 import sys
 
-from tools.bench import check, library, live
+from tools.bench import check, library, live, visit
 from tools.bench.common import missed
 
-BENCHMARKS = {"live": live.run, "check": check.run, "library": library.run}
+BENCHMARKS = {"live": live.run, "visit": visit.run, "check": check.run, "library": library.run}
 
 for name in sys.argv[1:] or BENCHMARKS:
     BENCHMARKS[name]()

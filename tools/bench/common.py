@@ -11,7 +11,9 @@ missed: list[str] = []
 
 
 def report(name: str, figure: str, met: bool | None = None) -> None:
-    print(f"  {name:58} {figure:>14}  {'' if met is None else 'ok' if met else 'MISSED'}")
+    print(
+        f"  {name:58} {figure:>14}  {'' if met is None else 'ok' if met else 'MISSED'}", flush=True
+    )
     if met is False:
         missed.append(name)
 
@@ -42,6 +44,9 @@ class Connection:
 
     def send(self, request: bytes) -> bytes:
         self.socket.sendall(request)
+        return self.receive()
+
+    def receive(self) -> bytes:
         reply = self.socket.recv(1 << 20)
         head, _, body = reply.partition(b"\r\n\r\n")
         length = re.search(rb"Content-Length: (\d+)", head)

@@ -150,3 +150,10 @@ class AuditEvent(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.actor} {self.action} {self.subject}"
+
+
+class SharedKey(models.Model):
+    key = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return "the key that signs sessions"

@@ -27,7 +27,7 @@ def join_path(secret: str) -> str:
 def join(request: HttpRequest) -> HttpResponse:
     link = actions.live_link(request.GET.get("token", ""))
     if link is None:
-        return error_page(404, "This link does not work", actions.SPENT)
+        return error_page(request, 404, "This link does not work", actions.SPENT)
     data = request.POST if request.method == "POST" else None
     form = forms.NewPasswordForm(link.person, data) if link.person else forms.JoinForm(data)
     if form.is_valid():
@@ -35,7 +35,7 @@ def join(request: HttpRequest) -> HttpResponse:
         try:
             actions.redeem(link=link, person=person)
         except RefusedError as refusal:
-            return error_page(404, "This link does not work", str(refusal))
+            return error_page(request, 404, "This link does not work", str(refusal))
         except IntegrityError:
             form.add_error("username", "Someone has just taken this username.")
         else:

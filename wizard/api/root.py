@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError
@@ -59,14 +59,7 @@ def not_now(request: HttpRequest, error: RefusedError) -> HttpResponse:
 def refused(request: HttpRequest, error: HttpError) -> HttpResponse:
     """Ninja reports any fault of the parser as one bare HttpError. Say the cause."""
     cause = error.__cause__
-    if isinstance(cause, RequestDataTooBig):
-        return _fault(request, 413, "The request is too large. A document may have up to 4 MiB.")
     if isinstance(cause, JsonError):
         status = 413 if cause.code == "too-large" else 400
         return _fault(request, status, f"The request cannot be read. {cause}")
     return _fault(request, error.status_code, str(error))
-
-
-@api.exception_handler(SuspiciousOperation)
-def too_much(request: HttpRequest, error: SuspiciousOperation) -> HttpResponse:
-    return _fault(request, 413, "The request is too large. A document may have up to 4 MiB.")

@@ -16,7 +16,12 @@ from wizard.engine.draft import Evaluation
 from wizard.engine.kinds import kind_of
 from wizard.engine.words import why
 
-REQUIRED = Group("required", "Required", "What every task on this route needs, and what follows from it.", open=True)
+REQUIRED = Group(
+    "required",
+    "Required",
+    "What every task on this route needs, and what follows from it.",
+    open=True,
+)
 
 
 class ControlWidget(forms.Widget):

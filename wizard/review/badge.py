@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
@@ -36,9 +36,11 @@ def _waiting(viewer: User) -> int:
 
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
+    if getattr(request, "database_failed", False):  # asking again would only wait again
+        return {}
     try:
         viewer = viewer_of(request)
         count = _waiting(viewer) if viewer else 0
-    except DatabaseError:
+    except (DatabaseError, InterfaceError):
         return {}  # building and exporting need no database
     return {"viewer": viewer, "waiting": f"{MOST}+" if count > MOST else count}

@@ -1,16 +1,46 @@
 """Prepares an installation and runs it under gunicorn."""
 
-import os
-import shutil
 import socket
+import struct
 import sys
+from contextlib import suppress
 from typing import Any
 
 import django
+from django.conf import settings
 from django.core.management import call_command
-from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.core.servers.basehttp import get_internal_wsgi_application
+from gunicorn import glogging, util
 from gunicorn.app.base import BaseApplication
+from gunicorn.workers.gthread import ThreadWorker
+
+from wizard.site.database import alone, disconnect, reachable
+
+# A slow client holds a thread and nothing else, so there are many. They start only when needed.
+THREADS = 200
+SILENT_SECONDS = 30
+STOP_SECONDS = 20
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    def handle(self, conn: Any) -> Any:
+        """Wait for a client's goodbye here. gunicorn would do it on the thread that all share."""
+        keep = super().handle(conn)
+        if not keep:
+            with suppress(OSError):
+                util.close_graceful(conn.sock.dup())
+                conn.sock.shutdown(socket.SHUT_RD)
+        return keep
+
+
+class Logger(glogging.Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        """Send gunicorn's messages through our logging: to standard output, and redacted."""
+        self.error_log.propagate = True
+
+    def exception(self, msg: str, *args: Any, **kwargs: Any) -> None:
+        if not isinstance(sys.exception(), BlockingIOError):  # a silent client's time ran out
+            super().exception(msg, *args, **kwargs)
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -29,34 +59,33 @@ class Server(BaseApplication):  # type: ignore[misc]
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         sys.exit(f"Cannot listen on {host} port {port} ({error.strerror}). Try another --port.")
+    for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):  # each connection inherits these
+        listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", SILENT_SECONDS, 0))
+    return listener
 
 
 def run(host: str, port: int) -> None:
-    parent = os.getpid()
-    try:
-        _run(_listen(host, port), f"[{host}]" if ":" in host else host)
-    finally:
-        if os.getpid() == parent:  # workers leave through here too
-            shutil.rmtree(os.environ["WIZARD_STATIC_ROOT"], ignore_errors=True)
-
-
-def _run(listener: socket.socket, host: str) -> None:
     django.setup()
-    call_command("migrate", interactive=False, verbosity=0)
-    call_command("collectstatic", interactive=False, verbosity=0)
-    address = f"http://{host}:{listener.getsockname()[1]}/"
-    call_command("admin_link", address)
-    connections.close_all()
+    listener = _listen(host, port)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    with reachable(), alone():
+        call_command("migrate", interactive=False, verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        call_command("admin_link", address)
+        application = get_internal_wsgi_application()
+    disconnect()
     options = {
         "bind": f"fd://{listener.detach()}",
-        "workers": int(os.environ.get("WIZARD_WORKERS", "2")),
-        "worker_class": "gthread",
-        "threads": 8,
-        "loglevel": "warning",
+        "workers": settings.WORKERS,
+        "worker_class": Worker,
+        "threads": THREADS,
+        "graceful_timeout": STOP_SECONDS,
+        "logger_class": Logger,
+        "secure_scheme_headers": {},  # WIZARD_PUBLIC_URL decides the scheme, and no header does
         "control_socket_disable": True,
         "when_ready": lambda _: print(f"Replication Wizard is at {address}", flush=True),
     }
-    Server(get_wsgi_application(), options).run()
+    Server(application, options).run()

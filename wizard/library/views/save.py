@@ -1,11 +1,15 @@
 """Between the wizard and the library: opening a revision there, and saving what comes back."""
 
+import logging
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
@@ -30,6 +34,8 @@ from wizard.library.content import Content, content_of
 from wizard.library.forms import SaveForm
 from wizard.library.models import Level, Revision
 from wizard.library.views.manage import save_key
+
+logger = logging.getLogger(__name__)
 
 
 def _opened(revision: Revision) -> Visit:
@@ -103,13 +109,35 @@ def _save_page(
     return render(request, "library/save.html", context, status=status)
 
 
+def survives_outage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """If the database fails, hand the input back. Its key keeps a retry from saving twice."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+        try:
+            return view(request, product, fmt)
+        except (OperationalError, InterfaceError) as error:
+            logger.error("A save failed: %s", error)
+        request.database_failed = True  # type: ignore[attr-defined]
+        visit = read_visit(request, product, fmt)
+        visit.workspace = visit.workspace.without_secrets()
+        again = {name: request.POST[name] for name in ("_key", "_as") if name in request.POST}
+        again |= {f"memo-{name}": text for name, text in visit.workspace.memo.items()}
+        context = visit.context("save") | {"again": again, "again_url": request.get_full_path()}
+        return render(request, "library/save_failed.html", context, status=503)
+
+    return guarded
+
+
 @csrf_exempt  # it only shows what would be saved
+@survives_outage
 def save(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
     return route_page(request, visit) if visit.needs_route else _save_page(request, visit)
 
 
 @require_POST
+@survives_outage
 def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit, viewer = read_visit(request, product, fmt), viewer_of(request)
     if visit.needs_route:

@@ -1,0 +1,36 @@
+# POSTGRES_PASSWORD=$(openssl rand -hex 24) in a file named .env, then: docker compose up -d
+services:
+  wizard:
+    build: .
+    ports:
+      - "127.0.0.1:8000:8000"
+    environment:
+      DATABASE_URL: postgres://wizard:${POSTGRES_PASSWORD:?Set it in .env, as letters and digits}@database/wizard
+      WIZARD_PUBLIC_URL: ${WIZARD_PUBLIC_URL:-http://127.0.0.1:8000}
+      WIZARD_PROXY_HOPS: ${WIZARD_PROXY_HOPS:-}
+      EMAIL_URL: ${EMAIL_URL:-}
+      WIZARD_MAIL_FROM: ${WIZARD_MAIL_FROM:-}
+    volumes:
+      - data:/data # for backups; the data itself is in PostgreSQL
+    depends_on:
+      database:
+        condition: service_healthy
+    restart: unless-stopped
+    stop_grace_period: 25s
+
+  database:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: wizard
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in .env, as letters and digits}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "-h", "127.0.0.1", "-U", "wizard"]
+      interval: 5s
+      retries: 20
+    restart: unless-stopped
+
+volumes:
+  data:
+  database:

@@ -1,0 +1,76 @@
+"""The running server: limits, slow clients, logs and stopping."""
+
+import socket
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tools.member import Member, first_admin
+from tools.server import served
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with served(tmp_path_factory.mktemp("server"), WIZARD_WORKERS="1") as running:
+        yield running
+
+
+def connect(server, first_bytes):
+    connection = socket.create_connection(("127.0.0.1", int(server.url.rpartition(":")[2])), 20)
+    connection.sendall(first_bytes)
+    return connection
+
+
+def post(path, length):
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n"
+    return f"{head}Content-Type: application/x-www-form-urlencoded\r\n\r\n".encode()
+
+
+@pytest.mark.parametrize(("path", "length"), [("/api/v1/check", 33 * 2**20), ("/", 9 * 2**20)])
+def test_too_large_a_request_is_refused_before_it_is_sent(server, path, length):
+    with connect(server, post(path, length)) as connection:
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_slow_clients_do_not_hold_up_the_others(server):
+    stalls = [
+        b"",
+        b"GET / HTTP/1.1\r\nHost: loc",
+        post("/dts/reserve/check/", 1000) + b"a=",
+        b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n",  # never closes
+    ]
+    with ExitStack() as stack:
+        for first_bytes in stalls * 25:
+            stack.enter_context(connect(server, first_bytes))
+        time.sleep(0.3)
+        began = time.monotonic()
+        assert Member(server.url).send("/").status == 200
+        assert time.monotonic() - began < 3
+
+
+def test_the_log_has_requests_and_no_query_or_share_link(server):
+    admin = first_admin(server)
+    admin.send("/dts/reserve/?job=sync&reserve.destTopic=hunter2")
+    admin.send("/s/hunter2")
+    connect(server, b"GET /x?a=hunter2 HTTP/9\r\n\r\n").close()
+    assert admin.send("/healthz").status == 200
+    log = server.log.read_text()
+    assert "GET /dts/reserve/ 200" in log
+    assert "hunter2" not in log
+    assert log.count("token=") == 1  # where the first admin's link is printed
+
+
+def test_a_stop_lets_a_request_finish(tmp_path):
+    with (
+        served(tmp_path) as running,
+        connect(running, post("/dts/reserve/check/", 3) + b"a") as connection,
+    ):
+        time.sleep(0.5)
+        running.process.terminate()
+        time.sleep(1.5)
+        connection.sendall(b"=1")
+        assert connection.recv(100).startswith(b"HTTP/1.1 200")
+        connection.close()
+        assert running.process.wait(25) == 0
+    assert not list(tmp_path.glob("replication-wizard-static-*"))

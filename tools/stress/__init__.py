@@ -1,0 +1,1 @@
+"""`make stress`: load, crashes and outages against real servers on loopback."""
