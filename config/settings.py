@@ -53,7 +53,7 @@ else:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "timeout": 20,
     }
-    engine = "django.db.backends.sqlite3"
+    engine = "wizard.site.sqlite"
     DATABASES = {
         "default": {"ENGINE": engine, "NAME": DATA_DIR / "wizard.sqlite3", "OPTIONS": options}
     }

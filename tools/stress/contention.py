@@ -95,6 +95,11 @@ def run(rig: Rig) -> None:
 
         with ThreadPoolExecutor(CLIENTS) as pool:
             list(pool.map(client, range(CLIENTS)))
+        log = "".join(server.log.read_text() for server in servers)
+    slowest = max(map(int, re.findall(r" (\d+) ms$", log, re.MULTILINE)))
+    report("the slowest request", f"{slowest / 1000:.1f} s")
+    for error in set(re.findall(r" ERROR (.*)", log)):
+        print(f"  {error}")
     _judge(rig, tally)
 
 

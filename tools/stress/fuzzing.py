@@ -41,10 +41,12 @@ PAGES = [
     "/admin/accounts/team/add/",
 ]
 ODD = [
-    "", " ", "\0", "-1", "0", "9" * 30, "9" * 5000, "1e9", "NaN", "true", "null", "[]", "{}", "[[[", '"', "'", "\\",
-    "<b>", "中文", "😀", "\u202e", "\r\n", "²", "a" * 3000, "../", "%", "%s", '{"$secret": "A"}', '[{"a": null}]',
-    "0001-01-01T00:00", "9999-12-31T23:59", "Etc/GMT+12", "a://b:c@d", "a=b;c&d", '{"": {"": []}}', '"\\ud800"',
-]  # fmt: skip
+    *("", " ", "\0", "\r\n", "\u202e", "中文", "😀", "²", "a" * 3000),
+    *("-1", "0", "9" * 30, "9" * 5000, "1e9", "NaN", "true", "null", "[]", "{}", "[[["),
+    *('"', "'", "\\", "<b>", "../", "%", "%s", "a://b:c@d", "a=b;c&d"),
+    *('{"$secret": "A"}', '[{"a": null}]', '{"": {"": []}}', '"\\ud800"'),
+    *("0001-01-01T00:00", "9999-12-31T23:59", "Etc/GMT+12"),
+]
 
 
 def _mutated(value: Any, chance: random.Random) -> Any:
@@ -113,18 +115,15 @@ def run(rig: Rig) -> None:
         author.send("/review/submit/1/", {"revision": 1})
         admin.save("Two")
         schemathesis = [
-            *(
-                Path(sys.executable).with_name("schemathesis"),
-                "run",
-                f"{server.url}/api/v1/openapi.json",
-            ),
-            *(
-                "--checks=not_a_server_error",
-                f"--max-examples={API_EXAMPLES}",
-                "--seed=1",
-                "--workers=2",
-            ),
-            *("--phases=examples,coverage,fuzzing", "--suppress-health-check=all"),
+            str(Path(sys.executable).with_name("schemathesis")),
+            "run",
+            f"{server.url}/api/v1/openapi.json",
+            "--checks=not_a_server_error",
+            f"--max-examples={API_EXAMPLES}",
+            "--seed=1",
+            "--workers=2",
+            "--phases=examples,coverage,fuzzing",
+            "--suppress-health-check=all",
             f"--header=Authorization: Bearer {admin.token()}",
         ]
         done = subprocess.run(
