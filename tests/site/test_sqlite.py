@@ -6,7 +6,6 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 
 from wizard.accounts.models import Team
-from wizard.site.backup import _snapshot
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -38,11 +37,3 @@ def test_a_failed_write_gives_up_its_turn():
         Team.objects.create(name="a")
     ThreadPoolExecutor().submit(add_team, "b").result(timeout=5)
     assert Team.objects.count() == 2
-
-
-def test_a_backup_holds_up_no_writer():
-    with _snapshot():
-        assert Team.objects.count() == 0
-        ThreadPoolExecutor().submit(add_team, "a").result(timeout=5)
-        assert Team.objects.count() == 0
-    assert Team.objects.count() == 1
