@@ -1,6 +1,8 @@
 """The running server: limits, slow clients, logs and stopping."""
 
+import logging
 import socket
+import sys
 import time
 from contextlib import ExitStack
 
@@ -8,6 +10,7 @@ import pytest
 
 from tools.member import Member, first_admin
 from tools.server import served
+from wizard.site.logs import Formatter
 
 
 @pytest.fixture(scope="module")
@@ -74,3 +77,15 @@ def test_a_stop_lets_a_request_finish(tmp_path):
         connection.close()
         assert running.process.wait(25) == 0
     assert not list(tmp_path.glob("replication-wizard-static-*"))
+
+
+def test_a_logged_exception_says_where_but_not_what_was_typed():
+    typed = "hunter2"
+    try:
+        int(typed)
+    except ValueError:
+        record = logging.makeLogRecord({"msg": "Failed", "exc_info": sys.exc_info()})
+    line = Formatter().format(record)
+    assert "int(typed)" in line
+    assert line.endswith("ValueError")
+    assert typed not in line
