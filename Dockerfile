@@ -12,7 +12,7 @@ RUN python3 -m venv /opt/wizard \
     && /opt/wizard/bin/pip install --no-cache-dir --no-deps .
 
 FROM ${BASE_IMAGE}
-RUN useradd --system --uid 10001 --no-create-home wizard \
+RUN useradd --uid 10001 --no-create-home wizard \
     && install -d -o wizard -m 0700 /data
 COPY --from=build /opt/wizard /opt/wizard
 ENV PATH=/opt/wizard/bin:$PATH WIZARD_DATA_DIR=/data PYTHONUNBUFFERED=1

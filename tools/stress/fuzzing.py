@@ -147,4 +147,8 @@ def run(rig: Rig) -> None:
         f"{len(logged)}, {statuses.total()}",
         len(logged) + statuses.total() >= 10_000,
     )
+    for name, counts in (("API", Counter(map(int, logged))), ("forms", statuses)):
+        # Requests that were all turned away at the door would prove nothing.
+        share = sum(count for status, count in counts.items() if status < 400) / counts.total()
+        report(f"{name}: share answered without a refusal", f"{share:.0%}", share > 0.1)
     report("5xx", str(failed), failed == 0 and done.returncode == 0)
