@@ -158,7 +158,7 @@ def run() -> None:
 
 
 def _interleaved(connection: Connection, address: str, body: str) -> list[float]:
-    names = ("empty", "check", "whole")
+    names = ("empty/check", "check", "whole/check")
     requests = {name: connection.prepared(address.format(f"{name}/"), body) for name in names}
     if b"is-error" not in connection.send(requests["check"]):
         raise RuntimeError("The live check did not find the wrong value.")

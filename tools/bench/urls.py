@@ -23,7 +23,8 @@ def whole(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 
 
 urlpatterns = [
-    path("<str:product>/<str:fmt>/empty/", empty),
-    path("<str:product>/<str:fmt>/whole/", whole),
+    # They end in /check/ so that, like the live check, they write no log line.
+    path("<str:product>/<str:fmt>/empty/check/", empty),
+    path("<str:product>/<str:fmt>/whole/check/", whole),
     path("", include("config.urls")),
 ]
