@@ -1,6 +1,7 @@
 """Reads the operator's settings. A wrong one stops the start, naming itself but not its value."""
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from difflib import get_close_matches
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
 from environs import Env, EnvError, validate
 from platformdirs import user_data_path
 
@@ -35,8 +37,9 @@ def stop(name: str) -> NoReturn:
 
 def setting(name: str, read: Callable[..., Value], default: Value, **checks: Any) -> Value:
     """An empty value counts as none, as compose files and CI systems often pass one."""
-    if not os.environ.get(name, "").strip():
+    if not (text := os.environ.get(name, "").strip()):
         return default
+    os.environ[name] = text
     try:
         return read(name, **checks)
     except EnvError:
@@ -63,11 +66,20 @@ def public_url() -> str:
     return text.rpartition(":")[0] if usual else text
 
 
+def allowed_hosts() -> list[str]:
+    """Names alone, as Django compares them, though one may be given as an address."""
+    given = os.environ.get("WIZARD_ALLOWED_HOSTS", "").replace(",", " ").split()
+    bare = (re.sub(r"(?i)^https?://|/$|^\*(?=\.)", "", each) for each in given)
+    names = [each if each == "*" else split_domain_port(each)[0] for each in bare]
+    return names if all(names) else stop("WIZARD_ALLOWED_HOSTS")
+
+
 def data_dir() -> Path:
     folder: Path = setting("WIZARD_DATA_DIR", env.path, user_data_path("replication-wizard"))
     try:
+        folder = folder.expanduser()  # no shell does it for a value from a file
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError:
+    except (OSError, RuntimeError):
         stop("WIZARD_DATA_DIR")
     return folder.resolve() if os.access(folder, os.W_OK) else stop("WIZARD_DATA_DIR")
 

@@ -24,8 +24,7 @@ WORKERS = environment.number("WIZARD_WORKERS", 2, 1, 64)
 
 PUBLIC_URL = environment.public_url()
 PROXY_HOPS = environment.number("WIZARD_PROXY_HOPS", 0, 0, 10)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += [name.strip() for name in setting("WIZARD_ALLOWED_HOSTS", env.list, list[str]())]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.allowed_hosts()]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -212,6 +211,7 @@ LOGGING = {
     "loggers": {
         "wizard.requests": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page names our setting
         "axes": {"level": "ERROR"},
     },
 }

@@ -120,3 +120,12 @@ def test_huawei_json(wizard):
         "Additional Configuration, featureTag: group",
         "Additional Configuration, columnAsKey: @{id}--@{name}",
     ]
+
+
+@pytest.mark.parametrize("leave", ["Continue to export", "Save", "Explain", "Change route"])
+def test_text_left_in_the_paste_box_is_not_lost(wizard, leave):
+    data_fusion(wizard, "mysql")
+    wizard.page.fill("#paste", "tcpKeepAlive=false")
+    wizard.press(leave)
+    expect(wizard.page.locator("#paste")).to_have_value("")
+    assert wizard.exported() == {f"{J}tcpKeepAlive": "false"}

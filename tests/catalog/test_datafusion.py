@@ -202,6 +202,8 @@ def pasted(text, route=MYSQL):
             {"zeroDateTimeBehavior": "CONVERT_TO_NULL"},
             "warning",
         ),
+        (SQL_SERVER, "password={a&hunter2=b};encrypt=true", {"encrypt": "true"}, "note"),
+        (SQL_SERVER, "password={a;hunter2=b}&encrypt=true", {"encrypt": "true"}, "note"),
         (SQL_SERVER, "ENCRYPT=True&loginTimeout=5;", {"encrypt": "true", "loginTimeout": "5"}, ""),
         (
             SQL_SERVER,
@@ -225,6 +227,7 @@ def test_pasted_jdbc_text_gives_one_key_each(route, text, document, severities):
         (MYSQL, "characterSetResults=utf8mb3"),
         (MYSQL, "jdbc:oracle:thin:u/hunter2@h"),
         (SQL_SERVER, "jdbc:sqlserver://h/db;encrypt=true"),
+        (SQL_SERVER, "user=sa;password=ab&hunter2=xy;encrypt=true"),
         (SQL_SERVER, "Data Source=h;User ID=u;Password=hunter2"),
     ],
 )
@@ -301,3 +304,11 @@ def test_diff_ignores_case_and_order_where_debezium_does():
         differences(FORMAT, first, {KEYS: "C.D:id;a.b:k2,k1", f"{D}binary.handling.mode": "hex"})
         == []
     )
+
+
+def test_a_name_without_its_prefix_is_led_only_to_a_key_that_may_be_set():
+    opened = {"max.bach.size": "5", "table.exclude.list": "a.b"}
+    typo, foreign = evaluated(MYSQL, {}, opened, None, "datafusion").findings
+    assert f"Write {D}max.batch.size." in typo.message
+    assert "Write" not in foreign.message
+    assert build(Wish(FORMAT, facts(MYSQL), {"table.exclude.list": "a.b"})).output is None

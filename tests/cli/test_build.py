@@ -97,10 +97,23 @@ def test_only_serve_and_manage_import_django():
 def test_version_and_shell_completion(run):
     assert run("--version").stdout.startswith("replication-wizard, version ")
     assert "_REPLICATION_WIZARD_COMPLETE" in run("completion zsh").stdout
-    typed = {"COMP_WORDS": "replication-wizard build reserve --source polardb-x", "COMP_CWORD": "4"}
-    done = run(
-        "",
-        env=typed | {"_REPLICATION_WIZARD_COMPLETE": "bash_complete"},
-        prog_name="replication-wizard",
-    )
-    assert done.stdout.split() == ["plain,polardb-x1", "plain,polardb-x2"]
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("reserve --source polardb-x", "polardb-x1 polardb-x2"),
+        ("datafusion --source m", "mysql"),
+        ("huawei-kafka --as t", "text"),
+    ],
+)
+def test_completion_offers_what_the_format_takes(run, words, offered):
+    typed = {"COMP_WORDS": f"replication-wizard build {words}", "COMP_CWORD": "4"}
+    env = typed | {"_REPLICATION_WIZARD_COMPLETE": "bash_complete"}
+    done = run("", env=env, prog_name="replication-wizard")
+    assert done.stdout.replace("plain,", "").split() == offered.split()
+
+
+def test_a_route_option_needs_its_value(run):
+    done = run("build reserve --job sync --source mysql --dest mysql --dest-access")
+    assert (done.exit_code, done.stdout) == (2, "")

@@ -151,6 +151,6 @@ def test_history_shows_the_last_seven_days_or_a_range_in_the_viewers_zone(cast):
 
 
 def test_a_csv_cell_is_never_a_formula(cast):
-    revise(cast.editor, cast.configuration, opened={"reserve": {"=cmd": "@SUM(1)", "b": " +1"}})
+    revise(cast.editor, cast.configuration, opened={"reserve": {"=cmd": "@SUM(1)", "b": "+1"}})
     cells = {cell for row in history(cast, "") for cell in row}
-    assert {"'=cmd", "'@SUM(1)", "' +1"} <= cells
+    assert {"'=cmd", "'@SUM(1)", "'+1"} <= cells

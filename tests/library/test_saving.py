@@ -13,6 +13,8 @@ from tests.cast import (
 )
 from wizard.builder.workspace import load_workspace
 from wizard.library import actions
+from wizard.library.compare import compare
+from wizard.library.content import Content
 from wizard.library.models import Configuration, Revision
 
 STARTED = {"targetTableMode": "0", "triggerMode": "manual"}
@@ -234,3 +236,14 @@ def test_a_change_from_an_older_revision_meets_the_newer_one_and_keeps_its_basel
         ",name,Orders,Renamed"
         in client.get(f"{cast.configuration.get_absolute_url()}history/?csv").text
     )
+
+
+def test_a_comparison_shows_the_column_list_and_an_unseen_delimiter():
+    def saved(delimiter, columns):
+        document = {"topic": "t", "dataFormat": "CSV", "fieldDelimiter": delimiter}
+        asides = {"huawei-kafka": {"columns": columns}}
+        return Content("huawei", {}, "create", {"huawei-kafka": document}, {}, {}, asides)
+
+    parts = compare(saved(" ", "id"), saved("\t", "id, name"))
+    texts = [each.texts for part in parts for each in part.differences]
+    assert texts == [('" "', '"\\t"'), ("id", "id, name")]

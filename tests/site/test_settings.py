@@ -28,6 +28,7 @@ def start(folder, *arguments, **settings):
         ("WIZARD_PUBLIC_URL", "https://example.com/wizard"),
         ("WIZARD_PUBLIC_ULR", "https://example.com"),
         ("WIZARD_WORKERS", "0"),
+        ("WIZARD_ALLOWED_HOSTS", "a.example.com;b.example.com"),
         ("WIZARD_SECRET_KEY", "hunter2"),
         ("WIZARD_DATA_DIR", "/dev/null/data"),
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/x"),
@@ -46,6 +47,18 @@ def test_check_deploy_is_clean_with_a_public_https_address(tmp_path):
     settings = {"WIZARD_PUBLIC_URL": "HTTPS://Wizard.example.com:443/", "EMAIL_URL": ""}
     done = start(tmp_path, "manage", "check", "--deploy", "--fail-level", "WARNING", **settings)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_settings_as_people_type_them(tmp_path):
+    settings = {
+        "HOME": str(tmp_path),
+        "WIZARD_DATA_DIR": " ~/wiz ",
+        "WIZARD_ALLOWED_HOSTS": "A.example.com:8302, https://b.example.com/ *.c.example.com",
+    }
+    code = "from django.conf import settings as s; print(s.DATA_DIR, *s.ALLOWED_HOSTS[3:])"
+    done = start(tmp_path, "manage", "shell", "-v0", "-c", code, **settings)
+    hosts = ["a.example.com", "b.example.com", ".c.example.com"]
+    assert done.stdout.split() == [str(tmp_path.resolve() / "wiz"), *hosts]
 
 
 def test_every_setting_is_in_the_documented_table():

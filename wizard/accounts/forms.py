@@ -64,6 +64,11 @@ class InviteForm(forms.Form):
         Team.objects.all(), required=False, widget=forms.CheckboxSelectMultiple
     )
 
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        if not Team.objects.exists():
+            self.fields["teams"].widget = forms.MultipleHiddenInput()
+
 
 class TokenForm(forms.Form):
     name = Line(max_length=80, label="What is it for?")

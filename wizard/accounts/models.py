@@ -40,6 +40,9 @@ class Team(models.Model):
 class User(AbstractUser):
     """An admin is a superuser. People are deactivated, never deleted, so history keeps them."""
 
+    is_superuser = models.BooleanField(
+        "admin", default=False, help_text="Manages people and teams, and may review."
+    )
     is_reviewer = models.BooleanField(
         "reviewer", default=False, help_text="May approve what others submit. Admins always may."
     )

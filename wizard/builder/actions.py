@@ -28,7 +28,9 @@ def apply_actions(visit: Visit, data: QueryDict) -> None:
         with suppress(JsonError):
             if isinstance(edits := parse(str(data["_fix"])), dict):
                 _lay_over(visit, edits)
-    if "_read_paste" in data and (paste := rules_for(fmt).paste):
+    if ("_read_paste" in data or data.get("_paste", "").strip()) and (
+        paste := rules_for(fmt).paste
+    ):
         edits, visit.pasted = paste(fmt, workspace.route, data.get("_paste", ""))
         _lay_over(visit, edits)
     source = fmt.product.formats.get(data.get("_carry", ""))

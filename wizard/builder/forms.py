@@ -19,7 +19,7 @@ from wizard.engine.words import why
 REQUIRED = Group(
     "required",
     "Required",
-    "What every task on this route needs, and what follows from it.",
+    "What every such task needs, and what follows from it.",
     open=True,
 )
 

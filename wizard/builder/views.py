@@ -4,6 +4,9 @@ These views store nothing and act for nobody, so they need no CSRF token. A form
 working with cookies off, and after its user signs in or out in another tab.
 """
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -44,7 +47,22 @@ def offers() -> list[dict[str, object]]:
     ]
 
 
+def reads_paste_first(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view that leaves the form: text still in the paste box must not be lost."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, product: str, **rest: str) -> HttpResponse:
+        if not request.POST.get("_paste", "").strip():
+            return view(request, product, **rest)
+        visit = read_visit(request, product, rest.get("fmt"))
+        visit.notices.append("There was text in the paste box. Check what came of it, then go on.")
+        return _acted_on(request, visit)
+
+    return guarded
+
+
 @csrf_exempt
+@reads_paste_first
 def choose_route(request: HttpRequest, product: str) -> HttpResponse:
     visit = read_visit(request, product)
     workspace = visit.workspace
@@ -79,18 +97,23 @@ def _evaluated(visit: Visit) -> Evaluation:
 
 @csrf_exempt
 def edit(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    visit = read_visit(request, product, fmt)
+    return _acted_on(request, read_visit(request, product, fmt))
+
+
+def _acted_on(request: HttpRequest, visit: Visit) -> HttpResponse:
     apply_actions(visit, request.POST)
     if visit.needs_route:
         return route_page(request, visit)
-    return edit_page(request, visit)
+    return edit_page(request, visit, read_paste=True)
 
 
-def edit_page(request: HttpRequest, visit: Visit, **extra: object) -> HttpResponse:
+def edit_page(
+    request: HttpRequest, visit: Visit, read_paste: bool = False, **extra: object
+) -> HttpResponse:
     result = _evaluated(visit)
     context = visit.context("edit") | live_context(visit.workspace, result) | extra
     # Text that was read has left the box. Any other stays, to be corrected.
-    read = "_read_paste" in request.POST and not errors_in(visit.pasted)
+    read = read_paste and not errors_in(visit.pasted)
     context |= {
         "pasted": visit.pasted,
         "paste_text": "" if read else request.POST.get("_paste", ""),
@@ -123,10 +146,11 @@ def link(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     context = {"link": url if len(url) <= MAX_LINK else "", "link_length": len(url)}
     if HtmxDetails(request) or visit.needs_route:
         return render(request, "builder/link.html", context)
-    return edit_page(request, visit, **context)
+    return edit_page(request, visit, False, **context)
 
 
 @csrf_exempt
+@reads_paste_first
 def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
     apply_actions(visit, request.POST)
@@ -142,12 +166,14 @@ def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
         else:
             return attachment(output.text, "undo-" * order.undo + file_name(result, kind))
     context = visit.context("export") | export_context(order, request.POST)
+    context["sends_something"] = bool(result.outgoing)
     if result.errors:
         context["preview"] = live_context(visit.workspace, result)["preview"]
     return render(request, "builder/export.html", context)
 
 
 @csrf_exempt
+@reads_paste_first
 def explain(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
     apply_actions(visit, request.POST)

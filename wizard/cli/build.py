@@ -6,8 +6,14 @@ import sys
 import click
 
 from wizard.cli import options
+from wizard.exports import exports_for
 from wizard.operations import build as operation
 from wizard.operations.usage import Facts, format_named
+
+
+def _complete_export(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    named = options.format_so_far(ctx)
+    return [n for n in exports_for(format_named(named)) if n.startswith(typed)] if named else []
 
 
 @click.command()
@@ -26,6 +32,7 @@ from wizard.operations.usage import Facts, format_named
     "kind",
     default="json",
     metavar="EXPORT",
+    shell_complete=_complete_export,
     help="json (default), string, aliyun, terraform, python, curl or text.",
 )
 def build(

@@ -47,9 +47,17 @@ ROUTE_OPTIONS = {
 }
 
 
+def format_so_far(ctx: click.Context) -> str | None:
+    """While an option waits for its value, click leaves the arguments unparsed."""
+    words = (ctx.params.get("format_name"), *ctx.args)
+    return next((word for word in words if word in FORMATS.choices), None)
+
+
 def _complete(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
     name = option.opts[0].removeprefix("--")
-    facts = (each.facts[name] for each in products() if name in each.facts)
+    named = format_so_far(ctx)
+    meant = (each for each in products() if not named or named in each.formats)
+    facts = (each.facts[name] for each in meant if name in each.facts)
     return sorted({c.value for fact in facts for c in fact.choices if c.value.startswith(typed)})
 
 
@@ -63,7 +71,7 @@ def takes_route(command: Command) -> Command:
         command(**given, facts=used)
 
     for name, (metavar, text) in reversed(ROUTE_OPTIONS.items()):
-        flag = metavar is None
+        flag = None if metavar else True  # False would let an option go without its value
         click.option(
             f"--{name}", is_flag=flag, metavar=metavar, help=text, shell_complete=_complete
         )(with_route)

@@ -27,9 +27,14 @@ def serve(host: str, port: int) -> None:
     _use_settings()
     os.environ["WIZARD_DEBUG"] = "false"
     # On every interface, the names that people will use cannot be known, unless one is given.
-    unknown = host in ("0.0.0.0", "::") and not os.environ.get("WIZARD_PUBLIC_URL")
-    if not os.environ.get("WIZARD_ALLOWED_HOSTS"):
-        os.environ["WIZARD_ALLOWED_HOSTS"] = "*" if unknown else host
+    public, named = (
+        os.environ.get(f"WIZARD_{n}", "").strip() for n in ("PUBLIC_URL", "ALLOWED_HOSTS")
+    )
+    if not named:
+        own = f"[{host}]" if ":" in host else host
+        os.environ["WIZARD_ALLOWED_HOSTS"] = (
+            "*" if host in ("0.0.0.0", "::") and not public else own
+        )
     parent, static = os.getpid(), tempfile.mkdtemp(prefix="replication-wizard-static-")
     os.environ["WIZARD_STATIC_ROOT"] = static
     try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wizard.catalog.conditions import token
 from wizard.catalog.model import Format, Json
 from wizard.engine import layout
-from wizard.engine.jsontext import as_text
+from wizard.engine.jsontext import as_text, compact
 from wizard.engine.kinds import kind_of
 from wizard.engine.layout import ABSENT
 from wizard.engine.secrets import masked, reference_name
@@ -48,7 +48,10 @@ class Difference(NamedTuple):
 def _text(value: Json) -> str:
     if name := reference_name(value):
         return f"secret {name}"
-    return "" if value is ABSENT else as_text(value) or '""'
+    if value is ABSENT:
+        return ""
+    text = as_text(value)
+    return text if text.strip() and text == text.strip(" \t") else compact(text)  # to show spaces
 
 
 def _window(text: str, skip: int) -> str:

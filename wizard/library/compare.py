@@ -38,10 +38,15 @@ def compare(before: Content | None, after: Content) -> list[Part]:
         for name, (label, _) in (old | new).items()
         if old.get(name) != new.get(name)
     ]
-    parts, product = [Part("Route", route)], after.route.product
+    parts, product = (
+        [Part("Route" if after.route.product.facts else "Task", route)],
+        after.route.product,
+    )
     for name, fmt in product.formats.items():
         found = differences(fmt, before and before.documents.get(name), after.documents.get(name))
         parts.append(Part(fmt.title, found, fmt))
+        found = differences(fmt, before and before.asides.get(name), after.asides.get(name))
+        parts.append(Part("Only for checks, and not sent", found))
         # Another baseline makes another change go out, even of the same document.
         if before and name in before.baselines and name in after.baselines:
             found = differences(fmt, before.baselines[name], after.baselines[name])

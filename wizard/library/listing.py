@@ -54,3 +54,7 @@ def page_of(reader: Reader, search: Search) -> tuple[list[Configuration], int | 
         "head__stored", "approval__frozen", "approval__revision__stored", "search_text"
     )
     return list(rows.order_by("-head_id")), newest[PAGE - 1][0] if len(newest) > PAGE else None
+
+
+def sees_any(reader: Reader) -> bool:
+    return any(Grant.objects.live().filter(held).exists() for held in holdings(reader))

@@ -37,7 +37,7 @@ class Built(NamedTuple):
 
 def spelt_keys(fmt: Format, values: Mapping[str, Json]) -> dict[str, Json]:
     """`values` with each key in the catalog's letter case."""
-    spelt = {key.lower(): key for key in (*fmt.parameters, *fmt.containers)}
+    spelt = {key.lower(): key for key in (*fmt.foreign, *fmt.parameters, *fmt.containers)}
     for rows in fmt.catch_alls:  # a prefix need not be typed
         spelt = {key.removeprefix(rows.prefix): whole for key, whole in spelt.items()} | spelt
     for key in values if fmt.containers[""].entries else ():

@@ -87,6 +87,8 @@ def back_up(path: Path) -> None:
     """The file appears whole or not at all, for its owner alone, and never replaces another."""
     if path.exists():
         raise BackupError(f"{path} exists already. Choose another name.")
+    if not os.access(path.parent, os.W_OK):
+        raise BackupError(f"{path.parent} is not a folder that this user can write to.")
     with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".backup-") as raw:
         with _snapshot(), gzip.open(raw, "wt", 6, "utf-8") as file:
             file.writelines(

@@ -1,4 +1,4 @@
-"""Error pages. They never repeat what was sent, and never touch the database."""
+"""Error pages. They never repeat what was sent, and work without the database."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
@@ -14,7 +14,9 @@ def error_page(request: HttpRequest, status: int, title: str, advice: str) -> Ht
             {"detail": f"{title}. {advice.removesuffix(KEPT)}".strip()}, status=status
         )
     context = {"status": status, "title": title, "advice": advice}
-    return HttpResponse(render_to_string("error.html", context), status=status)
+    # Only these come from a sound request, whose viewer the bar at the top can show.
+    sound = request if status in (403, 404) else None
+    return HttpResponse(render_to_string("error.html", context, sound), status=status)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

@@ -21,6 +21,12 @@ def front_door(get_response: View) -> View:
     """Answer health checks under any name, see through the proxy, and refuse what is too large."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        response = answer(request)
+        if request.method == "HEAD" and not response.streaming:
+            response.content = b""  # gunicorn would log a warning for each
+        return response
+
+    def answer(request: HttpRequest) -> HttpResponse:
         if request.path in ("/healthz", "/healthz/"):
             return _health(with_database="live" not in request.GET)
         meta = request.META
@@ -69,9 +75,8 @@ class Pages:
         # Only on GET: a reply to a POST can put a secret beside text that a stranger chose.
         if request.method == "GET":
             self.compressor.process_response(request, response)
-        if response.status_code >= 400 or not request.path.endswith(
-            "/check/"
-        ):  # not each keystroke
+        keystroke = request.path.endswith("/check/")
+        if response.status_code >= 400 or not keystroke:
             taken = (time.perf_counter() - began) * 1000
             logger.info(
                 "%s %s %d %.0f ms", request.method, quote(request.path), response.status_code, taken

@@ -77,6 +77,7 @@ def run(host: str, port: int) -> None:
         call_command("admin_link", address)
         application = get_internal_wsgi_application()
     disconnect()
+    print(f"The data is in {'PostgreSQL' if settings.POSTGRES else settings.DATA_DIR}")
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.WORKERS,

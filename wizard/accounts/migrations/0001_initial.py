@@ -55,8 +55,8 @@ class Migration(migrations.Migration):
                     "is_superuser",
                     models.BooleanField(
                         default=False,
-                        help_text="Designates that this user has all permissions without explicitly assigning them.",
-                        verbose_name="superuser status",
+                        help_text="Manages people and teams, and may review.",
+                        verbose_name="admin",
                     ),
                 ),
                 (

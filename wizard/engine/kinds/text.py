@@ -72,6 +72,12 @@ class Delimiter(Script):
     def tidy(self, parameter: Parameter, typed: Json, before: Json) -> Json:
         return typed
 
+    def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        if isinstance(value, str) and re.search(r"\\\w", value):
+            message = "The backslash is kept as typed: it does not stand for a tab or a line end."
+            return Problem("read-as", message, "note")
+        return super().judge(parameter, value, state)
+
     def describe(self, parameter: Parameter, value: Json) -> str:
         return self.NAMES.get(as_text(value)) or compact(value)
 

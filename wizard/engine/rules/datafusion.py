@@ -36,12 +36,18 @@ def stray(result: Evaluation, other: Other) -> Finding | None:
     )
 
 
+def _short(key: str) -> str:
+    """To compare names by: a shared prefix would make any two look alike."""
+    return key.removeprefix(JDBC).removeprefix(DEBEZIUM)
+
+
 def _unprefixed(result: Evaluation, other: Other) -> Finding:
     name, fmt = other.name, result.format
     wrong_case = name.lower().startswith(DEBEZIUM)
     bare = name[len(DEBEZIUM) :] if wrong_case else name
-    known = (*fmt.parameters, *fmt.foreign)
-    home = next((prefix + bare for prefix in (DEBEZIUM, JDBC) if prefix + bare in known), None)
+    short = {_short(key): key for key, each in result.applicable.items() if each.on_wire}
+    home = short.get(nearest(bare[:100], tuple(short), 0.85) or "")
+    home = next((each + bare for each in (DEBEZIUM, JDBC) if each + bare in fmt.parameters), home)
     message = f"Only keys that start with {DEBEZIUM}, in lower case, reach the connector."
     if home is None:
         return Finding("warning", "unknown-key", other.key, message)
@@ -65,9 +71,7 @@ def _prefixed(result: Evaluation, other: Other) -> Finding:
             "note", "unchecked", "", spelt
         )
         return finding._replace(key=other.key, fixes=moves(result, other, [twin.key]))
-    # Compared without their prefixes, which would make any two names look alike.
-    short = {key.removeprefix(JDBC).removeprefix(DEBEZIUM): key for key in fields}
-    name = other.name.removeprefix(JDBC).removeprefix(DEBEZIUM)
+    short, name = {_short(key): key for key in fields}, _short(other.name)
     if len(name) < 100 and (meant := short.get(nearest(name, tuple(short), 0.85) or "")):
         message = f"A name that is not known is silently ignored. Did you mean {meant}?"
         return Finding("warning", "unknown-key", other.key, message, moves(result, other, [meant]))

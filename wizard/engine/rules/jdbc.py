@@ -61,15 +61,24 @@ def paste(fmt: Format, route: Route, text: str) -> Pasted:
         return _refused("A SQL Server URL has no /database path. It takes ;databaseName=… instead.")
     if url:
         text, left_out = url[4], ["the address"]
-    separators = ";" if url and url[3] == ";" else ";&" if sql_server else "&"
-    pasted = _parameters(
-        fmt, route, _pieces(text.removeprefix("?"), separators), left_out, separators == "&"
-    )
+    text = text.removeprefix("?")
+    if url and url[3] == ";":
+        pieces = _pieces(text, ";")
+    elif sql_server:
+        text = text.rstrip(";")
+        pieces = _pieces(text, ";&")
+        # Beside semicolons, an & may well be inside a password, whose tail would become a key.
+        if pieces != _pieces(text, ";") and pieces != _pieces(text, "&", braced=True):
+            return _refused("This has both ; and &. Use one, and put a value with either in {}.")
+    else:
+        pieces = _pieces(text, "&")
+    encoded = not sql_server and not (url and url[3] == ";")
+    pasted = _parameters(fmt, route, pieces, left_out, encoded)
     return Pasted({}, pasted.findings) if errors_in(pasted.findings) else pasted
 
 
-def _pieces(text: str, separators: str) -> list[str]:
-    braces = r"=\s*+\{(?:[^{}]|\}\})*+\}|" if ";" in separators else ""
+def _pieces(text: str, separators: str, braced: bool = False) -> list[str]:
+    braces = r"=\s*+\{(?:[^{}]|\}\})*+\}|" if braced or ";" in separators else ""
     return re.findall(rf"[{separators}\n]((?:{braces}[^{separators}\n])*+)", f"\n{text}")
 
 

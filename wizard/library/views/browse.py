@@ -12,7 +12,7 @@ from wizard.accounts.viewer import signed_in
 from wizard.library.access import configuration_for, revision_of
 from wizard.library.compare import compare_revisions
 from wizard.library.forms import LinkForm, SearchForm, ShareForm
-from wizard.library.listing import Search, page_of
+from wizard.library.listing import Search, page_of, sees_any
 from wizard.library.models import Approval, Level
 from wizard.library.views.frame import explained, frame
 from wizard.site.addresses import absolute
@@ -24,7 +24,8 @@ def configurations(request: HttpRequest, viewer: User) -> HttpResponse:
     search = form.search()
     rows, older = page_of(viewer, search)
     context = {"form": form, "rows": rows, "older": older, "search": search}
-    return render(request, "library/list.html", context | {"filtered": search != Search()})
+    context |= {"filtered": search != Search(), "has_any": bool(rows) or sees_any(viewer)}
+    return render(request, "library/list.html", context)
 
 
 @signed_in

@@ -21,11 +21,11 @@ from wizard.accounts.models import User
 from wizard.accounts.signin import SignInForm
 from wizard.accounts.viewer import signed_in, viewer_of
 from wizard.builder.links import address
-from wizard.builder.views import edit_page, route_page
+from wizard.builder.views import edit_page, reads_paste_first, route_page
 from wizard.builder.visit import Visit, read_visit
 from wizard.builder.workspace import Origin, Workspace
 from wizard.engine.diff import flattened
-from wizard.engine.secrets import references
+from wizard.engine.secrets import reference_name, references
 from wizard.engine.summary import other_lines
 from wizard.library import actions
 from wizard.library.access import configuration_for, revision_of
@@ -72,13 +72,16 @@ def _source(viewer: User, workspace: Workspace) -> tuple[Revision | None, bool]:
 def _last_look(content: Content) -> dict[str, Any]:
     results = [*content.results, content.details_result]
     held = [(r.format, flattened(r.format, r.document)) for r in results]
+    blanked = [
+        (key, name) for _, values in held for key in values for name in references(values[key])
+    ]
+    unknown = (line for r in results for line in other_lines(r) if line.key in r.others)
+    whole = {key for _, values in held for key in values if reference_name(values[key])}
     return {
         "saved_titles": [result.format.title for result in results if result.document],
         "error_count": len(content.errors),
-        "blanked": [
-            (key, name) for _, values in held for key in values for name in references(values[key])
-        ],
-        "unknown": [line for r in results for line in other_lines(r) if line.key in r.others],
+        "blanked": blanked,
+        "unknown": [line for line in unknown if line.key not in whole],
     }
 
 
@@ -130,6 +133,7 @@ def survives_outage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
 
 @csrf_exempt  # it only shows what would be saved
+@reads_paste_first
 @survives_outage
 def save(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     visit = read_visit(request, product, fmt)
