@@ -23,6 +23,7 @@ lint: .venv/dev.stamp
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tools.browser
+	$(BIN)/python -m compileall -q config wizard
 	$(BIN)/python -m tools.bench $(ARGS)
 
 stress: .venv/dev.stamp .venv/stress.stamp

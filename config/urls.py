@@ -4,12 +4,12 @@ from django.urls import include, path
 from wizard.api.root import api
 
 urlpatterns = [
+    path("", include("wizard.builder.urls")),  # first, as it answers every keystroke
     path("admin/", admin.site.urls),
     path("accounts/", include("wizard.accounts.urls")),
     path("review/", include("wizard.review.urls")),
     path("", include("wizard.library.urls")),
     path("api/v1/", api.urls),
-    path("", include("wizard.builder.urls")),
 ]
 
 handler400 = "wizard.site.errors.bad_request"

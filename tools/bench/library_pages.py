@@ -1,5 +1,6 @@
 """Fills the configured database and times its pages. Prints each page's name and two medians."""
 
+import logging
 import os
 import time
 from statistics import median
@@ -8,6 +9,7 @@ import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
+logging.disable(logging.INFO)  # the request log shares standard output
 
 from django.core.management import call_command
 from django.db import connection, transaction

@@ -1,7 +1,10 @@
 """The parts of the Parameters page that change as the user types."""
 
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
 
 from wizard.builder.highlight import highlighted
 from wizard.builder.posting import form_parameters
@@ -40,6 +43,28 @@ class Item(NamedTuple):
     message: str
     field: str  # the key of the field to link to, if it is on the page
     fixes: tuple[tuple[str, str], ...]
+
+    def as_html(self) -> str:
+        """Not a template, which would take a fifth of the live check's time."""
+        title = escape(self.title)
+        named = (
+            f'<a href="#field-{escape(self.field)}">{title}</a>'
+            if self.field
+            else f"<strong>{title}</strong>"
+        )
+        buttons = "".join(
+            f' <button class="fix" name="_fix" value="{escape(edits)}" data-in-place>'
+            f"{escape(label)}</button>"
+            for label, edits in self.fixes
+        )
+        return (
+            f'<li class="is-{self.severity}"><span class="visually-hidden">{self.severity}: </span>'
+            f"{named} {escape(self.message)}{buttons}</li>"
+        )
+
+
+def _listed(items: list[Item]) -> SafeString:
+    return SafeString("".join(item.as_html() for item in items))
 
 
 def fix_buttons(fixes: tuple[Fix, ...]) -> tuple[tuple[str, str], ...]:
@@ -131,8 +156,8 @@ def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
     }
     return {
         "missing": lists["missing"],
-        "left_out": lists["left-out"],
-        "findings": lists["findings"],
+        "left_out": _listed(lists["left-out"]),
+        "findings": _listed(lists["findings"]),
         "unlisted": max(0, len(result.findings) - MAX_LISTED),
         "status": _status(result, len(lists["missing"])),
         "changes": compact(changes),

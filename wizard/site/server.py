@@ -4,6 +4,7 @@ import socket
 import struct
 import sys
 from contextlib import suppress
+from multiprocessing import get_context
 from typing import Any
 
 import django
@@ -67,14 +68,25 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run(host: str, port: int) -> None:
-    django.setup()
-    listener = _listen(host, port)
-    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+def _prepare(address: str) -> None:
     with reachable(), alone():
         call_command("migrate", interactive=False, verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)
         call_command("admin_link", address)
+    disconnect()
+
+
+def run(host: str, port: int) -> None:
+    django.setup()
+    listener = _listen(host, port)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    # In a process of its own, or every worker would carry the memory that this takes.
+    preparing = get_context("fork").Process(target=_prepare, args=[address])
+    preparing.start()
+    preparing.join()
+    if preparing.exitcode:
+        sys.exit(1)
+    with reachable():
         application = get_internal_wsgi_application()
     disconnect()
     print(f"The data is in {'PostgreSQL' if settings.POSTGRES else settings.DATA_DIR}")
