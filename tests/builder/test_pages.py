@@ -10,6 +10,7 @@ from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wizard.builder.live import Item
 from wizard.catalog import find_format
 
 MYSQL = "job=migration&source=mysql&dest=mysql"
@@ -192,3 +193,9 @@ def test_nor_does_any_form_of_another_vendor(fmt, data):
     form |= {"_read_paste": "", "_paste": data.draw(st.text("a=&;{}%/", max_size=9))}
     page = data.draw(st.sampled_from(["", "check/", "export/", "explain/"]))
     assert Client().post(f"/{found.product.id}/{fmt}/{page}?source=mysql", form).status_code == 200
+
+
+def test_a_listed_finding_stays_text():
+    item = Item("error", "<b>", "<b>", '"><b>', (("<b>", '{"a": "<b>"}'),))
+    assert item.as_html().count("&lt;b&gt;") == 5
+    assert 'value="{&quot;a&quot;' in item.as_html()

@@ -149,7 +149,7 @@ def run() -> None:
                 "live check / empty view (at most 4)", f"{check / empty:.2f}", check <= 4 * empty
             )
             report(
-                "whole form / live check (at least 10)", f"{whole / check:.0f}", whole >= 10 * check
+                "whole form / live check (at least 10)", f"{whole / check:.1f}", whole >= 10 * check
             )
             report("keystroke to message, median", f"{median(waits):.0f} ms")
             report("keystroke to message, slowest (200)", f"{max(waits):.0f} ms", max(waits) <= 200)

@@ -9,7 +9,7 @@ from wizard.engine.findings import Finding, Fix, Problem, UntidyError
 from wizard.engine.jsontext import compact
 from wizard.engine.kinds import kind_of
 from wizard.engine.layout import ABSENT
-from wizard.engine.secrets import SECRET_NAME, holds_secret, reference_name, typed_reference
+from wizard.engine.secrets import holds_secret, names_secret, reference_name, typed_reference
 from wizard.engine.words import MAX_SHOWN
 
 
@@ -77,7 +77,7 @@ def _right_spelling(
     wire = compact(tidied)
     if tidied == "" or wire == compact(value) or len(wire) > 2 * MAX_SHOWN:
         return None
-    if parameter.secret or holds_secret(wire) or SECRET_NAME.search(wire):
+    if parameter.secret or holds_secret(wire) or names_secret(wire):
         return None
     return None if kind.judge(parameter, tidied, state) else (kind.display(parameter, tidied), wire)
 

@@ -21,6 +21,8 @@ def _error(what: str, at: int) -> Problem:
 
 
 def check_pattern(text: str) -> Problem | None:
+    if text.replace(".", "").isidentifier():  # a plain name, as most are
+        return None
     groups: list[int] = []
     classes: list[int] = []
     java = doubt = ""

@@ -13,7 +13,7 @@ _WORDS = (
     r"pa?s{1,3}w|pas{1,3}ord|passphrase|pwd|secret|token|credential|jaas"
     r"|(?:access|client|private|api|account|ssl|signing|encryption)[._-]?key"
 )
-SECRET_NAME = re.compile(rf"{_WORDS}|(?:^|[._-])pass$|密码|密钥", re.IGNORECASE)
+_SECRET_NAME = re.compile(rf"{_WORDS}|(?:^|[._-])pass$|密码|密钥")
 _TELLING = re.compile(r"[:=@]|-----")  # in every match of the far slower pattern below
 _SECRET_TEXT = re.compile(
     r"-----BEGIN [A-Z]"
@@ -30,6 +30,10 @@ _ASSIGNMENT = re.compile(rf"(?:{_WORDS})[\w.-]{{0,20}} ?= ?[^\s=]", re.IGNORECAS
 _TYPED_REFERENCE = re.compile(rf'\s*\{{\s*"\$secret"\s*:\s*"({NAME.pattern})"\s*\}}\s*')
 
 Replace = Callable[[str, Json], Json]
+
+
+def names_secret(name: str) -> bool:
+    return bool(_SECRET_NAME.search(name.lower()))  # several times quicker than ignoring case
 
 
 def holds_secret(text: str) -> bool:
@@ -76,9 +80,7 @@ def replace_secrets(
     parameter = fmt.parameters.get(key)
     name = key.rpartition("/")[2]
     # A row's value may be typed before the name that gives it away.
-    named = (
-        parameter.secret if parameter else SECRET_NAME.search(name) or (within_known and not name)
-    )
+    named = parameter.secret if parameter else names_secret(name) or (within_known and not name)
     if not isinstance(value, dict | list):
         held = named or (isinstance(value, str) and _tells(parameter, value))
         return replace(key, value) if held and typed_reference(value) is value else value

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from urllib.parse import quote
 
+from csp.utils import build_policy
 from django.conf import settings
 from django.db import DatabaseError, DataError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -64,10 +65,13 @@ class Pages:
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
         self.compressor = GZipMiddleware(get_response)
+        self.policy = build_policy()  # once: csp's own middleware does it twice for each request
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         began = time.perf_counter()
         response = self.get_response(request)
+        if not (settings.DEBUG and response.status_code in (404, 500)):  # Django's own pages
+            response["Content-Security-Policy"] = self.policy
         # Any reply may hold a typed secret, so none is stored.
         response["Cache-Control"] = "no-store"
         vary = response.get("Vary")

@@ -16,7 +16,7 @@ from wizard.engine.kinds.freejson import unwrapped
 from wizard.engine.kinds.number import whole
 from wizard.engine.kinds.ranges import in_range
 from wizard.engine.kinds.text import Text
-from wizard.engine.secrets import SECRET_NAME, reference_name, typed_reference
+from wizard.engine.secrets import names_secret, reference_name, typed_reference
 from wizard.engine.syntax import is_ip
 from wizard.engine.words import listed, shortened, shown
 
@@ -201,7 +201,7 @@ class StringMap(Table):
     def _cell(self, name: str, cell: Json) -> Json:
         if isinstance(cell, dict | list) or cell is None:
             return cell
-        return as_text(cell) if SECRET_NAME.search(name) else as_text(cell).strip(STRAY)
+        return as_text(cell) if names_secret(name) else as_text(cell).strip(STRAY)
 
     def judge(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         if not isinstance(value, dict):

@@ -1,5 +1,7 @@
 """Data Fusion's runtime arguments: what to say of a key that has no field."""
 
+from functools import lru_cache
+
 from wizard.catalog.model import Parameter
 from wizard.engine.draft import Evaluation
 from wizard.engine.findings import Finding, Fix
@@ -37,16 +39,25 @@ def stray(result: Evaluation, other: Other) -> Finding | None:
 
 
 def _short(key: str) -> str:
-    """To compare names by: a shared prefix would make any two look alike."""
     return key.removeprefix(JDBC).removeprefix(DEBEZIUM)
+
+
+@lru_cache(maxsize=32)
+def _by_short_name(keys: tuple[str, ...]) -> dict[str, str]:
+    return {_short(key): key for key in keys}
+
+
+def _meant(name: str, keys: tuple[str, ...]) -> str | None:
+    """Compared without their prefixes, which would make any two names look alike."""
+    short, name = _by_short_name(keys), _short(name)
+    return short.get(nearest(name, tuple(short), 0.85) or "") if len(name) < 100 else None
 
 
 def _unprefixed(result: Evaluation, other: Other) -> Finding:
     name, fmt = other.name, result.format
     wrong_case = name.lower().startswith(DEBEZIUM)
     bare = name[len(DEBEZIUM) :] if wrong_case else name
-    short = {_short(key): key for key, each in result.applicable.items() if each.on_wire}
-    home = short.get(nearest(bare[:100], tuple(short), 0.85) or "")
+    home = _meant(bare, tuple(key for key, each in result.applicable.items() if each.on_wire))
     home = next((each + bare for each in (DEBEZIUM, JDBC) if each + bare in fmt.parameters), home)
     message = f"Only keys that start with {DEBEZIUM}, in lower case, reach the connector."
     if home is None:
@@ -71,8 +82,7 @@ def _prefixed(result: Evaluation, other: Other) -> Finding:
             "note", "unchecked", "", spelt
         )
         return finding._replace(key=other.key, fixes=moves(result, other, [twin.key]))
-    short, name = {_short(key): key for key in fields}, _short(other.name)
-    if len(name) < 100 and (meant := short.get(nearest(name, tuple(short), 0.85) or "")):
+    if meant := _meant(other.name, tuple(fields)):
         message = f"A name that is not known is silently ignored. Did you mean {meant}?"
         return Finding("warning", "unknown-key", other.key, message, moves(result, other, [meant]))
     reader = "the JDBC driver" if other.name.startswith(JDBC) else "Debezium"
