@@ -65,7 +65,7 @@ def _summary(configuration: Configuration) -> dict[str, Json]:
 
 def _whole(configuration: Configuration, revision: Revision) -> dict[str, Json]:
     content, approval = revision.content, revision.live_approval
-    results = (*content.results, content.details_result)
+    results = content.all_results
     return _summary(configuration) | {
         "revision": revision.number,
         "author": revision.author.username,

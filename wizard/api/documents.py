@@ -9,11 +9,14 @@ from wizard.api import shapes
 from wizard.catalog import products
 from wizard.engine.fields import list_fields
 from wizard.engine.jsontext import as_text
-from wizard.engine.schema import json_schema
 from wizard.engine.words import shown
 from wizard.operations import build as building
 from wizard.operations.check import check_document
-from wizard.operations.usage import Facts, UsageError, check_route, format_named, route_for
+from wizard.operations.usage import (
+    UsageError,
+    format_named,
+    schema_for,
+)
 
 router = Router(tags=["Documents"])
 FAULTS = dict.fromkeys((400, 413, 422), shapes.Fault)
@@ -57,21 +60,14 @@ def check(request: HttpRequest, asked: shapes.CheckRequest) -> Any:
     return {"ok": report.passes(asked.strict), **report.as_json()}
 
 
-def _schema(name: str, facts: Facts, strict: bool) -> dict[str, Any]:
-    fmt = format_named(name)
-    route = route_for(fmt, facts)
-    check_route(route, facts, whole=False)
-    return json_schema(fmt, route, strict)
-
-
 @router.post("schema", response={200: dict[str, Any], **FAULTS}, url_name="schema")
 def schema(request: HttpRequest, asked: shapes.SchemaRequest) -> Any:
     """A route's JSON Schema (2020-12)."""
-    return _schema(asked.format, asked.facts, asked.strict)
+    return schema_for(asked.format, asked.facts, asked.strict)
 
 
 @router.get("schema", response={200: dict[str, Any], **FAULTS}, url_name="schema")
 def schema_by_address(request: HttpRequest, format: str, strict: bool = False) -> Any:
     """The same, for an editor. Add the route to the query: `&job=sync&source=mysql`."""
     facts = {k: v for k, v in request.GET.dict().items() if k not in ("format", "strict")}
-    return _schema(format, facts, strict)
+    return schema_for(format, facts, strict)

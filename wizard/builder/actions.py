@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from django.http import QueryDict
 
-from wizard.builder.links import INTENTS
 from wizard.builder.posting import Showing
 from wizard.builder.visit import Visit
+from wizard.builder.workspace import INTENTS
 from wizard.catalog.model import Format, Json
 from wizard.engine.edits import other_rows
 from wizard.engine.evaluate import evaluate

@@ -1,5 +1,6 @@
 """What the Export page shows."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -22,9 +23,13 @@ from wizard.exports import Export, ExportError, Order, Pair, export, exports_for
 MEDIA = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
 
-class Panel(NamedTuple):
+class Text(NamedTuple):
+    """One export, or why there is none. Approvals store these members by name."""
+
     id: str
     title: str
+    suffix: str
+    runnable: bool
     text: str = ""
     notes: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
@@ -55,23 +60,28 @@ def attachment(text: str, name: str) -> HttpResponse:
     return HttpResponse(whole, media, headers={"Content-Disposition": disposition})
 
 
-def coloured(text: str, suffix: str) -> str:
-    return highlighted(text) if suffix == ".json" else text
-
-
-def _panel(kind: Export, order: Order) -> Panel:
+def text_of(kind: Export, order: Order) -> Text:
+    blank = Text(kind.id, kind.title, kind.suffix, kind.runnable)
     try:
-        output = export(kind, order)
+        return blank._replace(**export(kind, order)._asdict())
     except ExportError as error:
-        return Panel(kind.id, kind.title, refusal=error.summary)
-    return Panel(kind.id, kind.title, coloured(output.text, kind.suffix), *output[1:])
+        return blank._replace(refusal=error.summary)
+
+
+def coloured(text: Text) -> Text:
+    return text._replace(text=highlighted(text.text)) if text.suffix == ".json" else text
+
+
+def open_tab(data: QueryDict, tabs: Collection[str]) -> str:
+    asked = data.get("_tab", "")
+    return asked if asked in tabs else next(iter(tabs))
 
 
 def export_context(order: Order, data: QueryDict) -> dict[str, Any]:
     result, details = order.result, order.details
     kinds, mirror = exports_for(result.format), result.format.product.mirror
     items = [item_for(result, finding) for finding in result.findings[:MAX_LISTED]]
-    panels = [] if result.errors else [_panel(kind, order) for kind in kinds.values()]
+    panels = [] if result.errors else [coloured(text_of(kind, order)) for kind in kinds.values()]
     used = {key for panel in panels for key in panel.details}
     asking = details and (used or details.errors)
     return {
@@ -81,7 +91,7 @@ def export_context(order: Order, data: QueryDict) -> dict[str, Any]:
         "risky_defaults": risky_defaults(result),
         "secrets": order.secrets,
         "panels": panels,
-        "open_tab": data["_tab"] if data.get("_tab") in kinds else next(iter(kinds)),
+        "open_tab": open_tab(data, kinds),
         "details": details and asking and ParametersForm(details, None if details.errors else used),
         "undo": order.undo,
         "changes": against_baseline(result),

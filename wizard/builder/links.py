@@ -7,7 +7,7 @@ from zlib import crc32
 from django.http import QueryDict
 from django.urls import reverse
 
-from wizard.builder.workspace import Workspace
+from wizard.builder.workspace import INTENTS, Workspace
 from wizard.catalog.model import Format, Json
 from wizard.engine import layout
 from wizard.engine.findings import UntidyError
@@ -20,7 +20,6 @@ from wizard.engine.words import listed, shown
 
 SUFFIXES = {"opened": "", "baselines": "~baseline", "running": "~running"}
 MAX_LINK = 2000
-INTENTS: dict[str, Json] = {"create": "create", "change": "change", "none": None}
 
 
 def address(page: str, route: Route, fmt: Format | None = None) -> str:

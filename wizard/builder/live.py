@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString
 
 from wizard.builder.highlight import highlighted
 from wizard.builder.posting import form_parameters
-from wizard.builder.workspace import Workspace
 from wizard.catalog.conditions import ALWAYS
 from wizard.catalog.model import Choice, Format, Json, Parameter
 from wizard.engine.draft import Evaluation
@@ -137,7 +136,11 @@ def _conditional_choices(fmt: Format, route: Route) -> list[tuple[str, Choice]]:
     return [(p.key, choice) for p in parameters for choice in p.choices if choice.when != ALWAYS]
 
 
-def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
+def preview(result: Evaluation) -> SafeString:
+    return highlighted(pretty(masked(result.format, result.outgoing)))
+
+
+def live_context(result: Evaluation) -> dict[str, Any]:
     fmt = result.format
     lists: dict[str, list[Item]] = {"missing": [], "left-out": [], "findings": []}
     for finding in result.findings[:MAX_LISTED]:
@@ -161,8 +164,7 @@ def live_context(workspace: Workspace, result: Evaluation) -> dict[str, Any]:
         "unlisted": max(0, len(result.findings) - MAX_LISTED),
         "status": _status(result, len(lists["missing"])),
         "changes": compact(changes),
-        "preview": highlighted(pretty(masked(fmt, result.outgoing))),
-        "safe_draft": workspace.without_secrets().dumps(),
+        "preview": preview(result),
     }
 
 

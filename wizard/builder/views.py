@@ -18,7 +18,7 @@ from wizard.builder.actions import apply_actions
 from wizard.builder.exporting import attachment, export_context, file_name, order_for
 from wizard.builder.forms import ParametersForm
 from wizard.builder.links import MAX_LINK, address, link_for
-from wizard.builder.live import live_context, other_keys
+from wizard.builder.live import live_context, other_keys, preview
 from wizard.builder.routeform import posted_route, questions
 from wizard.builder.visit import Visit, read_visit
 from wizard.catalog import products
@@ -111,7 +111,7 @@ def edit_page(
     request: HttpRequest, visit: Visit, read_paste: bool = False, **extra: object
 ) -> HttpResponse:
     result = _evaluated(visit)
-    context = visit.context("edit") | live_context(visit.workspace, result) | extra
+    context = visit.context("edit") | live_context(result) | extra
     # Text that was read has left the box. Any other stays, to be corrected.
     read = read_paste and not errors_in(visit.pasted)
     context |= {
@@ -132,7 +132,7 @@ def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     """The live check: messages, the preview and which fields show. It draws no field."""
     visit = read_visit(request, product, fmt)
     result = evaluate(visit.workspace.draft(visit.format))
-    context = live_context(visit.workspace, result)
+    context = live_context(result) | {"safe_draft": visit.workspace.without_secrets().dumps()}
     if result.draft.opened:
         context |= {"others": other_keys(result), "resend_others": True}
     return HttpResponse(render_to_string("builder/edit.html#live", context))
@@ -168,7 +168,7 @@ def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     context = visit.context("export") | export_context(order, request.POST)
     context["sends_something"] = bool(result.outgoing)
     if result.errors:
-        context["preview"] = live_context(visit.workspace, result)["preview"]
+        context["preview"] = preview(result)
     return render(request, "builder/export.html", context)
 
 

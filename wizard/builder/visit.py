@@ -7,19 +7,11 @@ from django.http import Http404, HttpRequest
 
 from wizard.builder.links import address, open_link
 from wizard.builder.posting import posted_edits
-from wizard.builder.workspace import Workspace, load_workspace
+from wizard.builder.workspace import INTENT_LABELS, INTENTS, Workspace, load_workspace
 from wizard.catalog import product
 from wizard.catalog.model import Format
-from wizard.engine.draft import Intent
 from wizard.engine.findings import Finding
 from wizard.engine.route import make_route
-
-# The button's value, the intent, and its label.
-INTENTS: tuple[tuple[str, Intent | None, str], ...] = (
-    ("none", None, "Keep as it stands"),
-    ("create", "create", "Create a task"),
-    ("change", "change", "Change a running task"),
-)
 
 
 @dataclass
@@ -45,7 +37,11 @@ class Visit:
             "workspace": workspace,
             "route": route,
             "format": fmt,
-            "intents": [each for each in INTENTS if offered[each[0]]],
+            "intents": [
+                (name, intent, INTENT_LABELS[intent])
+                for name, intent in INTENTS.items()
+                if offered[name]
+            ],
             "notices": self.notices,
             "draft": workspace.dumps(),
             "safe_draft": workspace.without_secrets().dumps(),

@@ -16,6 +16,13 @@ from wizard.engine.secrets import Blanker, reference_name, speaks_of_secret
 SLACK = 4
 # The members that hold a document for each format.
 SHELVES = ("opened", "baselines", "running")
+INTENT_LABELS: dict[Intent | None, str] = {
+    None: "Keep as it stands",
+    "create": "Create a task",
+    "change": "Change a running task",
+}
+# By their names in buttons and links.
+INTENTS: dict[str, Intent | None] = {intent or "none": intent for intent in INTENT_LABELS}
 
 
 class Origin(NamedTuple):

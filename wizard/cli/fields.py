@@ -6,9 +6,8 @@ from wizard.catalog.model import Json
 from wizard.cli import options
 from wizard.engine.fields import list_fields
 from wizard.engine.jsontext import pretty
-from wizard.engine.schema import json_schema
 from wizard.operations.build import new_draft
-from wizard.operations.usage import Facts, check_route, format_named, route_for
+from wizard.operations.usage import Facts, format_named, schema_for
 
 
 @click.command()
@@ -48,7 +47,4 @@ def _allowed(field: Json) -> str:
 @click.option("--strict", is_flag=True, help="Also ask for required keys and refuse idle ones.")
 def schema(format_name: str, facts: Facts, strict: bool) -> None:
     """Print a route's JSON Schema (2020-12)."""
-    fmt = format_named(format_name)
-    route = route_for(fmt, facts)
-    check_route(route, facts, whole=False)
-    click.echo(pretty(json_schema(fmt, route, strict)))
+    click.echo(pretty(schema_for(format_name, facts, strict)))

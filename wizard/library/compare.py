@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wizard.builder.visit import INTENTS
+from wizard.builder.workspace import INTENT_LABELS
 from wizard.catalog.model import Format, Json
 from wizard.engine.diff import Difference, differences
 from wizard.engine.layout import ABSENT, container_of
 from wizard.engine.words import shortened
 from wizard.library.content import Content
 from wizard.library.models import Revision
-
-INTENT_LABELS = {intent: label for _, intent, label in INTENTS}
 
 
 class Part(NamedTuple):

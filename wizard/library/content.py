@@ -61,8 +61,12 @@ class Content:
         return evaluate(self.workspace().draft(self.route.product.details))
 
     @property
+    def all_results(self) -> list[Evaluation]:
+        return [*self.results, self.details_result]
+
+    @property
     def errors(self) -> list[Finding]:
-        return [error for result in (*self.results, self.details_result) for error in result.errors]
+        return [error for result in self.all_results for error in result.errors]
 
 
 def _belongs(result: Evaluation, visited: bool, shown: bool) -> bool:

@@ -120,6 +120,11 @@ class Approval(models.Model):
         return f"approval of {self.revision}"
 
 
+def has_live_approval() -> models.Exists:
+    """To annotate revisions with."""
+    return models.Exists(Approval.objects.filter(revision=models.OuterRef("pk"), revoked_at=None))
+
+
 class Modification(AppendOnly):
     """One value that a save changed, with secrets masked."""
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from typing import NamedTuple
 
+from wizard.builder.exporting import Text, text_of
 from wizard.catalog.model import Json
 from wizard.engine.change import can_undo, undo_of
 from wizard.engine.diff import flattened
@@ -11,23 +12,9 @@ from wizard.engine.draft import Evaluation
 from wizard.engine.jsontext import compact
 from wizard.engine.secrets import references
 from wizard.engine.words import shortened
-from wizard.exports import Export, ExportError, Order, Pair, export, exports_for
+from wizard.exports import Order, Pair, exports_for
 from wizard.library.content import Content
 from wizard.library.models import Approval, Revision
-
-
-class Text(NamedTuple):
-    """One export. It holds `$secret` references where the document does."""
-
-    id: str
-    title: str
-    suffix: str
-    runnable: bool
-    text: str = ""
-    notes: tuple[str, ...] = ()
-    details: tuple[str, ...] = ()
-    pairs: tuple[Pair, ...] = ()
-    refusal: str = ""
 
 
 class Sendable(NamedTuple):
@@ -40,14 +27,6 @@ class Sendable(NamedTuple):
     texts: list[Text]
 
 
-def _text(kind: Export, order: Order) -> Text:
-    blank = Text(kind.id, kind.title, kind.suffix, kind.runnable)
-    try:
-        return blank._replace(**export(kind, order)._asdict())
-    except ExportError as error:
-        return blank._replace(refusal=error.summary)
-
-
 def _sendable(content: Content, result: Evaluation, undo: bool) -> Sendable:
     fmt, order = (
         result.format,
@@ -55,7 +34,7 @@ def _sendable(content: Content, result: Evaluation, undo: bool) -> Sendable:
     )
     document = undo_of(result).document if undo else result.outgoing
     return Sendable(
-        fmt.id, fmt.title, undo, document, [_text(k, order) for k in exports_for(fmt).values()]
+        fmt.id, fmt.title, undo, document, [text_of(k, order) for k in exports_for(fmt).values()]
     )
 
 
@@ -74,7 +53,7 @@ def uncovered(content: Content) -> list[str]:
     used = (key for each in written(content) for text in each.texts for key in text.details)
     fields = content.route.product.details.parameters
     labels = [fields[key].label for key in used if key not in content.details]
-    for result in (*content.results, content.details_result):
+    for result in content.all_results:
         known = result.format.parameters
         held = flattened(result.format, result.outgoing).items()
         blanked = (key for key, value in held if any(references(value)))

@@ -78,7 +78,8 @@ def build(wish: Wish) -> Built:
     check_route(result.route, wish.facts, whole=intent == "create" or wish.source is None)
     details = _details(wish, result.route, opened, intent)
     findings = [*opened.findings, *pasted.findings, *result.findings]
-    findings += [f for f in details.findings if f.key in spelt_keys(details.format, wish.details)]
+    given = spelt_keys(details.format, wish.details)
+    findings += [f for f in details.findings if f.key in given]
     try:
         return Built(export(kind, Order(result, wish.secrets, details, wish.undo)), findings)
     except ExportError as error:

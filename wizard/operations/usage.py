@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from wizard.catalog import find_format
 from wizard.catalog.loader import index
-from wizard.catalog.model import Format
+from wizard.catalog.model import Format, Json
 from wizard.engine.route import Route, make_route
+from wizard.engine.schema import json_schema
 from wizard.engine.words import listed, shown
 
 Facts = Mapping[str, str]
@@ -39,3 +40,10 @@ def check_route(route: Route, facts: Facts, whole: bool) -> None:
     if whole and not route.complete:
         missing = listed((f"--{fact.name}" for fact in route.missing), "and")
         raise UsageError(f"The route needs {missing}.")
+
+
+def schema_for(format_name: str, facts: Facts, strict: bool) -> dict[str, Json]:
+    fmt = format_named(format_name)
+    route = route_for(fmt, facts)
+    check_route(route, facts, whole=False)
+    return json_schema(fmt, route, strict)

@@ -19,7 +19,7 @@ class CommentForm(forms.Form):
     def __init__(self, contents: list[Content], data: Any = None) -> None:
         """A comment may be about any key of these revisions, so also about one that was removed."""
         super().__init__(data)
-        results = [result for each in contents for result in (*each.results, each.details_result)]
+        results = [result for each in contents for result in each.all_results]
         named = (
             f"{result.format.title}: {shortened(key, 120)}"
             for result in results

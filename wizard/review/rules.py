@@ -1,23 +1,20 @@
 """Who may approve, and what may be submitted."""
 
-from django.db.models import Exists, OuterRef
-
 from wizard.accounts.models import User
-from wizard.library.models import Approval, Revision
+from wizard.library.models import Revision, has_live_approval
 from wizard.library.texts import written
 from wizard.review.models import Submission
 
 
 def contributors(revision: Revision) -> set[int]:
     """Whoever saved anything that leads to `revision` since an approval, through copies too."""
-    approved = Exists(Approval.objects.filter(revision=OuterRef("pk"), revoked_at=None))
     people: set[int] = set()
     seen: set[int] = set()
     starts = [(revision.configuration_id, revision.number)]
     while starts:
         configuration, number = starts.pop()
         chain = Revision.objects.filter(configuration=configuration, number__lte=number).annotate(
-            approved=approved
+            approved=has_live_approval()
         )
         columns = ("pk", "approved", "author", "copied_from__configuration", "copied_from__number")
         for pk, is_approved, author, *source in chain.order_by("-number").values_list(*columns):

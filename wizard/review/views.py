@@ -11,8 +11,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from wizard.accounts.audit import RefusedError
 from wizard.accounts.models import User
 from wizard.accounts.viewer import signed_in
+from wizard.builder.workspace import INTENT_LABELS
 from wizard.library.access import configuration_for, level_of
-from wizard.library.compare import INTENT_LABELS, compare
+from wizard.library.compare import compare
 from wizard.library.models import Approval, Level, Revision
 from wizard.library.texts import uncovered
 from wizard.library.views.frame import explained, frame

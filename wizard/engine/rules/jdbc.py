@@ -33,8 +33,8 @@ CONNECTION = {
 }  # fmt: skip
 
 
-def _finding(severity: Severity, message: str, code: str = "read-as") -> Finding:
-    return Finding(severity, "bad-syntax" if severity == "error" else code, "", message)
+def _finding(severity: Severity, message: str) -> Finding:
+    return Finding(severity, "bad-syntax" if severity == "error" else "read-as", "", message)
 
 
 def _refused(message: str) -> Pasted:

@@ -3,7 +3,6 @@
 import secrets
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -13,7 +12,7 @@ from wizard.library.access import configuration_for, revision_of
 from wizard.library.compare import compare_revisions
 from wizard.library.forms import LinkForm, SearchForm, ShareForm
 from wizard.library.listing import Search, page_of, sees_any
-from wizard.library.models import Approval, Level
+from wizard.library.models import Level, has_live_approval
 from wizard.library.views.frame import explained, frame
 from wizard.site.addresses import absolute
 
@@ -51,9 +50,10 @@ def overview(
 @signed_in
 def revisions(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     configuration, level = configuration_for(viewer, pk)
-    approved = Exists(Approval.objects.filter(revision=OuterRef("pk"), revoked_at=None))
     rows = (
-        configuration.revisions.select_related("author").defer("stored").annotate(approved=approved)
+        configuration.revisions.select_related("author")
+        .defer("stored")
+        .annotate(approved=has_live_approval())
     )
     page = Paginator(rows.order_by("-number"), 50).get_page(request.GET.get("page"))
     return render(

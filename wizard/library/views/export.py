@@ -6,13 +6,13 @@ from django.utils.text import slugify
 
 from wizard.accounts.models import User
 from wizard.accounts.viewer import signed_in
-from wizard.builder.exporting import Panel, attachment, coloured
+from wizard.builder.exporting import Text, attachment, coloured, open_tab
 from wizard.engine.secrets import references
 from wizard.exports import ExportError, Order, exports_for
 from wizard.exports.gate import with_secrets
 from wizard.library.access import configuration_for, revision_of
 from wizard.library.models import Revision
-from wizard.library.texts import Sendable, Text, sendables
+from wizard.library.texts import Sendable, sendables
 from wizard.library.views.frame import frame
 
 
@@ -59,12 +59,7 @@ def export(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResp
         "choices": choices,
         "chosen": chosen,
         "secrets": secrets,
-        "panels": [
-            Panel(t.id, t.title, coloured(t.text, t.suffix), t.notes, (), t.pairs, t.refusal)
-            for t in texts.values()
-        ],
-        "open_tab": request.POST["_tab"]
-        if request.POST.get("_tab") in texts
-        else next(iter(texts)),
+        "panels": [coloured(text) for text in texts.values()],
+        "open_tab": open_tab(request.POST, texts),
     }
     return render(request, "library/export.html", context)

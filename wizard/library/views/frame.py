@@ -10,13 +10,13 @@ from django.http import HttpRequest
 from wizard.accounts.audit import RefusedError
 from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, Item, item_for
+from wizard.builder.workspace import INTENT_LABELS
 from wizard.catalog.loader import catalog_version
 from wizard.engine.change import against_baseline
 from wizard.engine.diff import Difference
 from wizard.engine.findings import RANK
 from wizard.engine.jsontext import pretty
 from wizard.engine.summary import Line, other_lines, risky_defaults, summary
-from wizard.library.compare import INTENT_LABELS
 from wizard.library.content import Content
 from wizard.library.models import Configuration, Level, Revision
 
@@ -48,7 +48,7 @@ def frame(
 def explained(revision: Revision) -> dict[str, Any]:
     """The revision in plain words, with what today's catalog finds in it."""
     content: Content = revision.content
-    results = [*content.results, content.details_result]
+    results = content.all_results
     found: list[Item] = [item_for(r, f) for r in results for f in r.findings[:MAX_LISTED]]
     found += [Item("error", "Route", why, "", ()) for why in content.route.refused.values()]
     stated = {key.rpartition("/")[2] for result in results for key in result.values}

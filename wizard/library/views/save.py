@@ -70,7 +70,7 @@ def _source(viewer: User, workspace: Workspace) -> tuple[Revision | None, bool]:
 
 
 def _last_look(content: Content) -> dict[str, Any]:
-    results = [*content.results, content.details_result]
+    results = content.all_results
     held = [(r.format, flattened(r.format, r.document)) for r in results]
     blanked = [
         (key, name) for _, values in held for key in values for name in references(values[key])
