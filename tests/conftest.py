@@ -6,7 +6,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.cast"]
+pytest_plugins = ["tests.factories"]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,10 +5,10 @@ import os
 import pytest
 
 from tools.postgres import program
-from wizard.catalog import find_format
-from wizard.engine.draft import Draft
-from wizard.engine.evaluate import evaluate
-from wizard.engine.route import make_route
+from wizard.core.documents.draft import Draft
+from wizard.core.documents.evaluate import evaluate
+from wizard.core.route import make_route
+from wizard.vendors import find_format
 
 
 def facts(route):

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from tests.cast import ROLES, signed_in, submit, with_token
+from tests.factories import ROLES, signed_in, submit, with_token
 from wizard.accounts import actions as accounts
 from wizard.accounts.models import AuditEvent, OneTimeLink, Token
 from wizard.library import actions

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tools.reference import DOCS, pages
-from wizard.engine.findings import CODES
+from wizard.core.findings import CODES
 
 ROOT = DOCS.parent
 
@@ -15,7 +15,7 @@ def test_generated_pages_are_current(name):
 
 def test_every_code_in_the_source_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "wizard").rglob("*.py"))
-    call = r"(?:Problem|UntidyError|refusal)\(\s*|Finding\(\s*[^,()]+,\s*|code="
+    call = r"(?:Problem|ParseError|refusal)\(\s*|Finding\(\s*[^,()]+,\s*|code="
     used = set(re.findall(rf'(?:{call})"([a-z-]+)"', source))
     assert len(used) > 15
     assert used <= CODES.keys()

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from wizard.catalog import products
-from wizard.catalog.conditions import ALWAYS, NEVER
-from wizard.catalog.model import Format, Parameter, Product
-from wizard.engine.findings import CODES
-from wizard.engine.kinds import kind_of
-from wizard.engine.layout import container_of
-from wizard.engine.words import say_condition
+from wizard.core.catalog.conditions import ALWAYS, NEVER
+from wizard.core.catalog.model import Format, Parameter, Product
+from wizard.core.documents.flatten import container_of
+from wizard.core.documents.reasons import say_condition
+from wizard.core.findings import CODES
+from wizard.core.values import value_type_of
+from wizard.vendors import products
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 GENERATED = "<!-- Written by `make docs`. Change the source, not this page. -->"
@@ -27,7 +27,7 @@ def _values(fmt: Format, parameter: Parameter) -> str:
     choices = (
         f"`{c.value}`" + (f" {c.label}" if c.label != c.value else "") for c in parameter.choices
     )
-    parts = [", ".join(choices) or kind_of(parameter).asks(parameter, {})]
+    parts = [", ".join(choices) or value_type_of(parameter).prompt(parameter, {})]
     if parameter.type == "choices":
         parts[0] = f"One or more of {parts[0]}"
     if parameter.default is not None:
@@ -87,7 +87,7 @@ def _carriers(fmt: Format) -> dict[str, str]:
 
 
 def _product(product: Product) -> Iterator[str]:
-    yield f"## {product.vendor}: {product.title}\n"
+    yield f"## {product.company}: {product.title}\n"
     if product.facts:
         yield _table("Route option", "Values")
         for name, fact in product.facts.items():

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from tests.cast import PASSWORD, signed_in, with_token
+from tests.factories import PASSWORD, signed_in, with_token
 from wizard.accounts.models import AuditEvent, OneTimeLink, Token, User
 
 pytestmark = pytest.mark.django_db

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wizard.builder.live import Item
-from wizard.catalog import find_format
+from wizard.vendors import find_format
 
 MYSQL = "job=migration&source=mysql&dest=mysql"
 STARTED = {"_fields": "reserve", "targetTableMode": "0", "triggerMode": "manual"}

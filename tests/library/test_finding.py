@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.cast import approve, create, revise, signed_in, submit
+from tests.factories import approve, create, revise, signed_in, submit
 from wizard.library import actions
 from wizard.library.models import Level
 

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tests.cast import (
+from tests.factories import (
     PASSWORD,
     content,
     create,

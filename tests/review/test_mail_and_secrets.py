@@ -10,7 +10,7 @@ from django.apps import apps
 from django.core import serializers
 from django.db import connection
 
-from tests.cast import content, create, post_save, signed_in, submit, with_token
+from tests.factories import content, create, post_save, signed_in, submit, with_token
 from tools.postgres import free_port
 from wizard.library.models import Configuration
 

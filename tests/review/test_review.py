@@ -6,14 +6,14 @@ from threading import Barrier
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from tests.cast import approve, content, create, revise, signed_in, submit, with_token
+from tests.factories import approve, content, create, revise, signed_in, submit, with_token
 from wizard.accounts.audit import RefusedError
-from wizard.catalog import find_format
 from wizard.library import actions as library
 from wizard.library.content import content_of
 from wizard.library.models import Approval, Level, Revision
-from wizard.operations.build import Wish, build
+from wizard.operations.build import BuildRequest, build
 from wizard.review import actions
+from wizard.vendors import find_format
 
 SHARDED = {
     "srcEngineArchType": "2",
@@ -154,13 +154,13 @@ def test_saves_at_once_leave_one_and_a_double_click_one_configuration(committed_
     cast = committed_cast
 
     def save():
-        saving = library.Saving(content(), "n")
+        saving = library.NewRevision(content(), "n")
         return library.revise(
             actor=cast.owner, configuration=cast.configuration, after=1, saving=saving
         )
 
     assert at_once(save, save, save) == 1
-    twice = library.Saving(content(), "n")
+    twice = library.NewRevision(content(), "n")
     assert at_once(*[lambda: library.create(actor=cast.stranger, saving=twice)] * 2) == 2
     assert Revision.objects.count() == 3
 
@@ -170,7 +170,7 @@ def test_the_review_page_compares_with_the_last_approved_revision_details_includ
     revise(cast.owner, cast.configuration, edits={"targetTableMode": "2"})
     workspace = cast.configuration.latest.content.workspace()
     workspace.edits["details"] = {"region": "cn-beijing"}
-    saving = library.Saving(content_of(workspace, find_format("reserve")), "Orders")
+    saving = library.NewRevision(content_of(workspace, find_format("reserve")), "Orders")
     library.revise(actor=cast.owner, configuration=cast.configuration, after=2, saving=saving)
     page = signed_in(cast.reviewer).get(submit(cast.owner, cast.configuration).get_absolute_url())
     changed = [each.key for part in page.context["parts"] for each in part.differences]
@@ -240,7 +240,7 @@ def test_a_pipeline_gets_references_and_fills_them_with_build(cast):
     secrets = {"SOURCE_SHARD_ENDPOINT_PASSWORD": "from the environment"}
     for kind in ("json", "string"):
         output, _ = build(
-            Wish(
+            BuildRequest(
                 find_format("reserve"),
                 {},
                 source=fetch(cast, f"as={kind}").content,

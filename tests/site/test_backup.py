@@ -9,9 +9,9 @@ from django.core import serializers
 from django.core.management import call_command
 from django.db import OperationalError, connection
 
-from tests.cast import approve, content, create, post_save, signed_in
+from tests.factories import approve, content, create, post_save, signed_in
 from tests.helpers import needs
-from tools.member import PASSWORD, Member, first_admin
+from tools.http_client import PASSWORD, Member, first_admin
 from tools.postgres import postgres
 from tools.server import COMMAND, environment, served
 from wizard.accounts.models import AuditEvent, User

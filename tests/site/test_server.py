@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tools.member import Member, first_admin
+from tools.http_client import Member, first_admin
 from tools.server import served
 from wizard.site.logs import Formatter
 

@@ -15,10 +15,10 @@ from playwright.sync_api import Page, sync_playwright
 from tools.bench.common import Connection, report, worker_megabytes
 from tools.browser import launch
 from tools.server import Served, served
-from wizard.builder.posting import form_parameters
-from wizard.catalog import find_format
-from wizard.catalog.model import Format
-from wizard.engine.route import Route, make_route
+from wizard.builder.form_state import form_parameters
+from wizard.core.catalog.model import Format
+from wizard.core.route import Route, make_route
+from wizard.vendors import find_format
 
 ROUNDS = 2000
 WHOLE_EVERY = 20

@@ -6,8 +6,8 @@ from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
 from wizard.builder.forms import ParametersForm
-from wizard.builder.visit import read_visit
-from wizard.engine.evaluate import evaluate
+from wizard.builder.wizard_request import read_wizard_request
+from wizard.core.documents.evaluate import evaluate
 
 
 @csrf_exempt
@@ -17,7 +17,7 @@ def empty(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 
 @csrf_exempt
 def whole(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    visit = read_visit(request, product, fmt)
+    visit = read_wizard_request(request, product, fmt)
     form = ParametersForm(evaluate(visit.workspace.draft(visit.format)))
     return HttpResponse(render_crispy_form(form))
 

@@ -2,7 +2,7 @@ import sys
 
 from tools.bench.common import missed
 from tools.stress import contention, crashes, fuzzing, memory, outages
-from tools.stress.rig import rig
+from tools.stress.installation import rig
 
 TRIALS = {
     "contention": contention.run,

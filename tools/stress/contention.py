@@ -10,8 +10,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from tools.bench.common import report
-from tools.member import CONFIRM, Member, Reply, first_admin
-from tools.stress.rig import Rig
+from tools.http_client import CONFIRM, Member, Reply, first_admin
+from tools.stress.installation import Rig
 
 CLIENTS, SECONDS = 50, 60
 

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 
 from tools.bench.common import report
-from tools.member import Member, first_admin
-from tools.stress.rig import Rig
+from tools.http_client import Member, first_admin
+from tools.stress.installation import Rig
 
 KILLS, WRITERS = 20, 6
 # Each part of a save, counted for every configuration. A whole one has 1, 1, 1 and over 50.

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tools.member import Member
+from tools.http_client import Member
 from tools.server import Served
-from wizard.catalog import product
+from wizard.vendors import product
 
 EXAMPLES = 350
 

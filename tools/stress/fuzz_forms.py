@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from urllib.parse import urlencode
 
-from tools.member import ROUTE, Member
+from tools.http_client import ROUTE, Member
 
 FORM_REQUESTS = 5000
 PAGES = [

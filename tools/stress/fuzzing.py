@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from tools.bench.common import report
-from tools.member import first_admin
+from tools.http_client import first_admin
 from tools.stress import fuzz_api, fuzz_forms
-from tools.stress.rig import Rig
+from tools.stress.installation import Rig
 
 
 def run(rig: Rig) -> None:

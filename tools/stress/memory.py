@@ -4,8 +4,8 @@ import random
 from urllib.parse import urlencode
 
 from tools.bench.common import Connection, report, worker_megabytes
-from tools.stress.rig import Rig
-from wizard.catalog import product
+from tools.stress.installation import Rig
+from wizard.vendors import product
 
 CHECKS, STEP = 50_000, 10_000
 

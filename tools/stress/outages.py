@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 
 from tools.bench.common import report
-from tools.member import CONFIRM, ROUTE, Member, first_admin
-from tools.stress.rig import Rig
+from tools.http_client import CONFIRM, ROUTE, Member, first_admin
+from tools.stress.installation import Rig
 
 SCRIPT = {"etlOperatorCtl": "Y"}
 

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
 from wizard.accounts.models import User
-from wizard.engine.kinds.moment import zone_names
+from wizard.core.values.timestamp import zone_names
 
 View = Callable[..., Any]
 

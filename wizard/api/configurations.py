@@ -14,9 +14,9 @@ from wizard.api.shapes import Fault
 from wizard.api.tokens import TokenAuth
 from wizard.builder.exporting import attachment
 from wizard.builder.workspace import Workspace
-from wizard.catalog.model import Format, Json
-from wizard.engine.jsontext import as_text
-from wizard.engine.words import listed, shown
+from wizard.core.catalog.model import Format, Json
+from wizard.core.jsontext import as_text
+from wizard.core.quoting import listed, shown
 from wizard.library import actions
 from wizard.library.access import Reader, configuration_for, revision_of
 from wizard.library.content import content_of
@@ -25,7 +25,7 @@ from wizard.library.listing import page_of
 from wizard.library.models import Configuration, Level, Revision
 from wizard.library.texts import sendables
 from wizard.library.views.export import file_name
-from wizard.opening import OpenError, open_document
+from wizard.operations.opening import OpenError, open_document
 from wizard.operations.usage import UsageError, check_route, format_named, route_for
 from wizard.review import actions as reviewing
 from wizard.review.forms import MessageForm
@@ -96,7 +96,7 @@ def _document(fmt: Format, given: Json) -> Json:
         raise UsageError(f"{fmt.id}: {error}") from None
 
 
-@router.post("", response={201: shapes.Whole, **FAULTS}, url_name="configurations")
+@router.post("", response={201: shapes.ConfigurationOut, **FAULTS}, url_name="configurations")
 def create_configuration(request: HttpRequest, asked: shapes.NewConfiguration) -> Any:
     """Save a configuration, errors and all. Its secrets are replaced by `$secret` references."""
     actor = _person(request)
@@ -121,12 +121,14 @@ def create_configuration(request: HttpRequest, asked: shapes.NewConfiguration) -
         key for key, value in asked.details.items() if value and key not in content.details
     ]:
         raise UsageError(f"This route has no use for the detail {listed(idle, 'and')}.")
-    saving = actions.Saving(content, **_cleaned(SaveForm(asked.dict())))
+    saving = actions.NewRevision(content, **_cleaned(SaveForm(asked.dict())))
     revision = actions.create(actor=actor, saving=saving)
     return Status(201, _whole(revision.configuration, revision))
 
 
-@router.get("/{int:pk}", response={200: shapes.Whole, **FAULTS}, url_name="configuration")
+@router.get(
+    "/{int:pk}", response={200: shapes.ConfigurationOut, **FAULTS}, url_name="configuration"
+)
 def read_configuration(request: HttpRequest, pk: int, revision: int | None = None) -> Any:
     """The latest revision, or the one asked for, checked against today's catalog."""
     configuration, _ = configuration_for(_reader(request), pk)

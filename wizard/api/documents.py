@@ -6,10 +6,9 @@ from django.http import HttpRequest
 from ninja import Router, Status
 
 from wizard.api import shapes
-from wizard.catalog import products
-from wizard.engine.fields import list_fields
-from wizard.engine.jsontext import as_text
-from wizard.engine.words import shown
+from wizard.core.documents.fields import list_fields
+from wizard.core.jsontext import as_text
+from wizard.core.quoting import shown
 from wizard.operations import build as building
 from wizard.operations.check import check_document
 from wizard.operations.usage import (
@@ -17,6 +16,7 @@ from wizard.operations.usage import (
     format_named,
     schema_for,
 )
+from wizard.vendors import products
 
 router = Router(tags=["Documents"])
 FAULTS = dict.fromkeys((400, 413, 422), shapes.Fault)
@@ -31,7 +31,7 @@ def fields(request: HttpRequest, asked: shapes.FieldsRequest) -> Any:
 @router.post("build", response={200: shapes.Built, **FAULTS})
 def build(request: HttpRequest, asked: shapes.BuildRequest) -> Any:
     """A document, or a command that sends it. With an error, 422 and the findings."""
-    wish = building.Wish(
+    wish = building.BuildRequest(
         format=format_named(asked.format),
         facts=asked.facts,
         values=asked.values,

@@ -10,7 +10,7 @@ from ninja.parser import Parser
 
 from wizard.accounts.audit import RefusedError
 from wizard.api import configurations, documents
-from wizard.engine.jsontext import JsonError, parse
+from wizard.core.jsontext import JsonError, parse
 from wizard.operations.usage import UsageError
 
 # A document of the largest size, escaped, inside its request.

@@ -41,7 +41,7 @@ class Page(Schema):
     next: int | None
 
 
-class Whole(Summary):
+class ConfigurationOut(Summary):
     revision: int
     author: str
     note: str

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from ninja import Field, Schema
 from pydantic import ConfigDict
 
-from wizard.catalog.conditions import token
+from wizard.core.catalog.conditions import token
 
 MYSQL = {"job": "migration", "source": "mysql", "dest": "mysql"}
 Document = str | dict[str, Any] | list[Any]

@@ -13,17 +13,17 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
 from wizard.builder import views
-from wizard.builder.visit import Visit
+from wizard.builder.wizard_request import WizardRequest
 from wizard.builder.workspace import Workspace
-from wizard.catalog.model import Format
-from wizard.engine.diff import UNCOMPARED, differences
-from wizard.engine.jsontext import MAX_BYTES, JsonError
-from wizard.engine.kinds import kind_of
-from wizard.engine.propose import proposed
-from wizard.engine.route import make_route
-from wizard.engine.words import listed
-from wizard.opening import Opened, OpenError, open_document
-from wizard.opening.wrappings import decoded
+from wizard.core.catalog.model import Format
+from wizard.core.documents.difference import UNCOMPARED, differences
+from wizard.core.documents.propose import proposed
+from wizard.core.jsontext import MAX_BYTES, JsonError
+from wizard.core.quoting import listed
+from wizard.core.readers.unquote import decoded
+from wizard.core.route import make_route
+from wizard.core.values import value_type_of
+from wizard.operations.opening import Opened, OpenError, open_document
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -85,7 +85,7 @@ def start(request: HttpRequest) -> HttpResponse:
     _take_details(workspace, opened)
     if opened.running is not None:
         workspace.running[fmt.id] = opened.running
-    visit = Visit(workspace, fmt, [finding.message for finding in opened.findings])
+    visit = WizardRequest(workspace, fmt, [finding.message for finding in opened.findings])
     if workspace.route.complete:
         return views.edit_page(request, visit)
     known, workspace.route = workspace.route, proposed(fmt, opened.document, workspace.route)
@@ -101,7 +101,8 @@ def _take_details(workspace: Workspace, opened: Opened) -> None:
     form = opened.format.product.details
     own = opened.details_for("create")
     typed = {
-        key: kind_of(form.parameters[key]).display(form.parameters[key], own[key]) for key in own
+        key: value_type_of(form.parameters[key]).display(form.parameters[key], own[key])
+        for key in own
     }
     workspace.edits[form.id] = typed
     if identity := {key: value for key, value in opened.details.items() if key not in own}:

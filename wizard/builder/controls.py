@@ -9,15 +9,15 @@ from typing import Any
 
 from django.http import QueryDict
 
-from wizard.catalog.conditions import State
-from wizard.catalog.model import Json, Parameter, first_case
-from wizard.engine.jsontext import as_text
-from wizard.engine.kinds import kind_of
-from wizard.engine.kinds.moment import zone_names
-from wizard.engine.kinds.number import RATE_UNITS
-from wizard.engine.kinds.tables import Table, is_rows
-from wizard.engine.kinds.text import Delimiter
-from wizard.engine.secrets import REFERENCE, reference_name, typed_reference, variable_name
+from wizard.core.catalog.conditions import State
+from wizard.core.catalog.model import Json, Parameter, first_case
+from wizard.core.jsontext import as_text
+from wizard.core.secrets import REFERENCE, reference_name, typed_reference, variable_name
+from wizard.core.values import value_type_of
+from wizard.core.values.number import RATE_UNITS
+from wizard.core.values.tables import Table, is_rows
+from wizard.core.values.text import Delimiter
+from wizard.core.values.timestamp import zone_names
 
 Context = dict[str, Any]
 MIXED = "(mixed)"  # a preset whose keys match none of its choices
@@ -182,7 +182,7 @@ class Grid(Control):
     grouped = True
 
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
-        kind = kind_of(parameter)
+        kind = value_type_of(parameter)
         assert isinstance(kind, Table)
         return kind.columns(parameter)
 
@@ -227,16 +227,17 @@ class Grid(Control):
 
 AREA, TEXT, SECRET = Area(), Control(), Secret()
 CONTROLS: dict[str, Control] = {
-    **dict.fromkeys(("choice", "switch", "preset"), Options()),
-    **dict.fromkeys(("script", "json"), AREA),
-    **dict.fromkeys(("rows", "hosts", "map", "key-columns", "others"), Grid()),
-    "choices": Ticks(),
+    "text": TEXT,
+    "area": AREA,
+    "options": Options(),
+    "ticks": Ticks(),
+    "grid": Grid(),
     "delimiter": Delimiters(),
     "rate": Rate(),
-    "timestamp": Moment(),
+    "moment": Moment(),
 }
 
 
 def control_for(parameter: Parameter, typed: Json) -> Control:
-    control = SECRET if parameter.secret else CONTROLS.get(parameter.type, TEXT)
+    control = SECRET if parameter.secret else CONTROLS[value_type_of(parameter).control]
     return control if typed == "" or control.fits(parameter, typed) else AREA

@@ -13,12 +13,13 @@ from wizard.builder.forms import ParametersForm
 from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, item_for
 from wizard.builder.workspace import Workspace
-from wizard.engine.change import against_baseline, can_undo, undo_of
-from wizard.engine.draft import Evaluation
-from wizard.engine.evaluate import evaluate
-from wizard.engine.secrets import references
-from wizard.engine.summary import risky_defaults, summary
-from wizard.exports import Export, ExportError, Order, Pair, export, exports_for
+from wizard.core.documents.change import against_baseline, can_undo, undo_of
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.evaluate import evaluate
+from wizard.core.documents.summary import risky_defaults, summary
+from wizard.core.exports.base import Export, ExportError, ExportRequest, Pair
+from wizard.core.exports.export import export, exports_for
+from wizard.core.secrets import references
 
 MEDIA = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
@@ -37,11 +38,13 @@ class Text(NamedTuple):
     refusal: str = ""
 
 
-def order_for(workspace: Workspace, result: Evaluation, data: QueryDict) -> Order:
+def order_for(workspace: Workspace, result: Evaluation, data: QueryDict) -> ExportRequest:
     undo = data.get("_undo") == "yes" and can_undo(result)
     names = references(undo_of(result).document if undo else result.outgoing)
     secrets = {name: data.get(f"_secret:{name}", "") for name in names}
-    return Order(result, secrets, evaluate(workspace.draft(result.format.product.details)), undo)
+    return ExportRequest(
+        result, secrets, evaluate(workspace.draft(result.format.product.details)), undo
+    )
 
 
 def _schema_url(result: Evaluation) -> str:
@@ -60,7 +63,7 @@ def attachment(text: str, name: str) -> HttpResponse:
     return HttpResponse(whole, media, headers={"Content-Disposition": disposition})
 
 
-def text_of(kind: Export, order: Order) -> Text:
+def text_of(kind: Export, order: ExportRequest) -> Text:
     blank = Text(kind.id, kind.title, kind.suffix, kind.runnable)
     try:
         return blank._replace(**export(kind, order)._asdict())
@@ -77,7 +80,7 @@ def open_tab(data: QueryDict, tabs: Collection[str]) -> str:
     return asked if asked in tabs else next(iter(tabs))
 
 
-def export_context(order: Order, data: QueryDict) -> dict[str, Any]:
+def export_context(order: ExportRequest, data: QueryDict) -> dict[str, Any]:
     result, details = order.result, order.details
     kinds, mirror = exports_for(result.format), result.format.product.mirror
     items = [item_for(result, finding) for finding in result.findings[:MAX_LISTED]]

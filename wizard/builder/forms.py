@@ -9,12 +9,12 @@ from crispy_forms.layout import Div, Field, Layout
 from django import forms
 
 from wizard.builder.controls import Context, Control, control_for
+from wizard.builder.form_state import FormState
 from wizard.builder.live import Note, notes_for
-from wizard.builder.posting import Showing
-from wizard.catalog.model import Group, Parameter, first_case
-from wizard.engine.draft import Evaluation
-from wizard.engine.kinds import kind_of
-from wizard.engine.words import why
+from wizard.core.catalog.model import Group, Parameter, first_case
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.reasons import why
+from wizard.core.values import value_type_of
 
 REQUIRED = Group(
     "required",
@@ -36,7 +36,7 @@ class ControlWidget(forms.Widget):
 
 
 class CatalogField(forms.Field):
-    def __init__(self, result: Evaluation, showing: Showing, key: str, note: Note | None) -> None:
+    def __init__(self, result: Evaluation, showing: FormState, key: str, note: Note | None) -> None:
         fmt, state = result.format, result.state
         self.parameter = parameter = fmt.parameters[key]
         self.note = note
@@ -48,7 +48,7 @@ class CatalogField(forms.Field):
         self.wire_keys = [fmt.parameters[k].name for k in parameter.members] or [
             key
         ] * parameter.on_wire
-        self.default = parameter.default and kind_of(parameter).describe(
+        self.default = parameter.default and value_type_of(parameter).describe(
             parameter, parameter.default
         )
         required = bool(parameter.required.holds(state))
@@ -82,7 +82,7 @@ class SectionLayout(Div):  # type: ignore[misc]
 class ParametersForm(forms.Form):
     def __init__(self, result: Evaluation, only: Container[str] | None = None) -> None:
         super().__init__(use_required_attribute=False)
-        showing, notes = Showing(result.draft), notes_for(result)
+        showing, notes = FormState(result.draft), notes_for(result)
         sections = {group.id: Section(group) for group in (REQUIRED, *result.format.groups)}
         homes: dict[str, str] = {}
         for key, parameter in showing.parameters.items():

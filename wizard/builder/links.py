@@ -8,15 +8,15 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from wizard.builder.workspace import INTENTS, Workspace
-from wizard.catalog.model import Format, Json
-from wizard.engine import layout
-from wizard.engine.findings import UntidyError
-from wizard.engine.jsontext import JsonError, as_text, compact, parse
-from wizard.engine.kinds import kind_of
-from wizard.engine.kinds.tables import Table, is_rows
-from wizard.engine.route import Route
-from wizard.engine.secrets import typed_reference
-from wizard.engine.words import listed, shown
+from wizard.core.catalog.model import Format, Json
+from wizard.core.documents import flatten
+from wizard.core.findings import ParseError
+from wizard.core.jsontext import JsonError, as_text, compact, parse
+from wizard.core.quoting import listed, shown
+from wizard.core.route import Route
+from wizard.core.secrets import typed_reference
+from wizard.core.values import value_type_of
+from wizard.core.values.tables import Table, is_rows
 
 SUFFIXES = {"opened": "", "baselines": "~baseline", "running": "~running"}
 MAX_LINK = 2000
@@ -83,7 +83,7 @@ def _take(workspace: Workspace, name: str, text: str) -> bool:
             if fmt.fits(document := parse(text)):
                 documents[fmt.id] = document
         return fmt.id in documents
-    removable = layout.read(fmt, workspace.opened.get(fmt.id)).paths
+    removable = flatten.read(fmt, workspace.opened.get(fmt.id)).paths
     if fmt.field_key(key) not in fmt.parameters and (text or key not in removable):
         return False
     workspace.edits.setdefault(fmt.id, {})[key] = text and _typed(fmt, key, text)
@@ -95,10 +95,10 @@ def _typed(fmt: Format, key: str, text: str) -> Json:
     if key not in fmt.parameters or typed_reference(text) is not text:
         return typed_reference(text)
     parameter = fmt.parameters[key]
-    kind = kind_of(parameter)
-    with suppress(JsonError, UntidyError):
+    kind = value_type_of(parameter)
+    with suppress(JsonError, ParseError):
         if isinstance(kind, Table) and text.startswith("[") and is_rows(rows := parse(text)):
             return rows
         if parameter.choices or isinstance(kind, Table):
-            return kind.display(parameter, kind.tidy(parameter, text, layout.ABSENT))
+            return kind.display(parameter, kind.normalize(parameter, text, flatten.ABSENT))
     return text

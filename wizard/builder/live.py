@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
+from wizard.builder.form_state import form_parameters
 from wizard.builder.highlight import highlighted
-from wizard.builder.posting import form_parameters
-from wizard.catalog.conditions import ALWAYS
-from wizard.catalog.model import Choice, Format, Json, Parameter
-from wizard.engine.draft import Evaluation
-from wizard.engine.findings import Finding, Fix
-from wizard.engine.jsontext import compact, pretty
-from wizard.engine.kinds import kind_of
-from wizard.engine.route import Route
-from wizard.engine.secrets import masked
-from wizard.engine.summary import Line, other_lines, say_value
-from wizard.engine.words import shortened
+from wizard.core.catalog.conditions import ALWAYS
+from wizard.core.catalog.model import Choice, Format, Json, Parameter
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.summary import Line, say_value, unknown_key_lines
+from wizard.core.findings import Finding, Fix
+from wizard.core.jsontext import compact, pretty
+from wizard.core.quoting import shortened
+from wizard.core.route import Route
+from wizard.core.secrets import masked
+from wizard.core.values import value_type_of
 
 MAX_LISTED = 100
 
@@ -75,7 +75,7 @@ def notes_for(result: Evaluation) -> dict[str, Note]:
     notes: dict[str, Note] = {}
     for finding in result.findings:
         field = fmt.field_key(finding.key)
-        in_rows = finding.key in result.others
+        in_rows = finding.key in result.unknown_keys
         if finding.key in result.applicable or (in_rows and field in result.applicable):
             name = (
                 f"{shortened(finding.key.removeprefix(fmt.parameters[field].prefix))}: " * in_rows
@@ -95,11 +95,11 @@ def notes_for(result: Evaluation) -> dict[str, Note]:
 
 def _aid(result: Evaluation, parameter: Parameter, before: dict[str, Json]) -> str:
     """A readable form of the value, and what it was changed from."""
-    key, kind = parameter.key, kind_of(parameter)
+    key, kind = parameter.key, value_type_of(parameter)
     if key not in result.values:
         return f"Removed; was {say_value(result, key, before[key])}"
     value = result.values[key]
-    parts = [kind.aside(parameter, value)]
+    parts = [kind.reading_aid(parameter, value)]
     if key in before and before[key] is not value:
         parts.append(f"Changed from {say_value(result, key, before[key])}")
     elif parameter.default is not None and parameter.default not in result.state.get(key, ()):
@@ -122,8 +122,10 @@ def other_keys(result: Evaluation) -> list[tuple[Line, str, tuple[tuple[str, str
     findings = {finding.key: finding for finding in reversed(result.findings)}
     rows = []
     fmt = result.format
-    in_rows = {key for key in result.others if fmt.field_key(key) in result.applicable}
-    for line in [line for line in other_lines(result) if line.key not in in_rows][:MAX_LISTED]:
+    in_rows = {key for key in result.unknown_keys if fmt.field_key(key) in result.applicable}
+    for line in [line for line in unknown_key_lines(result) if line.key not in in_rows][
+        :MAX_LISTED
+    ]:
         finding = findings[line.key]
         fixes = (*finding.fixes, Fix("Remove", {line.key: ""}))
         rows.append((line, str(finding.severity), fix_buttons(fixes)))

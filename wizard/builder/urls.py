@@ -1,13 +1,13 @@
 from django.urls import path, register_converter
 
 from wizard.builder import bring, views
-from wizard.catalog.loader import index
+from wizard.vendors import vendor_ids
 
 
 class ProductConverter:
     """Matches only the catalog's products, so that other apps can have their own first segments."""
 
-    regex = "|".join(index())
+    regex = "|".join(vendor_ids())
 
     def to_python(self, value: str) -> str:
         return value

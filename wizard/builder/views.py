@@ -14,22 +14,23 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
-from wizard.builder.actions import apply_actions
+from wizard.builder.draft_commands import apply_actions
 from wizard.builder.exporting import attachment, export_context, file_name, order_for
 from wizard.builder.forms import ParametersForm
 from wizard.builder.links import MAX_LINK, address, link_for
 from wizard.builder.live import live_context, other_keys, preview
-from wizard.builder.routeform import posted_route, questions
-from wizard.builder.visit import Visit, read_visit
-from wizard.catalog import products
-from wizard.engine.draft import Evaluation
-from wizard.engine.evaluate import evaluate
-from wizard.engine.findings import errors_in
-from wizard.engine.route import make_route
-from wizard.engine.summary import other_lines, risky_defaults, summary
-from wizard.engine.words import listed
-from wizard.exports import ExportError, export, exports_for
+from wizard.builder.route_form import posted_route, questions
+from wizard.builder.wizard_request import WizardRequest, read_wizard_request
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.evaluate import evaluate
+from wizard.core.documents.summary import risky_defaults, summary, unknown_key_lines
+from wizard.core.exports.base import ExportError
+from wizard.core.exports.export import export, exports_for
+from wizard.core.findings import errors_in
+from wizard.core.quoting import listed
+from wizard.core.route import make_route
 from wizard.site.addresses import absolute
+from wizard.vendors import products
 
 
 def offers() -> list[dict[str, object]]:
@@ -54,7 +55,7 @@ def reads_paste_first(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     def guarded(request: HttpRequest, product: str, **rest: str) -> HttpResponse:
         if not request.POST.get("_paste", "").strip():
             return view(request, product, **rest)
-        visit = read_visit(request, product, rest.get("fmt"))
+        visit = read_wizard_request(request, product, rest.get("fmt"))
         visit.notices.append("There was text in the paste box. Check what came of it, then go on.")
         return _acted_on(request, visit)
 
@@ -64,7 +65,7 @@ def reads_paste_first(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
 @csrf_exempt
 @reads_paste_first
 def choose_route(request: HttpRequest, product: str) -> HttpResponse:
-    visit = read_visit(request, product)
+    visit = read_wizard_request(request, product)
     workspace = visit.workspace
     if "_asked" in request.POST:
         workspace.route = posted_route(workspace.route.product, request.POST)
@@ -79,12 +80,12 @@ def choose_route(request: HttpRequest, product: str) -> HttpResponse:
     return route_page(request, visit, insist=leaving)
 
 
-def route_page(request: HttpRequest, visit: Visit, insist: bool = True) -> HttpResponse:
+def route_page(request: HttpRequest, visit: WizardRequest, insist: bool = True) -> HttpResponse:
     context = {"questions": questions(visit.workspace.route), "insist": insist}
     return render(request, "builder/route.html", visit.context("route") | context)
 
 
-def _evaluated(visit: Visit) -> Evaluation:
+def _evaluated(visit: WizardRequest) -> Evaluation:
     result = evaluate(visit.workspace.draft(visit.format))
     asked, visit.workspace.route = visit.workspace.route, result.route
     if asked.complete and asked.values != result.route.values:
@@ -97,10 +98,10 @@ def _evaluated(visit: Visit) -> Evaluation:
 
 @csrf_exempt
 def edit(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    return _acted_on(request, read_visit(request, product, fmt))
+    return _acted_on(request, read_wizard_request(request, product, fmt))
 
 
-def _acted_on(request: HttpRequest, visit: Visit) -> HttpResponse:
+def _acted_on(request: HttpRequest, visit: WizardRequest) -> HttpResponse:
     apply_actions(visit, request.POST)
     if visit.needs_route:
         return route_page(request, visit)
@@ -108,7 +109,7 @@ def _acted_on(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def edit_page(
-    request: HttpRequest, visit: Visit, read_paste: bool = False, **extra: object
+    request: HttpRequest, visit: WizardRequest, read_paste: bool = False, **extra: object
 ) -> HttpResponse:
     result = _evaluated(visit)
     context = visit.context("edit") | live_context(result) | extra
@@ -130,7 +131,7 @@ def edit_page(
 @require_POST
 def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     """The live check: messages, the preview and which fields show. It draws no field."""
-    visit = read_visit(request, product, fmt)
+    visit = read_wizard_request(request, product, fmt)
     result = evaluate(visit.workspace.draft(visit.format))
     context = live_context(result) | {"safe_draft": visit.workspace.without_secrets().dumps()}
     if result.draft.opened:
@@ -141,7 +142,7 @@ def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 @csrf_exempt
 @require_POST
 def link(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    visit = read_visit(request, product, fmt)
+    visit = read_wizard_request(request, product, fmt)
     url = absolute(request, link_for(visit.workspace, visit.format))
     context = {"link": url if len(url) <= MAX_LINK else "", "link_length": len(url)}
     if HtmxDetails(request) or visit.needs_route:
@@ -152,7 +153,7 @@ def link(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 @csrf_exempt
 @reads_paste_first
 def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    visit = read_visit(request, product, fmt)
+    visit = read_wizard_request(request, product, fmt)
     apply_actions(visit, request.POST)
     if visit.needs_route:
         return route_page(request, visit)
@@ -175,7 +176,7 @@ def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 @csrf_exempt
 @reads_paste_first
 def explain(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    visit = read_visit(request, product, fmt)
+    visit = read_wizard_request(request, product, fmt)
     apply_actions(visit, request.POST)
     if visit.needs_route:
         return route_page(request, visit)
@@ -183,6 +184,6 @@ def explain(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     context = {
         "summary": summary(result),
         "risky_defaults": risky_defaults(result),
-        "others": other_lines(result),
+        "others": unknown_key_lines(result),
     }
     return render(request, "builder/explain.html", visit.context("explain") | context)

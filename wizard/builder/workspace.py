@@ -5,12 +5,12 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from wizard.catalog.model import Format, Json
-from wizard.engine import layout
-from wizard.engine.draft import Draft, Intent
-from wizard.engine.jsontext import compact, parse
-from wizard.engine.route import Route
-from wizard.engine.secrets import Blanker, reference_name, speaks_of_secret
+from wizard.core.catalog.model import Format, Json
+from wizard.core.documents import flatten
+from wizard.core.documents.draft import Draft, Intent
+from wizard.core.jsontext import compact, parse
+from wizard.core.route import Route
+from wizard.core.secrets import Redactor, reference_name, speaks_of_secret
 
 # Opened documents, the edits of them and the wrapping around both.
 SLACK = 4
@@ -61,24 +61,24 @@ class Workspace:
             {"id": self.id, "intent": self.intent} | {k: v for k, v in kept.items() if v}
         )
 
-    def blanker(self) -> Blanker:
-        return Blanker([self.edits, *(getattr(self, shelf) for shelf in SHELVES)])
+    def redactor(self) -> Redactor:
+        return Redactor([self.edits, *(getattr(self, shelf) for shelf in SHELVES)])
 
     def without_secrets(self) -> "Workspace":
-        blanker, formats = self.blanker(), self.route.product.forms
+        redactor, formats = self.redactor(), self.route.product.forms
         opened, baselines, running = (
             {
-                name: blanker.blank(formats[name], held)
+                name: redactor.redact(formats[name], held)
                 for name, held in getattr(self, shelf).items()
             }
             for shelf in SHELVES
         )
         # Pipelines know a secret by its name, so typing it again keeps that. A change needs two.
         for name in opened if self.intent != "change" else ():
-            held = layout.read(formats[name], opened[name]).values
-            blanker.reused |= {key: ref for key in held if (ref := reference_name(held[key]))}
+            held = flatten.read(formats[name], opened[name]).values
+            redactor.reused |= {key: ref for key in held if (ref := reference_name(held[key]))}
         edits = {
-            name: {key: blanker.blank(formats[name], typed, key) for key, typed in typing.items()}
+            name: {key: redactor.redact(formats[name], typed, key) for key, typed in typing.items()}
             for name, typing in self.edits.items()
         }
         memo = {name: text for name, text in self.memo.items() if not speaks_of_secret(text)}

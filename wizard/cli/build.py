@@ -6,7 +6,7 @@ import sys
 import click
 
 from wizard.cli import options
-from wizard.exports import exports_for
+from wizard.core.exports.export import exports_for
 from wizard.operations import build as operation
 from wizard.operations.usage import Facts, format_named
 
@@ -48,7 +48,7 @@ def build(
     kind: str,
 ) -> None:
     """Print a document. Findings go to standard error; with an error, nothing is printed."""
-    wish = operation.Wish(
+    wish = operation.BuildRequest(
         format=format_named(format_name),
         facts=facts,
         values=options.pairs("--set", settings),

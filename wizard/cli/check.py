@@ -4,14 +4,14 @@ import sys
 
 import click
 
-from wizard.catalog.model import Format
 from wizard.cli import options
-from wizard.engine.diff import UNCOMPARED, differences
-from wizard.engine.jsontext import pretty
-from wizard.engine.summary import other_lines, risky_defaults, summary
-from wizard.engine.words import shortened
-from wizard.opening import Opened, OpenError, open_document
+from wizard.core.catalog.model import Format
+from wizard.core.documents.difference import UNCOMPARED, differences
+from wizard.core.documents.summary import risky_defaults, summary, unknown_key_lines
+from wizard.core.jsontext import pretty
+from wizard.core.quoting import shortened
 from wizard.operations.check import as_it_stands, check_document
+from wizard.operations.opening import Opened, OpenError, open_document
 from wizard.operations.usage import Facts, UsageError, format_named
 
 
@@ -70,7 +70,7 @@ def explain(file: str, format_name: str | None, facts: Facts) -> None:
             click.echo(f"  ! {line.risk}")
     for line in risky_defaults(result):
         click.echo(f"\n{line.label}: {line.value} by default\n  ! {line.risk}")
-    for line in other_lines(result):
+    for line in unknown_key_lines(result):
         click.echo(f"\n{line.label}: {line.value}\n  {line.effect}")
     sys.exit(int(bool(result.errors)))
 

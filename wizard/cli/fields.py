@@ -2,10 +2,10 @@
 
 import click
 
-from wizard.catalog.model import Json
 from wizard.cli import options
-from wizard.engine.fields import list_fields
-from wizard.engine.jsontext import pretty
+from wizard.core.catalog.model import Json
+from wizard.core.documents.fields import list_fields
+from wizard.core.jsontext import pretty
 from wizard.operations.build import new_draft
 from wizard.operations.usage import Facts, format_named, schema_for
 

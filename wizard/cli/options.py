@@ -9,14 +9,14 @@ from typing import Any
 
 import click
 
-from wizard.catalog.loader import index, products
-from wizard.engine.findings import Finding
-from wizard.engine.jsontext import MAX_BYTES, SURROGATE
-from wizard.engine.words import shortened
+from wizard.core.findings import Finding
+from wizard.core.jsontext import MAX_BYTES, SURROGATE
+from wizard.core.quoting import shortened
 from wizard.operations.usage import UsageError
+from wizard.vendors import format_ids, products
 
 Command = Callable[..., None]
-FORMATS = click.Choice([name for names in index().values() for name in names], case_sensitive=False)
+FORMATS = click.Choice(format_ids(), case_sensitive=False)
 FILE = click.Path(
     allow_dash=True, readable=False
 )  # for shell completion; `read_file` does the checking

@@ -8,10 +8,9 @@ from django.db import IntegrityError, transaction
 
 from wizard.accounts.audit import RefusedError, record
 from wizard.accounts.models import Team, User
-from wizard.catalog.loader import catalog_version
-from wizard.engine.jsontext import JsonError, compact, parse
-from wizard.engine.layout import unescaped
-from wizard.engine.secrets import holds_secret
+from wizard.core.documents.flatten import unescaped
+from wizard.core.jsontext import JsonError, compact, parse
+from wizard.core.secrets import holds_secret
 from wizard.library.compare import modifications
 from wizard.library.content import STORED_VERSION, Content
 from wizard.library.models import (
@@ -30,7 +29,7 @@ class ConflictError(RefusedError):
 
 
 @dataclass(frozen=True)
-class Saving:
+class NewRevision:
     content: Content
     name: str
     description: str = ""
@@ -48,7 +47,7 @@ def already_saved(actor: User, key: str) -> Revision | None:
     return Revision.objects.filter(author=actor, save_key=key).first()
 
 
-def create(*, actor: User, saving: Saving) -> Revision:
+def create(*, actor: User, saving: NewRevision) -> Revision:
     try:
         with transaction.atomic():
             configuration = Configuration.objects.create(name=saving.name, owner=actor)
@@ -63,7 +62,9 @@ def create(*, actor: User, saving: Saving) -> Revision:
 
 
 @transaction.atomic
-def revise(*, actor: User, configuration: Configuration, after: int, saving: Saving) -> Revision:
+def revise(
+    *, actor: User, configuration: Configuration, after: int, saving: NewRevision
+) -> Revision:
     """Add the revision that follows number `after`, if that is still the latest."""
     configuration = locked(configuration)
     if earlier := already_saved(actor, saving.key):
@@ -76,7 +77,7 @@ def revise(*, actor: User, configuration: Configuration, after: int, saving: Sav
     return _append(actor, configuration, saving)
 
 
-def _append(actor: User, configuration: Configuration, saving: Saving) -> Revision:
+def _append(actor: User, configuration: Configuration, saving: NewRevision) -> Revision:
     content, previous = saving.content, configuration.head
     try:
         for document in content.documents.values():
@@ -84,7 +85,9 @@ def _append(actor: User, configuration: Configuration, saving: Saving) -> Revisi
     except JsonError as error:
         raise RefusedError(f"This cannot be saved: {error.cause}.") from None
     if any(
-        holds_secret(key) for result in content.results for key in map(unescaped, result.others)
+        holds_secret(key)
+        for result in content.results
+        for key in map(unescaped, result.unknown_keys)
     ):
         raise RefusedError("The name of a key seems to hold a secret. Remove that key first.")
     revision = Revision.objects.create(
@@ -96,7 +99,7 @@ def _append(actor: User, configuration: Configuration, saving: Saving) -> Revisi
         note=saving.note,
         stored=content.dumps(),
         stored_version=STORED_VERSION,
-        catalog_version=catalog_version(),
+        catalog_version=content.route.product.vendor.rules_version,
         copied_from=saving.copied_from,
         save_key=saving.key,
     )

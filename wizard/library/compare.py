@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wizard.builder.workspace import INTENT_LABELS
-from wizard.catalog.model import Format, Json
-from wizard.engine.diff import Difference, differences
-from wizard.engine.layout import ABSENT, container_of
-from wizard.engine.words import shortened
+from wizard.core.catalog.model import Format, Json
+from wizard.core.documents.difference import Difference, differences
+from wizard.core.documents.flatten import ABSENT, container_of
+from wizard.core.quoting import shortened
 from wizard.library.content import Content
 from wizard.library.models import Revision
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 from wizard.builder.workspace import Origin, Workspace
-from wizard.catalog import product
-from wizard.catalog.model import Format, Json
-from wizard.engine import layout
-from wizard.engine.change import baseline_of
-from wizard.engine.draft import Evaluation, Intent
-from wizard.engine.evaluate import evaluate
-from wizard.engine.findings import Finding
-from wizard.engine.jsontext import compact
-from wizard.engine.route import Route, make_route
+from wizard.core.catalog.model import Format, Json
+from wizard.core.documents import flatten
+from wizard.core.documents.change import baseline_of
+from wizard.core.documents.draft import Evaluation, Intent
+from wizard.core.documents.evaluate import evaluate
+from wizard.core.findings import Finding
+from wizard.core.jsontext import compact
+from wizard.core.route import Route, make_route
+from wizard.vendors import product
 
 # Raise this when the stored shape changes, and have `loads` upgrade each older one.
 STORED_VERSION = 1
@@ -80,20 +80,24 @@ def _belongs(result: Evaluation, visited: bool, shown: bool) -> bool:
 def _baseline(result: Evaluation) -> Json:
     """Without the unknown keys that the user removed, as one of them may have been a secret."""
     fmt, baseline = result.format, baseline_of(result)
-    kept = layout.read(fmt, result.document).paths
-    gone = (key for key in layout.read(fmt, baseline).others if key not in kept)
-    return layout.write(fmt, baseline, dict.fromkeys(gone, layout.ABSENT))
+    kept = flatten.read(fmt, result.document).paths
+    gone = (key for key in flatten.read(fmt, baseline).unknown_keys if key not in kept)
+    return flatten.write(fmt, baseline, dict.fromkeys(gone, flatten.ABSENT))
 
 
 def content_of(workspace: Workspace, shown: Format) -> Content:
     """What saving `workspace` keeps. Edits that are hidden are not part of it."""
     safe = workspace.without_secrets()
-    blanker, form = safe.blanker(), safe.route.product.details
+    redactor, form = safe.redactor(), safe.route.product.details
     every = [evaluate(safe.draft(fmt)) for fmt in safe.route.product.formats.values()]
     kept = [r for r in every if _belongs(r, r.format.id in safe.edits, r.format is shown)]
     results = {r.format.id: r for r in kept or [r for r in every if r.format is shown]}
     asides = {
-        name: {k: r.draft.edits[k] for k in r.asides if r.format.parameters[k].type == "names"}
+        name: {
+            k: r.draft.edits[k]
+            for k in r.check_only_values
+            if r.format.parameters[k].type == "names"
+        }
         for name, r in results.items()
     }
     return Content(
@@ -101,8 +105,8 @@ def content_of(workspace: Workspace, shown: Format) -> Content:
         facts=every[0].route.values,
         intent=safe.intent,
         # Tidying can join harmless pieces into a secret, so look once more.
-        documents={name: blanker.blank(r.format, r.document) for name, r in results.items()},
+        documents={name: redactor.redact(r.format, r.document) for name, r in results.items()},
         baselines={name: _baseline(r) for name, r in results.items() if safe.intent == "change"},
-        details=blanker.blank(form, evaluate(safe.draft(form)).document),
+        details=redactor.redact(form, evaluate(safe.draft(form)).document),
         asides={name: typed for name, typed in asides.items() if typed},
     )

@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from wizard.accounts.models import Team, User
 from wizard.accounts.viewer import zone_named
-from wizard.catalog import products
-from wizard.engine.kinds.moment import zone_names
+from wizard.core.values.timestamp import zone_names
 from wizard.library.listing import ARCHIVED, Search
 from wizard.library.models import Level, State
 from wizard.site.text import Line, Prose
+from wizard.vendors import products
 
 MAX_ID = 2**63 - 1
 

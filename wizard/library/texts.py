@@ -5,19 +5,20 @@ import json
 from typing import NamedTuple
 
 from wizard.builder.exporting import Text, text_of
-from wizard.catalog.model import Json
-from wizard.engine.change import can_undo, undo_of
-from wizard.engine.diff import flattened
-from wizard.engine.draft import Evaluation
-from wizard.engine.jsontext import compact
-from wizard.engine.secrets import references
-from wizard.engine.words import shortened
-from wizard.exports import Order, Pair, exports_for
+from wizard.core.catalog.model import Json
+from wizard.core.documents.change import can_undo, undo_of
+from wizard.core.documents.difference import flattened
+from wizard.core.documents.draft import Evaluation
+from wizard.core.exports.base import ExportRequest, Pair
+from wizard.core.exports.export import exports_for
+from wizard.core.jsontext import compact
+from wizard.core.quoting import shortened
+from wizard.core.secrets import references
 from wizard.library.content import Content
 from wizard.library.models import Approval, Revision
 
 
-class Sendable(NamedTuple):
+class DocumentExports(NamedTuple):
     """A document as it goes out, or the change that undoes it, in each export."""
 
     format: str
@@ -27,18 +28,18 @@ class Sendable(NamedTuple):
     texts: list[Text]
 
 
-def _sendable(content: Content, result: Evaluation, undo: bool) -> Sendable:
+def _sendable(content: Content, result: Evaluation, undo: bool) -> DocumentExports:
     fmt, order = (
         result.format,
-        Order(result, {}, content.details_result, undo, keep_references=True),
+        ExportRequest(result, {}, content.details_result, undo, keep_references=True),
     )
     document = undo_of(result).document if undo else result.outgoing
-    return Sendable(
+    return DocumentExports(
         fmt.id, fmt.title, undo, document, [text_of(k, order) for k in exports_for(fmt).values()]
     )
 
 
-def written(content: Content) -> list[Sendable]:
+def written(content: Content) -> list[DocumentExports]:
     # A change may leave one of its documents alone. That one is not sent.
     results = [result for result in content.results if result.outgoing] or content.results
     return [
@@ -72,14 +73,17 @@ def _thawed_text(kept: dict[str, Json]) -> Text:
     return Text(**kept)._replace(pairs=tuple(map(Pair._make, kept["pairs"])))
 
 
-def thawed(approval: Approval) -> list[Sendable]:
+def thawed(approval: Approval) -> list[DocumentExports]:
     if hashlib.sha256(approval.frozen.encode()).hexdigest() != approval.sha256:
         raise ValueError(f"The text of approval {approval.pk} no longer matches its SHA-256.")
     kept = json.loads(approval.frozen)["sendables"]
-    return [Sendable(**each | {"texts": [_thawed_text(t) for t in each["texts"]]}) for each in kept]
+    return [
+        DocumentExports(**each | {"texts": [_thawed_text(t) for t in each["texts"]]})
+        for each in kept
+    ]
 
 
-def sendables(revision: Revision) -> list[Sendable]:
+def sendables(revision: Revision) -> list[DocumentExports]:
     """With a first line that says whether it is approved, in each export that can have comments."""
     approval = revision.live_approval
     standing = f"approved, SHA-256 {approval.sha256}" if approval else "NOT APPROVED"

@@ -4,20 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wizard.catalog.model import Format, Json
-from wizard.engine.draft import Draft, Evaluation, Intent
-from wizard.engine.evaluate import evaluate
-from wizard.engine.findings import Finding, errors_in
-from wizard.engine.route import Route
-from wizard.engine.rules import Pasted, rules_for
-from wizard.engine.words import listed, shown
-from wizard.exports import ExportError, Order, Output, export, exports_for
-from wizard.opening import Opened, OpenError, open_document
+from wizard.core.catalog.model import Format, Json
+from wizard.core.documents.draft import Draft, Evaluation, Intent
+from wizard.core.documents.evaluate import evaluate
+from wizard.core.exports.base import ExportError, ExportRequest, Output
+from wizard.core.exports.export import export, exports_for
+from wizard.core.findings import Finding, errors_in
+from wizard.core.quoting import listed, shown
+from wizard.core.route import Route
+from wizard.core.vendor import Pasted
+from wizard.operations.opening import Opened, OpenError, open_document
 from wizard.operations.usage import Facts, UsageError, check_route, route_for
 
 
 @dataclass(frozen=True)
-class Wish:
+class BuildRequest:
     format: Format
     facts: Facts
     values: Mapping[str, Json] = field(default_factory=dict)
@@ -37,8 +38,8 @@ class Built(NamedTuple):
 
 def spelt_keys(fmt: Format, values: Mapping[str, Json]) -> dict[str, Json]:
     """`values` with each key in the catalog's letter case."""
-    spelt = {key.lower(): key for key in (*fmt.foreign, *fmt.parameters, *fmt.containers)}
-    for rows in fmt.catch_alls:  # a prefix need not be typed
+    spelt = {key.lower(): key for key in (*fmt.unlisted, *fmt.parameters, *fmt.containers)}
+    for rows in fmt.unknown_key_fields:  # a prefix need not be typed
         spelt = {key.removeprefix(rows.prefix): whole for key, whole in spelt.items()} | spelt
     for key in values if fmt.containers[""].entries else ():
         if "/" not in key and not key.startswith("["):
@@ -54,7 +55,7 @@ def new_draft(fmt: Format, facts: Facts, values: Mapping[str, Json]) -> Evaluati
     return result
 
 
-def build(wish: Wish) -> Built:
+def build(wish: BuildRequest) -> Built:
     fmt, exports = wish.format, exports_for(wish.format)
     kind = exports.get(wish.export.strip().lower())
     if kind is None:
@@ -81,23 +82,25 @@ def build(wish: Wish) -> Built:
     given = spelt_keys(details.format, wish.details)
     findings += [f for f in details.findings if f.key in given]
     try:
-        return Built(export(kind, Order(result, wish.secrets, details, wish.undo)), findings)
+        return Built(
+            export(kind, ExportRequest(result, wish.secrets, details, wish.undo)), findings
+        )
     except ExportError as error:
         said = set(map(id, findings))
         return Built(None, findings + [f for f in error.findings if id(f) not in said])
 
 
-def _pasted(wish: Wish, route: Route) -> Pasted:
+def _pasted(wish: BuildRequest, route: Route) -> Pasted:
     if wish.pasted is None:
         return Pasted({}, [])
-    paste = rules_for(wish.format).paste
+    paste = wish.format.paste and wish.format.paste.read
     if paste is None:
         raise UsageError(f"The format {wish.format.id} does not take --jdbc.")
     check_route(route, wish.facts, whole=True)
     return paste(wish.format, route, wish.pasted)
 
 
-def _details(wish: Wish, route: Route, opened: Opened, intent: Intent | None) -> Evaluation:
+def _details(wish: BuildRequest, route: Route, opened: Opened, intent: Intent | None) -> Evaluation:
     form = wish.format.product.details
     given = spelt_keys(form, wish.details)
     if unknown := [shown(name) for name in given if name not in form.parameters]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wizard.catalog.model import Format, Json
-from wizard.engine.draft import Draft, Evaluation
-from wizard.engine.evaluate import evaluate
-from wizard.engine.findings import Finding
-from wizard.opening import Opened, OpenError, open_document
+from wizard.core.catalog.model import Format, Json
+from wizard.core.documents.draft import Draft, Evaluation
+from wizard.core.documents.evaluate import evaluate
+from wizard.core.findings import Finding
+from wizard.operations.opening import Opened, OpenError, open_document
 from wizard.operations.usage import Facts, check_route, route_for
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from wizard.catalog import find_format
-from wizard.catalog.loader import index
-from wizard.catalog.model import Format, Json
-from wizard.engine.route import Route, make_route
-from wizard.engine.schema import json_schema
-from wizard.engine.words import listed, shown
+from wizard.core.catalog.model import Format, Json
+from wizard.core.documents.schema import json_schema
+from wizard.core.quoting import listed, shown
+from wizard.core.route import Route, make_route
+from wizard.vendors import find_format, format_ids
 
 Facts = Mapping[str, str]
 
@@ -19,7 +18,7 @@ class UsageError(Exception):
 def format_named(name: str) -> Format:
     if found := find_format(name.strip().lower()):
         return found
-    known = listed(each for names in index().values() for each in names)
+    known = listed(format_ids())
     raise UsageError(f"There is no format {shown(name)}. Choose {known}.")
 
 
@@ -35,7 +34,7 @@ def route_for(fmt: Format, facts: Facts, implied: Facts | None = None) -> Route:
 
 def check_route(route: Route, facts: Facts, whole: bool) -> None:
     """Refuse `facts` that the route has no use for and, if it must be `whole`, any gap in it."""
-    if idle := [f"--{name}" for name in route.idle if name in facts]:
+    if idle := [f"--{name}" for name in route.unused_facts if name in facts]:
         raise UsageError(f"This route does not take {listed(idle)}.")
     if whole and not route.complete:
         missing = listed((f"--{fact.name}" for fact in route.missing), "and")

@@ -10,7 +10,7 @@ from wizard.library.actions import locked
 from wizard.library.models import Approval, Configuration, Level, State
 from wizard.library.texts import freeze
 from wizard.review.models import Comment, Status, Submission
-from wizard.review.rules import bar_to_approving, bar_to_review
+from wizard.review.rules import why_cannot_approve, why_not_reviewable
 
 
 def _step(
@@ -69,7 +69,7 @@ def submit(*, actor: User, configuration: Configuration, number: int, text: str 
         raise RefusedError(
             f"This revision is already {'approved' if revision.live_approval else 'in review'}."
         )
-    if bar := bar_to_review(revision):
+    if bar := why_not_reviewable(revision):
         raise RefusedError(f"This cannot be submitted. {bar}")
     if waiting:
         _close(actor, configuration, waiting, Status.WITHDRAWN)
@@ -86,7 +86,7 @@ def submit(*, actor: User, configuration: Configuration, number: int, text: str 
 def approve(*, actor: User, submission: Submission, text: str = "") -> Comment:
     configuration, submission = _current(submission, Status.WAITING)
     revision = submission.revision
-    if bar := bar_to_approving(actor, submission) or bar_to_review(revision):
+    if bar := why_cannot_approve(actor, submission) or why_not_reviewable(revision):
         raise RefusedError(bar)
     frozen, sha256 = freeze(revision.content)
     configuration.approval = submission.approval = Approval.objects.create(

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from wizard.engine.diff import flattened
-from wizard.engine.words import shortened
+from wizard.core.documents.difference import flattened
+from wizard.core.quoting import shortened
 from wizard.library.content import Content
 from wizard.site.text import Prose
 

@@ -27,7 +27,7 @@ def contributors(revision: Revision) -> set[int]:
     return people
 
 
-def bar_to_approving(person: User, submission: Submission) -> str:
+def why_cannot_approve(person: User, submission: Submission) -> str:
     """Why `person` may not approve this. Empty if they may. It holds for admins too."""
     if not person.may_review:
         return "Only a reviewer or an admin can decide."
@@ -40,7 +40,7 @@ def bar_to_approving(person: User, submission: Submission) -> str:
     return ""
 
 
-def bar_to_review(revision: Revision) -> str:
+def why_not_reviewable(revision: Revision) -> str:
     """Why this revision is not fit to be approved. Empty if it is."""
     content = revision.content
     if content.route.refused:

@@ -22,7 +22,7 @@ from wizard.review.badge import sent_back_to
 from wizard.review.forms import CommentForm, MessageForm
 from wizard.review.mail import announce
 from wizard.review.models import Comment, Status, Submission
-from wizard.review.rules import bar_to_approving, bar_to_review
+from wizard.review.rules import why_cannot_approve, why_not_reviewable
 
 PAGE = 25
 STEPS: dict[str, tuple[Callable[..., Comment], str]] = {
@@ -106,7 +106,7 @@ def submit(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     revision = configuration.latest
     context = frame(configuration, level, "") | _under_review(revision, _last_approved(revision))
     return render(
-        request, "review/submit.html", context | {"form": form, "bar": bar_to_review(revision)}
+        request, "review/submit.html", context | {"form": form, "bar": why_not_reviewable(revision)}
     )
 
 
@@ -161,7 +161,7 @@ def review(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
         "may_decide": waiting and viewer.may_review,
         "bar": waiting
         and viewer.may_review
-        and (bar_to_approving(viewer, submission) or bar_to_review(revision)),
+        and (why_cannot_approve(viewer, submission) or why_not_reviewable(revision)),
         "may_withdraw": waiting and actions.may_withdraw(viewer, submission),
         "may_revoke": submission.status == Status.APPROVED and viewer.may_review,
     }

@@ -11,7 +11,7 @@ from django.db import DatabaseError, DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.gzip import GZipMiddleware
 
-from wizard.engine.syntax import is_ip
+from wizard.core.values.syntax import is_ip
 from wizard.site import errors
 
 View = Callable[[HttpRequest], HttpResponse]

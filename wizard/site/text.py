@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from wizard.engine.secrets import speaks_of_secret
+from wizard.core.secrets import speaks_of_secret
 
 
 def no_secret(text: str) -> None:

@@ -7,16 +7,17 @@ from django.utils.text import slugify
 from wizard.accounts.models import User
 from wizard.accounts.viewer import signed_in
 from wizard.builder.exporting import Text, attachment, coloured, open_tab
-from wizard.engine.secrets import references
-from wizard.exports import ExportError, Order, exports_for
-from wizard.exports.gate import with_secrets
+from wizard.core.exports.base import ExportError, ExportRequest
+from wizard.core.exports.export import exports_for
+from wizard.core.exports.gate import with_secrets
+from wizard.core.secrets import references
 from wizard.library.access import configuration_for, revision_of
 from wizard.library.models import Revision
-from wizard.library.texts import Sendable, sendables
+from wizard.library.texts import DocumentExports, sendables
 from wizard.library.views.frame import frame
 
 
-def file_name(revision: Revision, sendable: Sendable, text: Text) -> str:
+def file_name(revision: Revision, sendable: DocumentExports, text: Text) -> str:
     standing = "approved" if revision.live_approval else "not-approved"
     name = slugify(revision.configuration.name, allow_unicode=True)[:60] or "configuration"
     document = "undo-" * sendable.undo + sendable.format
@@ -24,13 +25,13 @@ def file_name(revision: Revision, sendable: Sendable, text: Text) -> str:
 
 
 def _with_secrets(
-    revision: Revision, sendable: Sendable, text: Text, secrets: dict[str, str]
+    revision: Revision, sendable: DocumentExports, text: Text, secrets: dict[str, str]
 ) -> Text:
     """An export that is the document itself needs the secrets that were just typed."""
     if text.runnable or text.refusal or not secrets:
         return text
     result = next(each for each in revision.content.results if each.format.id == sendable.format)
-    order = Order(result, secrets)
+    order = ExportRequest(result, secrets)
     try:
         document = with_secrets(order, sendable.document)
         output = exports_for(result.format)[text.id].write(order, document)

@@ -11,12 +11,11 @@ from wizard.accounts.audit import RefusedError
 from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, Item, item_for
 from wizard.builder.workspace import INTENT_LABELS
-from wizard.catalog.loader import catalog_version
-from wizard.engine.change import against_baseline
-from wizard.engine.diff import Difference
-from wizard.engine.findings import RANK
-from wizard.engine.jsontext import pretty
-from wizard.engine.summary import Line, other_lines, risky_defaults, summary
+from wizard.core.documents.change import against_baseline
+from wizard.core.documents.difference import Difference
+from wizard.core.documents.summary import Line, risky_defaults, summary, unknown_key_lines
+from wizard.core.findings import RANK
+from wizard.core.jsontext import pretty
 from wizard.library.content import Content
 from wizard.library.models import Configuration, Level, Revision
 
@@ -62,19 +61,19 @@ def explained(revision: Revision) -> dict[str, Any]:
             Explained(
                 result.format.title,
                 summary(result),
-                other_lines(result),
+                unknown_key_lines(result),
                 against_baseline(result),
                 highlighted(pretty(result.document)),
             )
             for result in results
             if result.document
         ],
-        "catalog_changed": revision.catalog_version != catalog_version(),
+        "catalog_changed": revision.catalog_version != content.route.product.vendor.rules_version,
     }
 
 
 @contextmanager
-def telling(request: HttpRequest, success: str) -> Iterator[None]:
+def flash_result(request: HttpRequest, success: str) -> Iterator[None]:
     """Say on the next page that the action was done, or why it was not."""
     try:
         yield

@@ -13,7 +13,7 @@ from wizard.library import actions
 from wizard.library.access import configuration_for, level_of, revision_of
 from wizard.library.forms import LinkForm, ShareForm
 from wizard.library.models import Level, ShareLink
-from wizard.library.views.frame import telling
+from wizard.library.views.frame import flash_result
 
 
 def save_key(request: HttpRequest) -> str:
@@ -27,7 +27,7 @@ def duplicate(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpR
     configuration, _ = configuration_for(viewer, pk)
     revision = revision_of(configuration, number)
     name, note = f"Copy of {configuration.name}"[:120], f"Copied from revision {number} of #{pk}"
-    saving = actions.Saving(
+    saving = actions.NewRevision(
         revision.content, name, configuration.description, note, revision, save_key(request)
     )
     copy = actions.create(actor=viewer, saving=saving)
@@ -41,9 +41,9 @@ def go_back(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpRes
     configuration, _ = configuration_for(viewer, pk, Level.EDIT)
     revision = revision_of(configuration, number)
     about = (configuration.name, configuration.description, f"Back to revision {number}")
-    saving = actions.Saving(revision.content, *about, revision, save_key(request))
+    saving = actions.NewRevision(revision.content, *about, revision, save_key(request))
     seen = request.POST.get("_after", "")
-    with telling(request, f"Saved a new revision with the content of revision {number}."):
+    with flash_result(request, f"Saved a new revision with the content of revision {number}."):
         after = int(seen) if seen.isdecimal() and len(seen) < 10 else 0
         actions.revise(actor=viewer, configuration=configuration, after=after, saving=saving)
     return redirect(configuration)
@@ -54,7 +54,9 @@ def go_back(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpRes
 def archive(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     configuration, _ = configuration_for(viewer, pk, Level.OWN)
     archived = "restore" not in request.POST
-    with telling(request, "Archived. You can restore it at any time." if archived else "Restored."):
+    with flash_result(
+        request, "Archived. You can restore it at any time." if archived else "Restored."
+    ):
         actions.set_archived(actor=viewer, configuration=configuration, archived=archived)
     return redirect(configuration)
 
@@ -65,7 +67,7 @@ def share(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     configuration, _ = configuration_for(viewer, pk, Level.OWN)
     form = ShareForm(configuration.owner, request.POST)
     if form.is_valid():
-        with telling(request, f"Shared with {form.cleaned_data['holder']}."):
+        with flash_result(request, f"Shared with {form.cleaned_data['holder']}."):
             actions.share(actor=viewer, configuration=configuration, **form.cleaned_data)
     else:
         messages.error(request, "Choose a person or a team to share with.")
@@ -77,7 +79,7 @@ def share(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
 def unshare(request: HttpRequest, viewer: User, pk: int, grant: int) -> HttpResponse:
     configuration, _ = configuration_for(viewer, pk, Level.OWN)
     found = get_object_or_404(configuration.grants.exclude(level=Level.OWN), pk=grant)
-    with telling(request, f"No longer shared with {found}."):
+    with flash_result(request, f"No longer shared with {found}."):
         actions.unshare(actor=viewer, grant=found)
     return redirect(configuration)
 

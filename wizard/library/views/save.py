@@ -22,11 +22,11 @@ from wizard.accounts.signin import SignInForm
 from wizard.accounts.viewer import signed_in, viewer_of
 from wizard.builder.links import address
 from wizard.builder.views import edit_page, reads_paste_first, route_page
-from wizard.builder.visit import Visit, read_visit
+from wizard.builder.wizard_request import WizardRequest, read_wizard_request
 from wizard.builder.workspace import Origin, Workspace
-from wizard.engine.diff import flattened
-from wizard.engine.secrets import reference_name, references
-from wizard.engine.summary import other_lines
+from wizard.core.documents.difference import flattened
+from wizard.core.documents.summary import unknown_key_lines
+from wizard.core.secrets import reference_name, references
 from wizard.library import actions
 from wizard.library.access import configuration_for, revision_of
 from wizard.library.compare import compare, compare_revisions
@@ -38,13 +38,13 @@ from wizard.library.views.manage import save_key
 logger = logging.getLogger(__name__)
 
 
-def _opened(revision: Revision) -> Visit:
+def _opened(revision: Revision) -> WizardRequest:
     configuration, content = revision.configuration, revision.content
     origin = Origin(configuration.pk, revision.number, configuration.name)
-    return Visit(content.workspace(origin), content.results[0].format)
+    return WizardRequest(content.workspace(origin), content.results[0].format)
 
 
-def _in_wizard(request: HttpRequest, visit: Visit) -> HttpResponse:
+def _in_wizard(request: HttpRequest, visit: WizardRequest) -> HttpResponse:
     return route_page(request, visit) if visit.needs_route else edit_page(request, visit)
 
 
@@ -75,7 +75,7 @@ def _last_look(content: Content) -> dict[str, Any]:
     blanked = [
         (key, name) for _, values in held for key in values for name in references(values[key])
     ]
-    unknown = (line for r in results for line in other_lines(r) if line.key in r.others)
+    unknown = (line for r in results for line in unknown_key_lines(r) if line.key in r.unknown_keys)
     whole = {key for _, values in held for key in values if reference_name(values[key])}
     return {
         "saved_titles": [result.format.title for result in results if result.document],
@@ -86,7 +86,7 @@ def _last_look(content: Content) -> dict[str, Any]:
 
 
 def _save_page(
-    request: HttpRequest, visit: Visit, form: SaveForm | None = None, status: int = 200
+    request: HttpRequest, visit: WizardRequest, form: SaveForm | None = None, status: int = 200
 ) -> HttpResponse:
     visit.workspace = workspace = visit.workspace.without_secrets()
     context, viewer = visit.context("save"), viewer_of(request)
@@ -122,7 +122,7 @@ def survives_outage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         except (OperationalError, InterfaceError) as error:
             logger.error("A save failed: %s", error)
         request.database_failed = True  # type: ignore[attr-defined]
-        visit = read_visit(request, product, fmt)
+        visit = read_wizard_request(request, product, fmt)
         visit.workspace = visit.workspace.without_secrets()
         again = {name: request.POST[name] for name in ("_key", "_as") if name in request.POST}
         again |= {f"memo-{name}": text for name, text in visit.workspace.memo.items()}
@@ -136,14 +136,14 @@ def survives_outage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 @reads_paste_first
 @survives_outage
 def save(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    visit = read_visit(request, product, fmt)
+    visit = read_wizard_request(request, product, fmt)
     return route_page(request, visit) if visit.needs_route else _save_page(request, visit)
 
 
 @require_POST
 @survives_outage
 def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    visit, viewer = read_visit(request, product, fmt), viewer_of(request)
+    visit, viewer = read_wizard_request(request, product, fmt), viewer_of(request)
     if visit.needs_route:
         return route_page(request, visit)
     if viewer is None or visit.notices:  # a notice here means that the draft was damaged
@@ -154,7 +154,7 @@ def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     form = SaveForm(request.POST, prefix="memo", use_required_attribute=False)
     if not form.is_valid():
         return _save_page(request, visit, form)
-    saving = actions.Saving(
+    saving = actions.NewRevision(
         content_of(visit.workspace, visit.format),
         **form.cleaned_data,
         copied_from=source,
@@ -173,7 +173,7 @@ def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 def _store(
     request: HttpRequest,
     viewer: User,
-    saving: actions.Saving,
+    saving: actions.NewRevision,
     may_revise: bool,
 ) -> Revision:
     wish, source = request.POST.get("_as", "new"), saving.copied_from
@@ -191,7 +191,7 @@ def _store(
     )
 
 
-def _on_top(mine: Visit, source: Revision) -> Visit:
+def _on_top(mine: WizardRequest, source: Revision) -> WizardRequest:
     """The latest revision, with the edits that were made to `source`."""
     latest, started = source.configuration.latest, source.content.workspace()
     merged, workspace = _opened(latest), mine.workspace
@@ -212,4 +212,4 @@ def _on_top(mine: Visit, source: Revision) -> Visit:
     saved = {"name": source.name, "description": source.description}
     merged.workspace.memo = {k: text for k, text in workspace.memo.items() if text != saved.get(k)}
     notice = f"This is revision {latest.number} with your changes on top. Check it, then save."
-    return Visit(merged.workspace, mine.format, [notice])
+    return WizardRequest(merged.workspace, mine.format, [notice])

@@ -1,0 +1,127 @@
+"""One fixed cast for the team tests, and short ways to act as them."""
+
+import json
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+import pytest
+from django.test import Client
+
+from tests.helpers import facts
+from wizard.accounts.actions import create_token
+from wizard.accounts.models import Team, User
+from wizard.builder.workspace import Workspace, load_workspace
+from wizard.core.route import make_route
+from wizard.library import actions
+from wizard.library.content import content_of
+from wizard.library.models import Level
+from wizard.review import actions as reviewing
+from wizard.vendors import find_format
+
+PASSWORD = "correct horse battery"
+ROLES = ("stranger", "viewer", "editor", "owner", "reviewer", "admin")
+MYSQL = "sync mysql mysql"
+
+
+def content(edits=None, route=MYSQL, intent="create", fmt="reserve", **more):
+    found = find_format(fmt)
+    workspace = Workspace(
+        make_route(found.product, facts(route)), intent, {fmt: edits or {}}, **more
+    )
+    return content_of(workspace, found)
+
+
+def create(person, name="Orders", **options):
+    return actions.create(
+        actor=person, saving=actions.NewRevision(content(**options), name)
+    ).configuration
+
+
+def revise(person, configuration, **options):
+    configuration.refresh_from_db()
+    saving = actions.NewRevision(content(**options), configuration.name)
+    after = configuration.latest.number
+    revision = actions.revise(actor=person, configuration=configuration, after=after, saving=saving)
+    configuration.refresh_from_db()
+    return revision
+
+
+def submit(person, configuration):
+    configuration.refresh_from_db()
+    number = configuration.latest.number
+    return reviewing.submit(actor=person, configuration=configuration, number=number).submission
+
+
+def approve(cast, configuration=None):
+    configuration = configuration or cast.configuration
+    submission = submit(cast.owner, configuration)
+    reviewing.approve(actor=cast.reviewer, submission=submission)
+    configuration.refresh_from_db()
+    return submission
+
+
+def signed_in(person):
+    client = Client()
+    client.force_login(person, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def with_token(person, team=None):
+    secret = create_token(actor=person, name="test", team=team)
+    return Client(headers={"Authorization": f"Bearer {secret}"})
+
+
+def post_save(client, workspace, fmt="reserve", step="confirm/", **fields):
+    """Press a button on the Save page."""
+    address = f"/configurations/save/{workspace.route.product.id}/{fmt}/{step}"
+    fields = {"name": "Orders", "_as": "new"} | fields
+    data = {name if name[0] == "_" else f"memo-{name}": value for name, value in fields.items()}
+    data["_draft"] = workspace.dumps()
+    return client.post(f"{address}?{urlencode(workspace.route.values)}", data)
+
+
+def opened_by(client, configuration, edits):
+    """The workspace of someone who has pressed Edit and changed something."""
+    number = configuration.latest.number
+    page = client.get(f"/configurations/{configuration.pk}/revisions/{number}/edit/")
+    workspace = load_workspace(page.context["route"], page.context["draft"])
+    workspace.edits["reserve"] = edits
+    return workspace
+
+
+def document_of(revision, fmt="reserve"):
+    return json.loads(revision.stored)["documents"][fmt]
+
+
+def make_cast():
+    people = {
+        role: User.objects.create_user(
+            role,
+            f"{role}@example.com",
+            PASSWORD,
+            is_reviewer=role == "reviewer",
+            is_superuser=role == "admin",
+            is_staff=role == "admin",
+        )
+        for role in ROLES
+    }
+    team = Team.objects.create(name="Data")
+    people["viewer"].teams.add(team)
+    configuration = create(people["owner"])
+    for holder, level in ((team, Level.VIEW), (people["editor"], Level.EDIT)):
+        actions.share(
+            actor=people["owner"], configuration=configuration, holder=holder, level=level
+        )
+    return SimpleNamespace(**people, team=team, configuration=configuration)
+
+
+@pytest.fixture
+def cast(db):
+    """The owner's configuration is shared with the editor, and with the viewer's team."""
+    return make_cast()
+
+
+@pytest.fixture
+def committed_cast(transactional_db):
+    """The same, visible to other threads and on disk."""
+    return make_cast()

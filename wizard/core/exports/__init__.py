@@ -1,0 +1,1 @@
+"""Turns an evaluated task into text that can be pasted or run. Nothing invalid leaves."""

@@ -1,0 +1,114 @@
+"""Findings, and the stable codes that identify them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from wizard.core.catalog.model import Json, Severity
+from wizard.core.messages import Text
+
+CODES = {
+    "missing": "A required key has no value. An error in a task to create, else a warning.",
+    "wrong-type": "The value is the wrong kind of JSON, such as a list in place of text.",
+    "not-a-choice": "The value is not one that the vendor lists for this key on this route.",
+    "not-a-number": "The value is not a whole number.",
+    "out-of-range": "The number or the size is outside the vendor's limits.",
+    "bad-syntax": "The value is not a well-formed topic, address, time, pattern or JSON text.",
+    "too-large": "The text is over 4 MiB, 32 levels deep or 5,000 keys.",
+    "bad-shape": "A nested value lacks a member or has one of the wrong kind.",
+    "duplicate": "The same name, address or entry is given twice.",
+    "unknown-scope": "An entry names a module that does not exist.",
+    "wrong-scope": "An entry's name is not one that the vendor gives to that module.",
+    "contradiction": "Two values, or a value and the route, do not fit together.",
+    "incomplete": "A value needs another beside it to have an effect.",
+    "risky-value": "The value is valid, and can lose data or fail the task.",
+    "doubtful-value": "The value is not known to be invalid, but looks like a slip.",
+    "prerequisite": "The value only works if something outside the document is so.",
+    "holds-secret": "A value has a secret inside it, so none of it is kept.",
+    "java-only": "A pattern uses syntax that Java knows and many other engines do not.",
+    "old-name": "The key or value has since been renamed.",
+    "not-applicable": "The key is known, and has no effect on this route or with these values.",
+    "left-out": "A value that you set does not apply, so it is not in the document.",
+    "unknown-key": "The vendor's reference does not list the key.",
+    "unchecked": "The key is passed on as it is. Nothing is known about its values.",
+    "set-by-plugin": "The plugin sets or overwrites this key itself.",
+    "misplaced-key": "The key is known, but belongs at another level.",
+    "added-by-service": "The service adds this key by itself.",
+    "unlisted-route": "The vendor does not list this combination of databases and job.",
+    "incomplete-route": "A task to create needs a full route.",
+    "removed-key": "A change leaves a key out, which changes nothing: the service merges.",
+    "not-unicode": "The file is not UTF-8, UTF-16 or UTF-32.",
+    "unrecognised": "The file is not a task or a document that the wizard reads.",
+    "escaped-twice": "The text needs unescaping twice, and Terraform or a shell does it once.",
+    "not-sent": "The task holds this, and no exported command sends it.",
+    "route-ignored": "A part of the given route is not one of this file's product.",
+    "read-as": "How the input was read, where that is worth knowing.",
+    "no-intent": "A runnable export must know whether it creates a task or changes one.",
+    "no-way": "The vendor offers no way to do this with the chosen tool.",
+    "empty-document": "There is nothing to export.",
+    "missing-secret": "A JSON export needs the value of each `$secret` reference.",
+    "schema-violation": "The document fails its JSON Schema, the last gate before an export.",
+}
+MAX_KEY = 200
+RANK = {"error": 0, "warning": 1, "note": 2}
+
+
+class Fix(NamedTuple):
+    """A button that applies `edits` to the finding's document."""
+
+    label: Text
+    edits: Mapping[str, Json]
+
+
+class Finding(NamedTuple):
+    """Something that is wrong, doubtful or worth knowing about a task."""
+
+    severity: Severity
+    code: str
+    key: str  # the path in the document; empty for the route, or for the file as a whole
+    text: Text
+    fixes: tuple[Fix, ...] = ()
+    document: str = ""  # the ID of the format, or of the details
+    line: int | None = None  # in the file that was opened
+    column: int | None = None
+
+    @property
+    def message(self) -> str:
+        """The text in the reader's language."""
+        return str(self.text)
+
+    def as_json(self) -> dict[str, Json]:
+        key = self.key if len(self.key) <= MAX_KEY else self.key[: MAX_KEY - 1] + "…"
+        always = {"severity": self.severity, "code": self.code, "key": key, "message": self.message}
+        where = {"document": self.document, "line": self.line, "column": self.column}
+        return always | {name: value for name, value in where.items() if value}
+
+
+class Problem(NamedTuple):
+    """What is wrong with a value, before it is tied to a key."""
+
+    code: str
+    text: Text
+    severity: Severity = "error"
+    instead: Json = None  # what to type in its place, where that is obvious
+
+    @property
+    def message(self) -> str:
+        """The text in the reader's language."""
+        return str(self.text)
+
+
+class ParseError(Exception):
+    """What was typed cannot be turned into a value at all."""
+
+    def __init__(self, code: str, text: Text) -> None:
+        super().__init__(text)
+        self.problem = Problem(code, text)
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Return errors, then warnings, then notes, each in the order given."""
+    return sorted(findings, key=lambda finding: RANK[finding.severity])

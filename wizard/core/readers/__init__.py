@@ -1,0 +1,1 @@
+"""What every reader of files shares: unquoting, positions, and naming foreign files."""

@@ -1,0 +1,33 @@
+"""The types of value that a parameter can have. Each knows how to tidy, judge and say one."""
+
+from wizard.core.catalog.model import Parameter
+from wizard.core.values.base import ValueType
+from wizard.core.values.choice import OneChoice, SeveralChoices
+from wizard.core.values.free_json import FreeJson
+from wizard.core.values.number import Integer, Rate
+from wizard.core.values.tables import Hosts, OtherKeys, Rows, StringMap
+from wizard.core.values.text import Delimiter, Names, Script, Text
+from wizard.core.values.timestamp import Timestamp
+
+VALUE_TYPES: dict[str, ValueType] = {
+    "choice": OneChoice(),
+    "switch": OneChoice(),
+    "preset": OneChoice(),
+    "choices": SeveralChoices(),
+    "integer": Integer(),
+    "rate": Rate(),
+    "timestamp": Timestamp(),
+    "text": Text(),
+    "script": Script(),
+    "json": FreeJson(),
+    "rows": Rows(),
+    "hosts": Hosts(),
+    "map": StringMap(),
+    "delimiter": Delimiter(),
+    "others": OtherKeys(),
+    "names": Names(),
+}
+
+
+def value_type_of(parameter: Parameter) -> ValueType:
+    return parameter.vendor_type or VALUE_TYPES[parameter.type]

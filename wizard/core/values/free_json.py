@@ -1,0 +1,60 @@
+"""A value that is typed as JSON, and checked against a shape from the catalog."""
+
+from wizard.core.catalog.conditions import State
+from wizard.core.catalog.model import Json, Parameter
+from wizard.core.findings import ParseError, Problem
+from wizard.core.jsontext import as_text, compact, pretty
+from wizard.core.quoting import shortened
+from wizard.core.values.base import STRAY, ValueType, typed_json
+
+
+def unwrapped(value: Json) -> Json:
+    """The JSON that a string holds; anything else as it is."""
+    try:
+        return typed_json(value) if isinstance(value, str) else value
+    except ParseError:
+        return value
+
+
+class FreeJson(ValueType):
+    control = "area"
+    may_be_blank = True
+
+    def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
+        if isinstance(typed, str) and not typed.strip(STRAY):
+            return ""
+        value = unwrapped(typed_json(typed)) if isinstance(typed, str) else typed
+        return compact(value) if parameter.quoted else value
+
+    def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        from jsonschema import Draft202012Validator  # noqa: PLC0415 - slow to import
+
+        if parameter.maximum and len(as_text(value).encode()) > parameter.maximum:
+            return Problem("out-of-range", f"This may be at most {parameter.maximum:,} bytes.")
+        try:
+            held = typed_json(value) if isinstance(value, str) else value
+        except ParseError as error:
+            return error.problem
+        fault = next(Draft202012Validator(parameter.shape).iter_errors(held), None)
+        if fault is None:
+            return None
+        where = shortened("/".join(map(str, fault.absolute_path)))
+        expected = fault.schema["description"] if isinstance(fault.schema, dict) else "other JSON"
+        return Problem("bad-shape", f"Expected {expected}{f' at {where}' if where else ''}.")
+
+    def prompt(self, parameter: Parameter, state: State) -> str:
+        return f"Enter {parameter.shape['description']}"
+
+    def schema(self, parameter: Parameter) -> dict[str, Json]:
+        limit = {"maxLength": parameter.maximum} if parameter.maximum else {}
+        return {"anyOf": [parameter.shape, {"type": "string", **limit}]}
+
+    def display(self, parameter: Parameter, value: Json) -> Json:
+        held = unwrapped(value)
+        return held if isinstance(held, str) else pretty(held)
+
+    def meaning(self, parameter: Parameter, value: Json) -> Json:
+        return unwrapped(value)
+
+    def describe(self, parameter: Parameter, value: Json) -> str:
+        return as_text(unwrapped(value))

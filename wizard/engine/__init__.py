@@ -1,1 +1,0 @@
-"""What applies, what is wrong and what the document is. Only `rules` knows a vendor."""

@@ -1,0 +1,31 @@
+"""Google Cloud Data Fusion: the runtime arguments of a replication job."""
+
+from pathlib import Path
+
+from wizard.core.documents.hooks import Rules
+from wizard.core.exports.plain import JSON, STRING
+from wizard.core.messages import Message
+from wizard.core.vendor import Paste, Vendor
+from wizard.vendors.datafusion import exports, jdbc, rules
+from wizard.vendors.datafusion.key_columns import KeyColumns
+
+JDBC_TEXT = Paste(
+    option="jdbc",
+    label=Message("Paste a JDBC URL or parameter string"),
+    help=Message(
+        "Each parameter becomes a key of its own. "
+        "The host, the database and the credentials are left out."
+    ),
+    example="encrypt=true&trustServerCertificate=true",
+    read=jdbc.paste,
+)
+
+VENDOR = Vendor(
+    id="datafusion",
+    catalog=Path(__file__).parent / "catalog",
+    formats=("datafusion",),
+    value_types={"key-columns": KeyColumns()},
+    rules={"datafusion": Rules(unknown_key_finding=rules.unknown_key_finding)},
+    pastes={"datafusion": JDBC_TEXT},
+    exports={"datafusion": (JSON, STRING, *exports.EXPORTS)},
+)

@@ -1,0 +1,1 @@
+"""The readers of DTS requests, replies and lone object lists."""
