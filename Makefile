@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TEMPLATES = $(shell find templates -name "*.html")
 
 .PHONY: run test test-postgres lint bench stress docs lock
 
@@ -17,6 +18,7 @@ lint: export WIZARD_DATA_DIR = .venv/lint-data
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djade --check --target-version 5.2 $(TEMPLATES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
