@@ -13,7 +13,8 @@ from wizard.builder.forms import ParametersForm
 from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, item_for
 from wizard.builder.workspace import Workspace
-from wizard.core.documents.change import against_baseline, can_undo, undo_of
+from wizard.core.documents.change import can_undo, undo_of
+from wizard.core.documents.difference import against_baseline
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.evaluate import evaluate
 from wizard.core.documents.summary import risky_defaults, summary

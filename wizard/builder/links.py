@@ -12,6 +12,7 @@ from wizard.core.catalog.model import Format, Json
 from wizard.core.documents import flatten
 from wizard.core.findings import ParseError
 from wizard.core.jsontext import JsonError, as_text, compact, parse
+from wizard.core.paths import ABSENT
 from wizard.core.quoting import listed, shown
 from wizard.core.route import Route
 from wizard.core.secrets import typed_reference
@@ -100,5 +101,5 @@ def _typed(fmt: Format, key: str, text: str) -> Json:
         if isinstance(kind, Table) and text.startswith("[") and is_rows(rows := parse(text)):
             return rows
         if parameter.choices or isinstance(kind, Table):
-            return kind.display(parameter, kind.normalize(parameter, text, flatten.ABSENT))
+            return kind.display(parameter, kind.normalize(parameter, text, ABSENT))
     return text

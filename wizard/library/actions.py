@@ -8,8 +8,8 @@ from django.db import IntegrityError, transaction
 
 from wizard.accounts.audit import RefusedError, record
 from wizard.accounts.models import Team, User
-from wizard.core.documents.flatten import unescaped
 from wizard.core.jsontext import JsonError, compact, parse
+from wizard.core.paths import unescaped
 from wizard.core.secrets import holds_secret
 from wizard.library.compare import modifications
 from wizard.library.content import STORED_VERSION, Content

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from wizard.builder.workspace import INTENT_LABELS
 from wizard.core.catalog.model import Format, Json
 from wizard.core.documents.difference import Difference, differences
-from wizard.core.documents.flatten import ABSENT, container_of
+from wizard.core.documents.flatten import container_of
+from wizard.core.paths import ABSENT
 from wizard.core.quoting import shortened
 from wizard.library.content import Content
 from wizard.library.models import Revision

@@ -12,6 +12,7 @@ from wizard.core.documents.draft import Evaluation, Intent
 from wizard.core.documents.evaluate import evaluate
 from wizard.core.findings import Finding
 from wizard.core.jsontext import compact
+from wizard.core.paths import ABSENT
 from wizard.core.route import Route, make_route
 from wizard.vendors import product
 
@@ -82,7 +83,7 @@ def _baseline(result: Evaluation) -> Json:
     fmt, baseline = result.format, baseline_of(result)
     kept = flatten.read(fmt, result.document).paths
     gone = (key for key in flatten.read(fmt, baseline).unknown_keys if key not in kept)
-    return flatten.write(fmt, baseline, dict.fromkeys(gone, flatten.ABSENT))
+    return flatten.write(fmt, baseline, dict.fromkeys(gone, ABSENT))
 
 
 def content_of(workspace: Workspace, shown: Format) -> Content:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from wizard.builder.exporting import Text, text_of
 from wizard.core.catalog.model import Json
 from wizard.core.documents.change import can_undo, undo_of
-from wizard.core.documents.difference import flattened
 from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.flatten import flattened
 from wizard.core.exports.base import ExportRequest, Pair
 from wizard.core.exports.export import exports_for
 from wizard.core.jsontext import compact

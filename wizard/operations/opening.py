@@ -9,9 +9,9 @@ from functools import cached_property
 from wizard.core.catalog.model import Format, Json
 from wizard.core.documents import flatten
 from wizard.core.documents.draft import Intent
-from wizard.core.documents.flatten import Path
 from wizard.core.findings import Finding
 from wizard.core.jsontext import JsonError
+from wizard.core.paths import JsonPath
 from wizard.core.quoting import listed, shortened
 from wizard.core.readers.unquote import decoded, inside, key_offsets, unwrap
 from wizard.vendors import find_format, product, vendor_ids
@@ -35,10 +35,10 @@ class Opened:
     details: dict[str, Json] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     text: str = ""  # the JSON whose lines are the input's
-    within: Path = ()  # where the document stands in that
+    within: JsonPath = ()  # where the document stands in that
     first_line: int = 1
     running: Json = None
-    offsets: dict[Path, int] | None = None  # where each key stands, if `text` is not JSON
+    offsets: dict[JsonPath, int] | None = None  # where each key stands, if `text` is not JSON
     identity: tuple[str, ...] = ()  # the details that name an existing task
 
     def details_for(self, intent: Intent | None) -> dict[str, Json]:
@@ -46,7 +46,7 @@ class Opened:
         spent = self.identity if intent == "create" else ()
         return {key: value for key, value in self.details.items() if key not in spent}
 
-    def line_of(self, key: str, paths: Mapping[str, Path]) -> int:
+    def line_of(self, key: str, paths: Mapping[str, JsonPath]) -> int:
         """The key's line or, for one that is missing or inside a string, that of what holds it."""
         path = (*self.within, *paths.get(key, (key.partition("/")[0],)))
         found = (self._offsets.get(path[:length]) for length in range(len(path), 0, -1))
@@ -54,7 +54,7 @@ class Opened:
         return self.first_line if at is None else bisect_left(self._line_ends, at) + 1
 
     @cached_property
-    def _offsets(self) -> dict[Path, int]:
+    def _offsets(self) -> dict[JsonPath, int]:
         return key_offsets(self.text) if self.offsets is None else self.offsets
 
     @cached_property

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from wizard.core.documents.difference import flattened
+from wizard.core.documents.flatten import flattened
 from wizard.core.quoting import shortened
 from wizard.library.content import Content
 from wizard.site.text import Prose

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
 from wizard.core.documents import flatten
-from wizard.core.documents.difference import Difference, changed_keys, differences, flattened
 from wizard.core.documents.draft import Evaluation
-from wizard.core.documents.flatten import ABSENT, container_of
+from wizard.core.documents.flatten import container_of, flattened
+from wizard.core.documents.trees import value_tree
 from wizard.core.findings import Finding, Fix
+from wizard.core.jsontext import compact
+from wizard.core.paths import ABSENT
 from wizard.core.values import value_type_of
 
 
@@ -48,10 +50,19 @@ def baseline_of(result: Evaluation) -> Json:
     return flatten.write(fmt, baseline, {key: running[key] for key in running if key in added})
 
 
-def against_baseline(result: Evaluation) -> list[Difference]:
-    return (
-        differences(result.format, baseline_of(result), result.document) if can_undo(result) else []
-    )
+def changed_keys(fmt: Format, before: dict[str, Json], after: dict[str, Json]) -> list[str]:
+    """Return the keys that only one side has, or whose two values differ in meaning."""
+    changed = []
+    for key in before | after:
+        if key not in before or key not in after or not _same(fmt, key, before[key], after[key]):
+            changed.append(key)
+    return changed
+
+
+def _same(fmt: Format, key: str, first: Json, second: Json) -> bool:
+    if first is second or compact(first) == compact(second):
+        return True
+    return bool(value_tree(fmt, key, first).meaning == value_tree(fmt, key, second).meaning)
 
 
 def narrowed(result: Evaluation, findings: list[Finding]) -> tuple[Json, list[Finding]]:

@@ -3,14 +3,14 @@
 from os.path import commonprefix
 from typing import NamedTuple
 
-from wizard.core.catalog.conditions import token
 from wizard.core.catalog.model import Format, Json
-from wizard.core.documents import flatten
-from wizard.core.documents.flatten import ABSENT
+from wizard.core.documents.change import baseline_of, can_undo, changed_keys
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.flatten import flattened
 from wizard.core.jsontext import as_text, compact
+from wizard.core.paths import ABSENT
 from wizard.core.quoting import shortened
 from wizard.core.secrets import masked, reference_name
-from wizard.core.values import value_type_of
 
 MAX_SHOWN = 2000
 CONTEXT = 80
@@ -58,39 +58,6 @@ def _window(text: str, skip: int) -> str:
     return "…" * bool(skip) + shortened(text[skip:], MAX_SHOWN)
 
 
-def flattened(fmt: Format, document: Json) -> dict[str, Json]:
-    reading = flatten.read(fmt, document)
-    return {
-        k: reading.values[k] if k in reading.values else reading.unknown_keys[k].value
-        for k in reading.paths
-        if k in reading.values or k in reading.unknown_keys
-    }
-
-
-def _plain(value: Json) -> Json:
-    if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return value if value is None else token(value)
-
-
-def meaning(fmt: Format, key: str, value: Json) -> Json:
-    parameter = fmt.parameters.get(key)
-    if value is ABSENT or value is None:
-        return value
-    return _plain(value_type_of(parameter).meaning(parameter, value) if parameter else value)
-
-
-def changed_keys(fmt: Format, before: dict[str, Json], after: dict[str, Json]) -> list[str]:
-    return [
-        key
-        for key in {**before, **after}
-        if (old := before.get(key, ABSENT)) is not (new := after.get(key, ABSENT))
-        and meaning(fmt, key, old) != meaning(fmt, key, new)
-    ]
-
-
 def differences(fmt: Format, first: Json, second: Json) -> list[Difference]:
     before, after = flattened(fmt, first), flattened(fmt, second)
     return [
@@ -101,3 +68,9 @@ def differences(fmt: Format, first: Json, second: Json) -> list[Difference]:
         )
         for key in changed_keys(fmt, before, after)
     ]
+
+
+def against_baseline(result: Evaluation) -> list[Difference]:
+    return (
+        differences(result.format, baseline_of(result), result.document) if can_undo(result) else []
+    )

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from wizard.core.catalog.model import Format, Json, Parameter
 from wizard.core.documents import flatten
 from wizard.core.documents.applicability import Applicability
-from wizard.core.documents.flatten import ABSENT, FlatDocument, escaped, unescaped
+from wizard.core.documents.flatten import FlatDocument
 from wizard.core.findings import ParseError
+from wizard.core.paths import ABSENT, escaped, unescaped
 from wizard.core.values import value_type_of
 from wizard.core.values.free_json import unwrapped
 

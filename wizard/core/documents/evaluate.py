@@ -8,7 +8,6 @@ from wizard.core.documents import change, flatten, presets, unknown_keys
 from wizard.core.documents.applicability import applicability_for
 from wizard.core.documents.draft import Draft, Evaluation
 from wizard.core.documents.edits import expand_edits
-from wizard.core.documents.flatten import ABSENT
 from wizard.core.documents.hooks import rules_for
 from wizard.core.documents.reasons import why_not
 from wizard.core.documents.validate import (
@@ -20,6 +19,7 @@ from wizard.core.documents.validate import (
     validate_value,
 )
 from wizard.core.findings import RANK, Finding, Fix, ParseError
+from wizard.core.paths import ABSENT
 from wizard.core.quoting import listed, shown
 from wizard.core.route import Route
 from wizard.core.secrets import holds_secret

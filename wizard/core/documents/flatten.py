@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from wizard.core.catalog.model import Container, Entries, Format, Json
 from wizard.core.jsontext import JsonError, compact, parse
-
-ABSENT: Final[Json] = object()
-Path = tuple[str | int, ...]
+from wizard.core.paths import ABSENT, JsonPath, escaped, unescaped
 
 
 class UnknownKey(NamedTuple):
@@ -24,17 +22,8 @@ class UnknownKey(NamedTuple):
 class FlatDocument:
     values: dict[str, Json] = field(default_factory=dict)
     unknown_keys: dict[str, UnknownKey] = field(default_factory=dict)
-    paths: dict[str, Path] = field(default_factory=dict)
+    paths: dict[str, JsonPath] = field(default_factory=dict)
     padded: list[str] = field(default_factory=list)  # entries with a member too many
-
-
-def escaped(name: str) -> str:
-    """A name as one level of a key, as in a JSON Pointer."""
-    return name.replace("~", "~0").replace("/", "~1") or "~"
-
-
-def unescaped(name: str) -> str:
-    return "" if name == "~" else name.replace("~1", "/").replace("~0", "~")
 
 
 def container_of(fmt: Format, key: str) -> Container:
@@ -62,6 +51,15 @@ def read(fmt: Format, document: Json) -> FlatDocument:
     else:
         _read(fmt, fmt.containers[""], document, reading)
     return reading
+
+
+def flattened(fmt: Format, document: Json) -> dict[str, Json]:
+    reading = read(fmt, document)
+    return {
+        k: reading.values[k] if k in reading.values else reading.unknown_keys[k].value
+        for k in reading.paths
+        if k in reading.values or k in reading.unknown_keys
+    }
 
 
 def _read(fmt: Format, container: Container, held: Json, reading: FlatDocument) -> None:

@@ -7,19 +7,13 @@ from functools import cache
 from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Entries, Format, Json, Parameter, Severity
 from wizard.core.documents.draft import Evaluation
-from wizard.core.documents.flatten import (
-    ABSENT,
-    FlatDocument,
-    UnknownKey,
-    container_of,
-    entry_key,
-    unescaped,
-)
+from wizard.core.documents.flatten import FlatDocument, UnknownKey, container_of, entry_key
 from wizard.core.documents.reasons import why_not
 from wizard.core.documents.validate import validate_value
 from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import as_text, parse
 from wizard.core.near_miss import nearest
+from wizard.core.paths import ABSENT, unescaped
 from wizard.core.quoting import listed, shown
 from wizard.core.secrets import typed_reference
 from wizard.core.values import value_type_of

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter, first_case
 from wizard.core.documents.draft import Draft
-from wizard.core.documents.flatten import ABSENT
 from wizard.core.findings import Finding, Fix, ParseError, Problem
 from wizard.core.jsontext import compact
+from wizard.core.paths import ABSENT
 from wizard.core.quoting import MAX_SHOWN
 from wizard.core.secrets import holds_secret, names_secret, reference_name, typed_reference
 from wizard.core.values import value_type_of

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from wizard.core.catalog.model import Json
-from wizard.core.documents.flatten import Path
+from wizard.core.paths import JsonPath
 
 
 @dataclass
 class Envelope:
     format: str
     document: Json  # or the string that holds it
-    path: Path  # where that stands
+    path: JsonPath  # where that stands
     says: str
     facts: dict[str, str] = field(default_factory=dict)
     details: dict[str, Json] = field(default_factory=dict)

@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Json
-from wizard.core.documents.flatten import Path
 from wizard.core.findings import Finding
 from wizard.core.jsontext import MAX_BYTES, STRING, TOKEN, JsonError, parse
+from wizard.core.paths import JsonPath
 
 # The first quote is escaped: the text was cut from inside a string literal.
 ESCAPED = re.compile(r'(?:[\s\[{]|\\[nrt])*+\\"')
@@ -86,9 +86,9 @@ def _escaped(text: str, depth: int) -> Unwrapped:
     return found
 
 
-def key_offsets(text: str) -> dict[Path, int]:
+def key_offsets(text: str) -> dict[JsonPath, int]:
     """Where each member and item of the first three levels of valid JSON starts."""
-    offsets: dict[Path, int] = {}
+    offsets: dict[JsonPath, int] = {}
     path: list[str | int] = []
     previous = None
     for match in TOKEN.finditer(text):

@@ -7,6 +7,7 @@ from wizard.core.catalog.conditions import State, token
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import JsonError, as_text, parse
+from wizard.core.tree import Node, leaf, unquoted
 
 # What a copy from a web page or a chat brings along unseen.
 STRAY = " \t\r\n\xa0\u3000\u200b\ufeff"
@@ -52,9 +53,9 @@ class ValueType(ABC):
         """The value as a user would type it."""
         return as_text(value)
 
-    def meaning(self, parameter: Parameter, value: Json) -> Json:
-        """One spelling for all the values that mean the same."""
-        return self.display(parameter, value)
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        """Return the value as it is compared and merged."""
+        return leaf(value, meaning=unquoted(self.display(parameter, value)))
 
     def describe(self, parameter: Parameter, value: Json) -> str:
         """The value in plain words."""

@@ -9,6 +9,7 @@ from wizard.core.catalog.model import Choice, Json, Parameter, Severity, first_c
 from wizard.core.findings import Problem
 from wizard.core.jsontext import JsonError, parse
 from wizard.core.quoting import listed, shown
+from wizard.core.tree import Node, json_tree, leaf
 from wizard.core.values.base import ValueType, plain
 
 
@@ -128,8 +129,10 @@ class SeveralChoices(ValueType):
         one = "|".join(re.escape(choice.value) for choice in parameter.choices)
         return {"type": "string", "pattern": f"^(?:{one})(?:,(?:{one}))*$(?!\\n)"}
 
-    def meaning(self, parameter: Parameter, value: Json) -> Json:
-        return sorted(self.tokens(parameter, value)) if isinstance(value, str) else value
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        if not isinstance(value, str):
+            return json_tree(value)
+        return leaf(value, meaning=sorted(self.tokens(parameter, value)))
 
     def describe(self, parameter: Parameter, value: Json) -> str:
         words = super().describe(parameter, value).split(",")

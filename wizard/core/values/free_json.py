@@ -4,7 +4,9 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import as_text, compact, pretty
+from wizard.core.paths import escaped
 from wizard.core.quoting import shortened
+from wizard.core.tree import Node, Shape, as_list, branch, by_identity, json_tree
 from wizard.core.values.base import STRAY, ValueType, typed_json
 
 
@@ -14,6 +16,24 @@ def unwrapped(value: Json) -> Json:
         return typed_json(value) if isinstance(value, str) else value
     except ParseError:
         return value
+
+
+def rows_tree(rows: Json, identity: list[str]) -> Node:
+    """Return the tree of a list of records, each known by its members named in `identity`."""
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        return json_tree(rows)
+    named = []
+    for row in rows:
+        name = ", ".join(as_text(row.get(member, "")) for member in identity)
+        named.append((escaped(name), json_tree(row)))
+    return branch(Shape.COLLECTION, rows, by_identity(named), as_list)
+
+
+def as_written(tree: Node, value: Json) -> Node:
+    """Return `tree` for `value`, which may be a string that holds the tree's JSON."""
+    if not isinstance(value, str):
+        return tree
+    return tree._replace(value=value, join=lambda values: compact(tree.join(values)))
 
 
 class FreeJson(ValueType):
@@ -53,8 +73,12 @@ class FreeJson(ValueType):
         held = unwrapped(value)
         return held if isinstance(held, str) else pretty(held)
 
-    def meaning(self, parameter: Parameter, value: Json) -> Json:
-        return unwrapped(value)
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        held = unwrapped(value)
+        # The members that every item of a list must have are what tells one from another.
+        identity = parameter.shape.get("items", {}).get("required")
+        tree = rows_tree(held, identity) if identity else json_tree(held)
+        return as_written(tree, value)
 
     def describe(self, parameter: Parameter, value: Json) -> str:
         return as_text(unwrapped(value))

@@ -10,11 +10,13 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter, first_case
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import as_text, compact
+from wizard.core.paths import escaped
 from wizard.core.quoting import listed, shortened, shown
 from wizard.core.secrets import names_secret, reference_name, typed_reference
+from wizard.core.tree import Node, Shape, branch, by_identity, json_tree
 from wizard.core.values.base import STRAY, ValueType, plain, typed_json
 from wizard.core.values.choice import OneChoice
-from wizard.core.values.free_json import unwrapped
+from wizard.core.values.free_json import as_written, rows_tree, unwrapped
 from wizard.core.values.number import whole
 from wizard.core.values.ranges import in_range
 from wizard.core.values.syntax import is_ip
@@ -103,9 +105,9 @@ class Rows(Table):
             return [self._shown_row(row) for row in rows]
         return as_text(value)
 
-    def meaning(self, parameter: Parameter, value: Json) -> Json:
-        rows = unwrapped(value)
-        return sorted(compact(self._shown_row(row)) for row in rows) if is_rows(rows) else value
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        identity = [column.key for column in parameter.columns if not column.choices]
+        return as_written(rows_tree(unwrapped(value), identity), value)
 
     def describe(self, parameter: Parameter, value: Json) -> str:
         rows = self.display(parameter, value)
@@ -171,8 +173,11 @@ class Hosts(Table):
             return value
         return [{"host": host, "port": port} for host, _, port in parts]
 
-    def meaning(self, parameter: Parameter, value: Json) -> Json:
-        return sorted(value.split(",")) if isinstance(value, str) else value
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        if not isinstance(value, str) or not value:
+            return json_tree(value)
+        hosts = by_identity((escaped(host), json_tree(host)) for host in value.split(","))
+        return branch(Shape.COLLECTION, value, hosts, lambda values: ",".join(values.values()))
 
 
 class StringMap(Table):
@@ -226,10 +231,9 @@ class StringMap(Table):
             return as_text(value)
         return [{"name": name, "value": as_text(cell)} for name, cell in value.items()]
 
-    def meaning(self, parameter: Parameter, value: Json) -> Json:
-        if not isinstance(value, dict):
-            return value
-        return {name: as_text(cell) for name, cell in value.items()}
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        tree = json_tree(value)
+        return tree._replace(shape=Shape.COLLECTION) if tree.is_branch else tree
 
     def describe(self, parameter: Parameter, value: Json) -> str:
         if not isinstance(value, dict):

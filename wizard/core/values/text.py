@@ -7,6 +7,7 @@ from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import Problem
 from wizard.core.jsontext import as_text, compact
 from wizard.core.quoting import shortened
+from wizard.core.tree import Node, Shape, json_tree
 from wizard.core.values.base import STRAY, ValueType, plain, typed_json
 from wizard.core.values.syntax import SYNTAXES
 
@@ -64,6 +65,10 @@ class Script(Text):
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         return {"type": "string"}
+
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        tree = json_tree(value)
+        return tree._replace(shape=Shape.SCRIPT) if isinstance(value, str) else tree
 
 
 class Delimiter(Script):

@@ -11,8 +11,7 @@ from wizard.accounts.audit import RefusedError
 from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, Item, item_for
 from wizard.builder.workspace import INTENT_LABELS
-from wizard.core.documents.change import against_baseline
-from wizard.core.documents.difference import Difference
+from wizard.core.documents.difference import Difference, against_baseline
 from wizard.core.documents.summary import Line, risky_defaults, summary, unknown_key_lines
 from wizard.core.findings import RANK
 from wizard.core.jsontext import pretty

@@ -24,7 +24,7 @@ from wizard.builder.links import address
 from wizard.builder.views import edit_page, reads_paste_first, route_page
 from wizard.builder.wizard_request import WizardRequest, read_wizard_request
 from wizard.builder.workspace import Origin, Workspace
-from wizard.core.documents.difference import flattened
+from wizard.core.documents.flatten import flattened
 from wizard.core.documents.summary import unknown_key_lines
 from wizard.core.secrets import reference_name, references
 from wizard.library import actions

@@ -9,7 +9,9 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import Problem
 from wizard.core.jsontext import as_text
+from wizard.core.paths import escaped
 from wizard.core.quoting import shown
+from wizard.core.tree import Node, Shape, branch, by_identity, json_tree, leaf
 from wizard.core.values.base import STRAY, typed_json
 from wizard.core.values.java_patterns import check_pattern
 from wizard.core.values.tables import Table, is_rows
@@ -118,8 +120,13 @@ class KeyColumns(Table):
             for m, table, columns in names
         ]
 
-    def meaning(self, parameter: Parameter, value: Json) -> Json:
-        entries = (
-            entry.partition(":") for entry in as_text(value).strip().lower().split(";") if entry
-        )
-        return sorted([table, sorted(set(columns.split(",")))] for table, _, columns in entries)
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        if not isinstance(value, str) or not value.strip():
+            return json_tree(value)
+        tables = []
+        for entry in filter(None, value.strip().split(";")):
+            # Debezium matches both names whatever their letter case.
+            table, _, columns = entry.lower().partition(":")
+            tables.append((escaped(table), leaf(entry, meaning=set(columns.split(",")))))
+        children = by_identity(tables)
+        return branch(Shape.COLLECTION, value, children, lambda values: ";".join(values.values()))

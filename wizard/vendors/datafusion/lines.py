@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from wizard.core.documents.flatten import Path
 from wizard.core.jsontext import MAX_KEYS, JsonError
+from wizard.core.paths import JsonPath
 from wizard.core.values.base import STRAY
 
 COMMENTS = ("#", "!", "//")
@@ -24,10 +24,10 @@ def could_be_lines(text: str, expected: bool) -> bool:
     return first[0] not in '{["\\`' and (expected or "=" in text or "＝" in text)
 
 
-def read_lines(text: str) -> tuple[dict[str, str], dict[Path, int]]:
+def read_lines(text: str) -> tuple[dict[str, str], dict[JsonPath, int]]:
     """The document, and where each key stands."""
     document: dict[str, str] = {}
-    offsets: dict[Path, int] = {}
+    offsets: dict[JsonPath, int] = {}
     for at, line in _lines(text):
         key, equals, value = (part.strip(STRAY) for part in line.partition("="))
         if "＝" in key:

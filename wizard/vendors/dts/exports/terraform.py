@@ -5,7 +5,7 @@ import unicodedata
 from wizard.core.calls import Argument, Call, JsonText, Placeholder, placeholders_in
 from wizard.core.catalog.model import Json
 from wizard.core.documents import flatten
-from wizard.core.documents.difference import flattened
+from wizard.core.documents.flatten import flattened
 from wizard.core.exports.base import ExportError, ExportRequest, Output, refusal
 from wizard.core.exports.gate import as_it_stands
 from wizard.core.exports.literals import HCL, literal

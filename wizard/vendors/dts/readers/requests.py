@@ -5,8 +5,8 @@ from itertools import compress
 
 from wizard.core.catalog.conditions import token
 from wizard.core.catalog.model import Json
-from wizard.core.documents.flatten import Path
 from wizard.core.documents.unknown_keys import bare_if_possible
+from wizard.core.paths import JsonPath
 from wizard.core.readers.envelope import Envelope
 from wizard.vendors.dts.api_names import api_names
 
@@ -16,7 +16,7 @@ READ_OR_ASKED_FOR = re.compile(
 )
 
 
-def open_envelope(value: dict[str, Json], path: Path = ()) -> Envelope | None:
+def open_envelope(value: dict[str, Json], path: JsonPath = ()) -> Envelope | None:
     # The API, the SDKs and Terraform each spell the fields in their own case.
     names = {name.lower().replace("_", ""): name for name in value}
     fields = {lowered: value[name] for lowered, name in names.items()}
@@ -42,7 +42,7 @@ def open_envelope(value: dict[str, Json], path: Path = ()) -> Envelope | None:
     return found
 
 
-def _parameters(held: Json, place: Path, details: dict[str, Json]) -> Envelope:
+def _parameters(held: Json, place: JsonPath, details: dict[str, Json]) -> Envelope:
     if not isinstance(held, list) or not all(isinstance(row, dict) for row in held):
         return Envelope("parameters", held, place, "Read as a DTS request.", details=details)
     rows = [{name.lower().replace("_", ""): item for name, item in row.items()} for row in held]

@@ -1,0 +1,1 @@
+"""The difference between two tasks, and their merge, down to the leaves."""

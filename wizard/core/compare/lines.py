@@ -1,0 +1,132 @@
+"""Compares and merges scripts line by line."""
+
+import re
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple
+
+from wizard.core.catalog.model import Json
+from wizard.core.paths import ABSENT
+
+# Aligning lines costs up to the product of the two counts. Past this, they are paired in order.
+MAX_ALIGNED = 5000 * 5000
+
+# Is given the line's number and the text in the base, in mine and in theirs; returns one of them.
+Choose = Callable[[int, list[str], list[str], list[str]], list[str]]
+
+
+class Hunk(NamedTuple):
+    """The lines from `start` up to `end` of the earlier script, replaced by `lines`."""
+
+    start: int
+    end: int
+    lines: tuple[str, ...]
+    new_start: int
+
+
+def split_lines(script: str) -> list[str]:
+    return re.split(r"\r?\n", script)
+
+
+def line_end(script: str) -> str:
+    return "\r\n" if "\r\n" in script else "\n"
+
+
+def _common_start(first: list[str], second: list[str]) -> int:
+    count = 0
+    for one, other in zip(first, second, strict=False):
+        if one != other:
+            break
+        count += 1
+    return count
+
+
+def _blocks(before: list[str], after: list[str]) -> Iterator[tuple[int, int, int, int]]:
+    """Yield the start and end, on each side, of every run of lines that differs."""
+    head = _common_start(before, after)
+    tail = _common_start(before[head:][::-1], after[head:][::-1])
+    old = before[head : len(before) - tail]
+    new = after[head : len(after) - tail]
+    if len(old) * len(new) > MAX_ALIGNED:
+        yield head, head + len(old), head, head + len(new)
+        return
+    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(a=old, b=new).get_opcodes():
+        if tag != "equal":
+            yield head + old_start, head + old_end, head + new_start, head + new_end
+
+
+def hunks(before: list[str], after: list[str]) -> Iterator[Hunk]:
+    for start, end, new_start, new_end in _blocks(before, after):
+        if end - start != new_end - new_start:
+            yield Hunk(start, end, tuple(after[new_start:new_end]), new_start)
+            continue
+        # Lines that were edited in place are each a change of their own.
+        for offset in range(end - start):
+            line = after[new_start + offset]
+            if line != before[start + offset]:
+                yield Hunk(start + offset, start + offset + 1, (line,), new_start + offset)
+
+
+def changed_lines(before: str, after: str) -> Iterator[tuple[int, Json, Json]]:
+    """Yield the number, the old text and the new text of each line that differs.
+
+    A removed line has its number in the old script, and any other its number in the new one.
+    """
+    old_lines = split_lines(before)
+    for hunk in hunks(old_lines, split_lines(after)):
+        pairs = zip_longest(old_lines[hunk.start : hunk.end], hunk.lines, fillvalue=ABSENT)
+        for offset, (old, new) in enumerate(pairs, 1):
+            if new is ABSENT:
+                yield hunk.start + offset, old, new
+            elif old != new:
+                yield hunk.new_start + offset, old, new
+
+
+def _overlapping(all_hunks: list[Hunk]) -> Iterator[list[Hunk]]:
+    """Yield the hunks in groups that touch the same lines."""
+    group: list[Hunk] = []
+    end = 0
+    for hunk in sorted(all_hunks, key=lambda each: (each.start, each.end)):
+        if group and hunk.start >= end:
+            yield group
+            group = []
+        group.append(hunk)
+        end = max(end, hunk.end)
+    if group:
+        yield group
+
+
+def _applied(base: list[str], start: int, end: int, own: list[Hunk]) -> list[str]:
+    """Return the lines of `base` from `start` up to `end`, with the hunks `own` applied."""
+    lines: list[str] = []
+    for hunk in own:
+        lines += [*base[start : hunk.start], *hunk.lines]
+        start = hunk.end
+    return lines + base[start:end]
+
+
+def merge_scripts(base: str, mine: str, theirs: str, choose: Choose) -> str:
+    """Return a script with the changes of both. `choose` settles lines that both changed."""
+    base_lines = split_lines(base)
+    # Without the new position, so that the same change by both people is one hunk.
+    my_hunks = {hunk._replace(new_start=0) for hunk in hunks(base_lines, split_lines(mine))}
+    their_hunks = {hunk._replace(new_start=0) for hunk in hunks(base_lines, split_lines(theirs))}
+    merged: list[str] = []
+    done = 0
+    for group in _overlapping([*their_hunks, *(my_hunks - their_hunks)]):
+        start = group[0].start
+        end = max(hunk.end for hunk in group)
+        original = base_lines[start:end]
+        my_lines = _applied(base_lines, start, end, [h for h in group if h in my_hunks])
+        their_lines = _applied(base_lines, start, end, [h for h in group if h in their_hunks])
+        merged += base_lines[done:start]
+        if my_lines in (original, their_lines):
+            merged += their_lines
+        elif their_lines == original:
+            merged += my_lines
+        else:
+            merged += choose(start + 1, original, my_lines, their_lines)
+        done = end
+    ending = line_end(theirs) if line_end(mine) == line_end(base) else line_end(mine)
+    return ending.join(merged + base_lines[done:])

@@ -1,0 +1,24 @@
+"""Paths: where a value is in a document. A slash joins the levels."""
+
+from typing import Any, Final
+
+# Stands for a key that is not there, since None is JSON's null.
+ABSENT: Final[Any] = object()
+
+# The member names and list positions that lead to a value in JSON as it is written.
+JsonPath = tuple[str | int, ...]
+
+
+def escaped(name: str) -> str:
+    """Return `name` as one level of a path, escaped as in a JSON Pointer."""
+    return name.replace("~", "~0").replace("/", "~1") or "~"
+
+
+def unescaped(level: str) -> str:
+    if level == "~":
+        return ""
+    return level.replace("~1", "/").replace("~0", "~")
+
+
+def child_path(parent: str, level: str) -> str:
+    return f"{parent}/{level}" if parent else level

@@ -1,0 +1,1 @@
+"""The object list, DbList: which databases, tables and columns a task copies."""
