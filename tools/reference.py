@@ -27,7 +27,7 @@ def _values(fmt: Format, parameter: Parameter) -> str:
     choices = (
         f"`{c.value}`" + (f" {c.label}" if c.label != c.value else "") for c in parameter.choices
     )
-    parts = [", ".join(choices) or value_type_of(parameter).prompt(parameter, {})]
+    parts = [", ".join(choices) or str(value_type_of(parameter).prompt(parameter, {}))]
     if parameter.type == "choices":
         parts[0] = f"One or more of {parts[0]}"
     if parameter.default is not None:

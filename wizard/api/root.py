@@ -21,7 +21,7 @@ class StrictParser(Parser):
     """Refuses what Python's parser would quietly change, such as a repeated key."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return parse(request.body.decode("utf-8-sig"), SLACK)
+        return parse(request.body.decode("utf-8-sig"), slack=SLACK)
 
 
 api = NinjaAPI(

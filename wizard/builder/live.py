@@ -99,7 +99,7 @@ def _aid(result: Evaluation, parameter: Parameter, before: dict[str, Json]) -> s
     if key not in result.values:
         return f"Removed; was {say_value(result, key, before[key])}"
     value = result.values[key]
-    parts = [kind.reading_aid(parameter, value)]
+    parts = [str(kind.reading_aid(parameter, value) or "")]
     if key in before and before[key] is not value:
         parts.append(f"Changed from {say_value(result, key, before[key])}")
     elif parameter.default is not None and parameter.default not in result.state.get(key, ()):

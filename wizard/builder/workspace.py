@@ -91,7 +91,7 @@ def load_workspace(route: Route, text: str) -> Workspace:
     """Raises ValueError for text that `dumps` did not write."""
     if not text:
         return Workspace(route)
-    formats, data = route.product.forms, parse(text, SLACK)
+    formats, data = route.product.forms, parse(text, slack=SLACK)
     tables = (
         {name: data.get(name, {}) for name in ("edits", "memo", *SHELVES)}
         if isinstance(data, dict)

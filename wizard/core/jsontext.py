@@ -1,4 +1,4 @@
-"""Strict JSON in, and JSON out in the three spellings that users need."""
+"""Reads strict JSON with messages that name the slip, and writes JSON as users need it."""
 
 import json
 import re
@@ -6,163 +6,212 @@ from decimal import Decimal
 from typing import NoReturn
 
 from wizard.core.catalog.model import Json
+from wizard.core.messages import Message, Text
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_KEYS = 5000
 MAX_DIGITS = 100
+MAX_EXPONENT_LENGTH = 5
 
 STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 STRUCTURE = re.compile(rf"{STRING}|[\[\]{{}}:,]", re.DOTALL)
 TOKEN = re.compile(rf"{STRING}|[\[\]{{}}:,]|[^\s\[\]{{}}:,\"]+", re.DOTALL)
 SURROGATE = re.compile("[\ud800-\udfff]")
-CAUSES = [
-    (r"//|/\*|#", "JSON has no comments"),
-    (r"```", "this is a Markdown code fence; leave out the lines with ```"),
-    (r"'", "JSON needs double quotes, not single ones"),
-    ("[\u201c\u201d\u2018\u2019]", "this is a curly quote; JSON needs a straight double quote"),
-    ("[\uff01-\uff5e\u3001\u3010\u3011]", "this is a full-width character; use the ASCII one"),
-    ("[\u3000\xa0\u200b\ufeff]", "this is a special space; use a plain one"),
-    (r"(?:True|False|None|TRUE|FALSE|NULL)\b", "JSON spells true, false and null in lower case"),
-]
-PARSER_WORDS = {
-    "Expecting value": "a value is missing here",
-    "Expecting property name": "a key in double quotes is missing here",
-    "Expecting ','": "a comma or a closing bracket is missing here",
-    "Expecting ':'": "a colon is missing here",
-    "Unterminated": "this string is never closed",
-    "Invalid control": "a string runs over a line end or a tab; close it, or write \\n or \\t",
-    "Invalid \\": "JSON has no such escape; write a backslash as \\\\",
-    "Extra data": "there is more text after the end of the document",
+
+# A cause is a clause that completes "Line 1, column 2: …".
+NOT_JSON = Message("this is not JSON")
+TRAILING_COMMA = Message("remove this trailing comma")
+REPEATED_KEY = Message("this key is given twice in one object")
+# By a pattern for the text at which the parser stopped.
+CAUSES_BY_TEXT = {
+    r"//|/\*|#": Message("JSON has no comments"),
+    r"```": Message("this is a Markdown code fence; leave out the lines with ```"),
+    r"'": Message("JSON needs double quotes, not single ones"),
+    "[\u201c\u201d\u2018\u2019]": Message(
+        "this is a curly quote; JSON needs a straight double quote"
+    ),
+    "[\uff01-\uff5e\u3001\u3010\u3011]": Message(
+        "this is a full-width character; use the ASCII one"
+    ),
+    "[\u3000\xa0\u200b\ufeff]": Message("this is a special space; use a plain one"),
+    r"(?:True|False|None|TRUE|FALSE|NULL)\b": Message(
+        "JSON spells true, false and null in lower case"
+    ),
+}
+# By the start of the parser's own message.
+CAUSES_BY_PARSER_MESSAGE = {
+    "Expecting value": Message("a value is missing here"),
+    "Expecting property name": Message("a key in double quotes is missing here"),
+    "Expecting ','": Message("a comma or a closing bracket is missing here"),
+    "Expecting ':'": Message("a colon is missing here"),
+    "Unterminated": Message("this string is never closed"),
+    "Invalid control": Message(
+        "a string runs over a line end or a tab; close it, or write \\n or \\t"
+    ),
+    "Invalid \\": Message("JSON has no such escape; write a backslash as \\\\"),
+    "Extra data": Message("there is more text after the end of the document"),
 }
 _COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class JsonError(ValueError):
-    def __init__(self, cause: str, text: str = "", at: int = 0, code: str = "bad-syntax") -> None:
-        self.cause, self.code, self.at = cause, code, at
+    """A text cannot be read, because of what stands at its offset `at`."""
+
+    def __init__(self, cause: Text, text: str = "", at: int = 0, code: str = "bad-syntax") -> None:
+        self.cause = cause
+        self.code = code
+        self.at = at
         self.line = text.count("\n", 0, at) + 1
         self.column = at - text.rfind("\n", 0, at)
-        super().__init__(f"Line {self.line}, column {self.column}: {cause}.")
+        self.text: Text = Message(
+            "Line {line}, column {column}: {cause}.",
+            line=self.line,
+            column=self.column,
+            cause=cause,
+        )
+        super().__init__(self.text)
 
 
 class _HookError(Exception):
-    """Raised inside the parser, which does not tell its hooks where they are."""
+    """A hook refused a value. The parser does not tell its hooks where they are."""
+
+    def __init__(self, cause: Text) -> None:
+        super().__init__(cause)
+        self.cause = cause
 
 
-def parse(text: str, slack: int = 1, max_keys: int = MAX_KEYS) -> Json:
-    """Parse `text`, refusing what would not survive the trip: NaN, repeated keys, lost digits.
+def parse(text: str, *, slack: int = 1, max_keys: int = MAX_KEYS) -> Json:
+    """Parse `text`, and refuse what could not be written back: NaN, repeated keys, lost digits.
 
     `slack` multiplies the limits, for JSON that wraps several documents.
     """
-    _check_size(text, slack, max_keys * slack)
+    _check_size(text, slack=slack, max_keys=max_keys)
     try:
         value = json.loads(
             text,
-            object_pairs_hook=_unique,
+            object_pairs_hook=_unique_members,
             parse_constant=_refuse_constant,
             parse_float=_exact_float,
             parse_int=_short_int,
         )
     except json.JSONDecodeError as error:
-        raise _explained(text, error) from None
+        raise _explain(text, error) from None
     except _HookError:
-        raise _first_refused(text) from None
-    if ("\\u" in text or not text.isascii()) and SURROGATE.search(compact(value)):
-        raise _first_refused(text)
+        raise _find_refused_token(text) from None
+    may_hold_surrogate = "\\u" in text or not text.isascii()
+    if may_hold_surrogate and SURROGATE.search(compact(value)):
+        raise _find_refused_token(text)
     return value
 
 
-def _check_size(text: str, slack: int, max_keys: int) -> None:
+def _check_size(text: str, *, slack: int, max_keys: int) -> None:
     if len(text) > MAX_BYTES * slack:
-        raise JsonError("the document is larger than 4 MiB", code="too-large")
-    if (
-        text.count(":") + text.count(",") < max_keys
-        and text.count("[") + text.count("{") <= MAX_DEPTH
-    ):
+        raise JsonError(Message("the document is larger than 4 MiB"), code="too-large")
+    key_limit = max_keys * slack
+    # Counting is quick. It also counts inside strings, so it can only overestimate.
+    separators = text.count(":") + text.count(",")
+    brackets = text.count("[") + text.count("{")
+    if separators < key_limit and brackets <= MAX_DEPTH:
         return
     depth = keys = commas = 0
     for match in STRUCTURE.finditer(text):
         mark = text[match.start()]
-        depth += (mark in "[{") - (mark in "]}")
-        keys += mark == ":"
-        commas += mark == ","
+        if mark in "[{":
+            depth += 1
+        elif mark in "]}":
+            depth -= 1
+        elif mark == ":":
+            keys += 1
+        elif mark == ",":
+            commas += 1
         if depth > MAX_DEPTH * slack:
-            raise JsonError("it is nested deeper than 32 levels", text, match.start(), "too-large")
-        if keys > max_keys or commas >= max_keys:
-            cause = f"it has more than {max_keys // slack:,} keys or list items"
-            raise JsonError(cause, text, match.start(), "too-large")
+            cause = Message("it is nested deeper than 32 levels")
+            raise JsonError(cause, text, match.start(), code="too-large")
+        if keys > key_limit or commas >= key_limit:
+            cause = Message("it has more than {limit} keys or list items", limit=f"{max_keys:,}")
+            raise JsonError(cause, text, match.start(), code="too-large")
 
 
-def _unique(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+def _unique_members(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        raise _HookError
+        raise _HookError(REPEATED_KEY)
     return members
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise _HookError(f"{name} is not a JSON number")
+    raise _HookError(Message("{name} is not a JSON number", name=name))
 
 
 def _exact_float(text: str) -> float:
     number = float(text)
-    if len(text.lower().partition("e")[2]) > 5 or Decimal(repr(number)) != Decimal(text):
-        raise _HookError("this number has more digits than can be kept; put it in quotes")
+    exponent = text.lower().partition("e")[2]
+    if len(exponent) > MAX_EXPONENT_LENGTH or Decimal(repr(number)) != Decimal(text):
+        raise _HookError(Message("this number has more digits than can be kept; put it in quotes"))
     return number
 
 
 def _short_int(text: str) -> int:
     if len(text) > MAX_DIGITS:
-        raise _HookError("this number has more than 100 digits; put it in quotes")
+        raise _HookError(Message("this number has more than 100 digits; put it in quotes"))
     return int(text)
 
 
-def _first_refused(text: str) -> JsonError:
-    """Find the place that a hook refused, by reading the tokens one at a time."""
-    seen: list[set[str]] = []
+def _find_refused_token(text: str) -> JsonError:
+    """Return the error for the place that a hook refused, by reading one token at a time."""
+    keys_by_level: list[set[str]] = []
     previous = None
     for match in TOKEN.finditer(text):
         word = match.group()
         if word in "{[":
-            seen.append(set())
+            keys_by_level.append(set())
         elif word in "}]":
-            seen.pop()
+            keys_by_level.pop()
         elif word == ":" and previous:
             key = json.loads(previous.group())
-            if key in seen[-1]:
-                cause = "this key is given twice in one object"
-                return JsonError(cause, text, previous.start(), "duplicate")
-            seen[-1].add(key)
-        elif word != "," and (cause := _scalar_fault(word)):
-            return JsonError(cause, text, match.start())
+            if key in keys_by_level[-1]:
+                return JsonError(REPEATED_KEY, text, previous.start(), code="duplicate")
+            keys_by_level[-1].add(key)
+        elif word != ",":
+            cause = _why_scalar_is_refused(word)
+            if cause:
+                return JsonError(cause, text, match.start())
         previous = match
-    return JsonError("this is not JSON")
+    return JsonError(NOT_JSON)
 
 
-def _scalar_fault(word: str) -> str:
+def _why_scalar_is_refused(word: str) -> Text | None:
     try:
         value = json.loads(
             word, parse_constant=_refuse_constant, parse_float=_exact_float, parse_int=_short_int
         )
-    except (_HookError, ValueError) as error:
-        return str(error) if isinstance(error, _HookError) else "this is not a JSON value"
-    halved = isinstance(value, str) and SURROGATE.search(value)
-    return "this string holds half of a Unicode character" if halved else ""
+    except _HookError as error:
+        return error.cause
+    except ValueError:
+        return Message("this is not a JSON value")
+    if isinstance(value, str) and SURROGATE.search(value):
+        return Message("this string holds half of a Unicode character")
+    return None
 
 
-def _explained(text: str, error: json.JSONDecodeError) -> JsonError:
+def _explain(text: str, error: json.JSONDecodeError) -> JsonError:
+    """Return the parser's error, with the slip that most likely caused it."""
     at = error.pos
     before = text[:at].rstrip()
     if error.msg.startswith("Illegal trailing"):
-        return JsonError("remove this trailing comma", text, at)
-    if before.endswith(",") and text[at : at + 1] in ("}", "]"):
-        return JsonError("remove this trailing comma", text, len(before) - 1)
+        return JsonError(TRAILING_COMMA, text, at)
+    if before.endswith(",") and text.startswith(("}", "]"), at):
+        return JsonError(TRAILING_COMMA, text, len(before) - 1)
     if at >= len(text):
-        return JsonError("the text ends before the document does", text, at)
-    causes = [cause for pattern, cause in CAUSES if re.compile(pattern).match(text, at)]
-    causes += [words for start, words in PARSER_WORDS.items() if error.msg.startswith(start)]
-    return JsonError(causes[0] if causes else "this is not JSON", text, at)
+        return JsonError(Message("the text ends before the document does"), text, at)
+    for pattern, cause in CAUSES_BY_TEXT.items():
+        if re.compile(pattern).match(text, at):
+            return JsonError(cause, text, at)
+    for start, cause in CAUSES_BY_PARSER_MESSAGE.items():
+        if error.msg.startswith(start):
+            return JsonError(cause, text, at)
+    return JsonError(NOT_JSON, text, at)
 
 
 def compact(value: Json) -> str:
@@ -174,5 +223,5 @@ def pretty(value: Json) -> str:
 
 
 def as_text(value: Json) -> str:
-    """Text as it is, and anything else as JSON."""
+    """Return a string as it is, and anything else as JSON."""
     return value if isinstance(value, str) else compact(value)

@@ -4,29 +4,40 @@ from collections.abc import Iterable
 
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import as_text
+from wizard.core.messages import Message, Text
 from wizard.core.secrets import holds_secret
 
 MAX_SHOWN = 60
 
 
-def listed(items: Iterable[str], last: str = "or") -> str:
-    *rest, final = list(items) or [""]
+def listed(items: Iterable[Text | str], last: str = "or") -> str:
+    *rest, final = list(map(str, items)) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def shortened(text: str, limit: int = MAX_SHOWN) -> str:
-    """`text` cut to fit a message, with nothing in it that a terminal would act on."""
-    cut = text if len(text) <= limit else text[: limit - 1] + "…"
-    return (
-        cut if cut.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in cut)
-    )
+    """Return `text` cut to fit a message, with nothing in it that a terminal would act on."""
+    if len(text) > limit:
+        text = text[: limit - 1] + "…"
+    if text.isprintable():
+        return text
+    return "".join(map(_printable, text))
 
 
-def shown(value: Json) -> str:
-    """A user's value for use in a message: short, and never a secret."""
-    if isinstance(value, dict | list):
-        return "an object" if isinstance(value, dict) else "a list"
+def _printable(character: str) -> str:
+    """Return the character itself, or its Python escape if it cannot be printed."""
+    return character if character.isprintable() else repr(character)[1:-1]
+
+
+def shown(value: Json) -> Text | str:
+    """Return a user's value as an argument for a message. It is short, and never a secret."""
+    if isinstance(value, dict):
+        return Message("an object")
+    if isinstance(value, list):
+        return Message("a list")
     text = as_text(value)
     if holds_secret(text[:1000]):
-        return "this value"
-    return shortened(text) if text.isascii() and text.isdigit() else f"“{shortened(text)}”"
+        return Message("this value")
+    if text.isascii() and text.isdigit():
+        return shortened(text)
+    return Message("“{text}”", text=shortened(text))

@@ -32,7 +32,7 @@ def say_value(result: Evaluation, key: str, value: Json) -> str:
     parameter = result.format.parameters.get(key)
     if parameter is None or value == MASK:
         return shortened(as_text(value), MAX_SAID)
-    return shortened(value_type_of(parameter).describe(parameter, value), MAX_SAID) or "Empty"
+    return shortened(str(value_type_of(parameter).describe(parameter, value)), MAX_SAID) or "Empty"
 
 
 def label_of(result: Evaluation, parameter: Parameter) -> str:

@@ -6,7 +6,7 @@ from wizard.core.values.choice import OneChoice, SeveralChoices
 from wizard.core.values.free_json import FreeJson
 from wizard.core.values.number import Integer, Rate
 from wizard.core.values.tables import Hosts, OtherKeys, Rows, StringMap
-from wizard.core.values.text import Delimiter, Names, Script, Text
+from wizard.core.values.text import Delimiter, Names, Script, TextLine
 from wizard.core.values.timestamp import Timestamp
 
 VALUE_TYPES: dict[str, ValueType] = {
@@ -17,7 +17,7 @@ VALUE_TYPES: dict[str, ValueType] = {
     "integer": Integer(),
     "rate": Rate(),
     "timestamp": Timestamp(),
-    "text": Text(),
+    "text": TextLine(),
     "script": Script(),
     "json": FreeJson(),
     "rows": Rows(),

@@ -7,6 +7,7 @@ from wizard.core.catalog.conditions import State, token
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import JsonError, as_text, parse
+from wizard.core.messages import Text
 from wizard.core.tree import Node, leaf, unquoted
 
 # What a copy from a web page or a chat brings along unseen.
@@ -42,7 +43,7 @@ class ValueType(ABC):
         """What is wrong with a value exactly as it stands."""
 
     @abstractmethod
-    def prompt(self, parameter: Parameter, state: State) -> str:
+    def prompt(self, parameter: Parameter, state: State) -> Text:
         """What to enter, as a sentence without its full stop."""
 
     @abstractmethod
@@ -57,13 +58,13 @@ class ValueType(ABC):
         """Return the value as it is compared and merged."""
         return leaf(value, meaning=unquoted(self.display(parameter, value)))
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         """The value in plain words."""
         return as_text(value)
 
-    def reading_aid(self, parameter: Parameter, value: Json) -> str:
+    def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
         """A reading aid to show beside a valid value."""
-        return ""
+        return None
 
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
         """What conditions see of a valid value."""

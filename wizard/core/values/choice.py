@@ -7,8 +7,9 @@ from functools import cache
 from wizard.core.catalog.conditions import State, token
 from wizard.core.catalog.model import Choice, Json, Parameter, Severity, first_case
 from wizard.core.findings import Problem
-from wizard.core.jsontext import JsonError, parse
-from wizard.core.quoting import listed, shown
+from wizard.core.jsontext import JsonError, as_text, parse
+from wizard.core.messages import AllOf, AnyOf, CatalogText, Joined, Message, Text
+from wizard.core.quoting import shown
 from wizard.core.tree import Node, json_tree, leaf
 from wizard.core.values.base import ValueType, plain
 
@@ -75,8 +76,8 @@ class OneChoice(ValueType):
         severity: Severity = "warning" if first_case(parameter.inferred, state) else "error"
         return Problem("not-a-choice", f"{asks}; {shown(value)} does not apply here.", severity)
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return f"Choose {listed(choice.value for choice in offered(parameter, state))}"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message("Choose {values}", values=AnyOf(c.value for c in offered(parameter, state)))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         texts = [text for c in parameter.choices for text in (c.value, *c.old, *c.aliases)]
@@ -92,9 +93,9 @@ class OneChoice(ValueType):
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
         return frozenset([self.display(parameter, value)])
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         choice = _accepted(parameter, token(value))
-        return choice.label if choice else super().describe(parameter, value)
+        return CatalogText(choice.label) if choice else super().describe(parameter, value)
 
 
 class SeveralChoices(ValueType):
@@ -121,9 +122,9 @@ class SeveralChoices(ValueType):
             "not-a-choice", f"{self.prompt(parameter, state)}; {shown(wrong)} {verdict}."
         )
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
+    def prompt(self, parameter: Parameter, state: State) -> Text:
         values = (choice.value for choice in offered(parameter, state))
-        return f"Choose one or more of {listed(values, 'and')}"
+        return Message("Choose one or more of {values}", values=AllOf(values))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         one = "|".join(re.escape(choice.value) for choice in parameter.choices)
@@ -134,9 +135,11 @@ class SeveralChoices(ValueType):
             return json_tree(value)
         return leaf(value, meaning=sorted(self.tokens(parameter, value)))
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
-        words = super().describe(parameter, value).split(",")
-        return ", ".join(c.label if (c := parameter.choice(word)) else word for word in words)
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
+        words = as_text(value).split(",")
+        return Joined(
+            CatalogText(c.label) if (c := parameter.choice(word)) else word for word in words
+        )
 
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
         return frozenset(token(value).split(","))

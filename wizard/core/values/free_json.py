@@ -4,6 +4,7 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import as_text, compact, pretty
+from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.paths import escaped
 from wizard.core.quoting import shortened
 from wizard.core.tree import Node, Shape, as_list, branch, by_identity, json_tree
@@ -62,8 +63,8 @@ class FreeJson(ValueType):
         expected = fault.schema["description"] if isinstance(fault.schema, dict) else "other JSON"
         return Problem("bad-shape", f"Expected {expected}{f' at {where}' if where else ''}.")
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return f"Enter {parameter.shape['description']}"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message("Enter {shape}", shape=CatalogText(parameter.shape["description"]))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         limit = {"maxLength": parameter.maximum} if parameter.maximum else {}
@@ -80,5 +81,5 @@ class FreeJson(ValueType):
         tree = rows_tree(held, identity) if identity else json_tree(held)
         return as_written(tree, value)
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         return as_text(unwrapped(value))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
+from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.quoting import shown
 from wizard.core.values.base import ValueType, plain
 from wizard.core.values.ranges import range_pattern
@@ -82,11 +83,13 @@ class Integer(ValueType):
     def unit(self, parameter: Parameter) -> str:
         return parameter.unit
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
+    def prompt(self, parameter: Parameter, state: State) -> Text:
         low, high = parameter.minimum, parameter.maximum
         span = f"{low} or more" if high is None else f"{low} to {high}"
         low = None if low is not None and low < -1 else low  # only the type's own limit
-        return f"Enter {'a whole number' if low is None else span} {self.unit(parameter)}".strip()
+        return CatalogText(
+            f"Enter {'a whole number' if low is None else span} {self.unit(parameter)}".strip()
+        )
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         bounds = {"minimum": parameter.minimum, "maximum": parameter.maximum}
@@ -96,18 +99,22 @@ class Integer(ValueType):
             **{name: bound for name, bound in bounds.items() if bound is not None},
         }
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         if whole(value) is None:
             return super().describe(parameter, value)
         return self.reading_aid(parameter, value) or f"{value} {self.unit(parameter)}".strip()
 
-    def reading_aid(self, parameter: Parameter, value: Json) -> str:
+    def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
         number, size = whole(value), TIME_UNITS.get(parameter.unit)
         if number is None or number <= 0 or size is None:
-            return ""
+            return None
         symbol = next(name for name, each in MILLISECONDS.items() if each == size)
         exact, readable = f"{number} {symbol}", duration(number * size)
-        return "" if exact == readable else f"{exact} = {readable}"
+        return (
+            None
+            if exact == readable
+            else Message("{exact} = {readable}", exact=exact, readable=readable)
+        )
 
 
 class Rate(Integer):
@@ -140,7 +147,10 @@ class Rate(Integer):
         name = next(name for name, size in RATE_UNITS.items() if number % size == 0)
         return f"{number // RATE_UNITS[name]} {name}"
 
-    def reading_aid(self, parameter: Parameter, value: Json) -> str:
+    def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
         number = whole(value) or 0
         name = next((name for name, size in RATE_UNITS.items() if number >= size > 1), None)
-        return f"{number} B/s = {number / RATE_UNITS[name]:.4g} {name}" if name else ""
+        if name is None:
+            return None
+        readable = f"{number / RATE_UNITS[name]:.4g} {name}"
+        return Message("{exact} = {readable}", exact=f"{number} B/s", readable=readable)

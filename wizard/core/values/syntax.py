@@ -7,17 +7,18 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from wizard.core.findings import Problem
+from wizard.core.messages import Message, Text
 from wizard.core.quoting import shown
 from wizard.core.values.java_patterns import check_pattern
 
-TOPIC = "Enter 1 to 249 letters, digits, dots, underscores or hyphens"
-IP = "Enter an IP address, such as 192.0.2.10"
-URL = "Enter an http or https URL, or an IP address"
+TOPIC = Message("Enter 1 to 249 letters, digits, dots, underscores or hyphens")
+IP = Message("Enter an IP address, such as 192.0.2.10")
+URL = Message("Enter an http or https URL, or an IP address")
 HOST = re.compile(r"[a-z0-9_](?:[a-z0-9_.-]{0,252})")
 
 
 class Syntax(NamedTuple):
-    asks: str
+    prompt: Text
     check: Callable[[str], Problem | None]
     pattern: str = ""  # for JSON Schema; it may let more through than `check`
     ascii_only: bool = True
@@ -67,5 +68,5 @@ SYNTAXES = {
     "topic": Syntax(TOPIC, check_topic, r"^(?!\.\.?$)[a-zA-Z0-9._-]{1,249}$(?!\n)"),
     "ip": Syntax(IP, check_ip),
     "url": Syntax(URL, check_url),
-    "pattern": Syntax("Enter a regular expression", check_pattern, ascii_only=False),
+    "pattern": Syntax(Message("Enter a regular expression"), check_pattern, ascii_only=False),
 }

@@ -10,8 +10,9 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter, first_case
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import as_text, compact
+from wizard.core.messages import AllOf, Message, Text
 from wizard.core.paths import escaped
-from wizard.core.quoting import listed, shortened, shown
+from wizard.core.quoting import shortened, shown
 from wizard.core.secrets import names_secret, reference_name, typed_reference
 from wizard.core.tree import Node, Shape, branch, by_identity, json_tree
 from wizard.core.values.base import STRAY, ValueType, plain, typed_json
@@ -20,7 +21,7 @@ from wizard.core.values.free_json import as_written, rows_tree, unwrapped
 from wizard.core.values.number import whole
 from wizard.core.values.ranges import in_range
 from wizard.core.values.syntax import is_ip
-from wizard.core.values.text import Text
+from wizard.core.values.text import TextLine
 
 Row = dict[str, Json]
 
@@ -30,7 +31,7 @@ def is_rows(value: Json) -> bool:
 
 
 def _cell_kind(column: Parameter) -> ValueType:
-    return OneChoice() if column.choices else Text()
+    return OneChoice() if column.choices else TextLine()
 
 
 class Table(ValueType):
@@ -91,8 +92,8 @@ class Rows(Table):
             seen.add(identity)
         return doubt
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return f"Enter rows of {listed((column.key for column in parameter.columns), 'and')}"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message("Enter rows of {columns}", columns=AllOf(c.key for c in parameter.columns))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         cells = {column.key: _cell_kind(column).schema(column) for column in parameter.columns}
@@ -109,7 +110,7 @@ class Rows(Table):
         identity = [column.key for column in parameter.columns if not column.choices]
         return as_written(rows_tree(unwrapped(value), identity), value)
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         rows = self.display(parameter, value)
         if isinstance(rows, str):
             return rows
@@ -158,8 +159,8 @@ class Hosts(Table):
             return Problem("duplicate", "The same address is listed twice.", "warning")
         return None
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return "Enter an IP address and a port for each node"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message("Enter an IP address and a port for each node")
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         one = f"[^,]+:{in_range(1, 65535)}"
@@ -219,8 +220,8 @@ class StringMap(Table):
                 return Problem("bad-shape", f"Write the value of {shown(name)} as text.")
         return None
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return "Enter names and their values"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message("Enter names and their values")
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         cell = {"anyOf": [{"type": ["string", "number", "boolean"]}, {"$ref": "#/$defs/secret"}]}
@@ -235,7 +236,7 @@ class StringMap(Table):
         tree = json_tree(value)
         return tree._replace(shape=Shape.COLLECTION) if tree.is_branch else tree
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         if not isinstance(value, dict):
             return as_text(value)
         return "; ".join(f"{shortened(name)} = {as_text(cell)}" for name, cell in value.items())

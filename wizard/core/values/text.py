@@ -6,13 +6,14 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import Problem
 from wizard.core.jsontext import as_text, compact
+from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.quoting import shortened
 from wizard.core.tree import Node, Shape, json_tree
 from wizard.core.values.base import STRAY, ValueType, plain, typed_json
 from wizard.core.values.syntax import SYNTAXES
 
 
-class Text(ValueType):
+class TextLine(ValueType):
     may_be_blank = True
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
@@ -41,12 +42,12 @@ class Text(ValueType):
             return Problem("doubtful-value", message, "warning", text.lower())
         return None
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
+    def prompt(self, parameter: Parameter, state: State) -> Text:
         if parameter.syntax:
-            return SYNTAXES[parameter.syntax].asks
+            return SYNTAXES[parameter.syntax].prompt
         if parameter.prefix:
-            return f"Enter the ID, which starts with {parameter.prefix}"
-        return "Enter a value"
+            return Message("Enter the ID, which starts with {prefix}", prefix=parameter.prefix)
+        return Message("Enter a value")
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         syntax = SYNTAXES.get(parameter.syntax)
@@ -54,7 +55,7 @@ class Text(ValueType):
         return {"type": ["string", "number"], "minLength": 1, **pattern}
 
 
-class Script(Text):
+class Script(TextLine):
     control = "area"
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
@@ -75,7 +76,13 @@ class Delimiter(Script):
     """Kept exactly, since a space or a tab is a whole value here, and named, since it is unseen."""
 
     control = "delimiter"
-    NAMES = {",": "Comma", " ": "One space", "\t": "Tab", ";": "Semicolon", "|": "Vertical bar"}
+    NAMES = {
+        ",": Message("Comma"),
+        " ": Message("One space"),
+        "\t": Message("Tab"),
+        ";": Message("Semicolon"),
+        "|": Message("Vertical bar"),
+    }
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
         return typed
@@ -86,17 +93,20 @@ class Delimiter(Script):
             return Problem("read-as", message, "note")
         return super().validate(parameter, value, state)
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         return self.NAMES.get(as_text(value)) or compact(value)
 
-    def reading_aid(self, parameter: Parameter, value: Json) -> str:
+    def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
         text = as_text(value)
         if text in self.NAMES:
             return self.NAMES[text]
-        return f"{shortened(text).replace(' ', '␣')}: {len(text)} character{'s' * (len(text) > 1)}"
+        visible = shortened(text).replace(" ", "␣")
+        return PluralMessage(
+            "{text}: {count} character", "{text}: {count} characters", len(text), text=visible
+        )
 
 
-class Names(Text):
+class Names(TextLine):
     """A list of names, typed with commas or one to a line."""
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
@@ -114,5 +124,5 @@ class Names(Text):
             return Problem("duplicate", "A name is listed twice.", "warning")
         return None
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return "Enter names, joined by commas"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message("Enter names, joined by commas")

@@ -7,6 +7,7 @@ from functools import cache
 from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
+from wizard.core.messages import Message, Text
 from wizard.core.quoting import shown
 from wizard.core.values.base import plain
 from wizard.core.values.number import Integer, whole
@@ -82,8 +83,11 @@ class Timestamp(Integer):
             return Problem("doubtful-value", message, "warning")
         return None
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return f"Enter Unix seconds, or a time {EXAMPLE}"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message(
+            "Enter Unix seconds, or a time such as 2026-03-01 08:00 +08:00 "
+            "or 2026-03-01 08:00 Asia/Shanghai"
+        )
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         bounds = {"minimum": 0, "maximum": LAST_SECOND, "pattern": range_pattern(0, LAST_SECOND)}
@@ -95,9 +99,11 @@ class Timestamp(Integer):
             return super().display(parameter, value)
         return f"{datetime.fromtimestamp(number, UTC):%Y-%m-%dT%H:%M:%S} UTC"
 
-    def describe(self, parameter: Parameter, value: Json) -> str:
+    def describe(self, parameter: Parameter, value: Json) -> Text | str:
         text: str = self.display(parameter, value)
         return text.replace("T", " ", 1) if DATED.fullmatch(text) else text
 
-    def reading_aid(self, parameter: Parameter, value: Json) -> str:
-        return f"{value} = {self.describe(parameter, value)}"
+    def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
+        return Message(
+            "{exact} = {readable}", exact=str(value), readable=self.describe(parameter, value)
+        )

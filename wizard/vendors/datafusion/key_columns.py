@@ -9,6 +9,7 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import Problem
 from wizard.core.jsontext import as_text
+from wizard.core.messages import Message, Text
 from wizard.core.paths import escaped
 from wizard.core.quoting import shown
 from wizard.core.tree import Node, Shape, branch, by_identity, json_tree, leaf
@@ -104,8 +105,8 @@ class KeyColumns(Table):
         doubts = (f"{shown(entry)} {doubt}." for entry in entries if (doubt := _doubt(entry)))
         return next((Problem("doubtful-value", doubt, "warning") for doubt in doubts), None)
 
-    def prompt(self, parameter: Parameter, state: State) -> str:
-        return "Enter schema.table:column,column for each table"
+    def prompt(self, parameter: Parameter, state: State) -> Text:
+        return Message("Enter schema.table:column,column for each table")
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         return {"type": "string", "pattern": r"^\s*[^:;\s]+:[^:;\s]+(?:;[^:;\s]+:[^:;\s]+)*;?\s*$"}

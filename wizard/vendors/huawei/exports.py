@@ -27,7 +27,7 @@ def _text(order: ExportRequest, document: Json) -> Output:
                 Pair(
                     parameter.label,
                     as_text(value),
-                    said=value_type_of(parameter).describe(parameter, value),
+                    said=str(value_type_of(parameter).describe(parameter, value)),
                 )
             )
         else:
