@@ -192,3 +192,14 @@ def test_what_changes_anything_needs_a_csrf_token(cast, arguments):
 
 def test_a_session_is_no_api_credential(cast):
     assert signed_in(cast.owner).get("/api/v1/configurations").status_code == 401
+
+
+def test_signing_in_never_leads_to_an_address_that_takes_only_post(cast, arguments):
+    owner = signed_in(cast.owner)
+    for name, method, needs, _, expected in EXPECTED:
+        if method != "POST" or not expected.startswith("in "):
+            continue
+        url = reverse(name, args=[arguments[each] for each in needs.split()])
+        _, _, next_url = Client().post(url).url.partition("?next=")
+        if next_url:
+            assert owner.get(next_url).status_code != 405, name

@@ -114,7 +114,7 @@ def test_deactivating_ends_sessions_and_tokens_for_good_and_keeps_the_work(cast)
         302,
         401,
     )
-    assert AuditEvent.objects.filter(action="deactivated", subject="owner").exists()
+    assert AuditEvent.objects.get(kind="person-deactivated").target_person == cast.owner.pk
 
 
 def test_an_admin_cannot_shut_themselves_out(cast):

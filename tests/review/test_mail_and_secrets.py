@@ -8,11 +8,14 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.apps import apps
 from django.core import serializers
-from django.db import connection
+from django.db import connection, transaction
 
-from tests.factories import content, create, post_save, signed_in, submit, with_token
+from tests.factories import content, create, post_save, revise, signed_in, submit, with_token
 from tools.postgres import free_port
 from wizard.library.models import Configuration
+from wizard.review import actions
+from wizard.review.models import About, Step
+from wizard.review.wording import MAIL_SUBJECTS
 
 
 @pytest.fixture
@@ -39,7 +42,8 @@ def inbox(mail_port):
     server.stop()
 
 
-def test_reviewers_hear_of_a_submission_and_the_submitter_of_the_decision(cast, inbox):
+def test_reviewers_hear_of_a_submission_and_the_submitter_of_the_decision(committed_cast, inbox):
+    cast = committed_cast
     owner = signed_in(cast.owner)
     workspace = content().workspace()
     page = post_save(owner, workspace, name="订单\r\nBcc: eve@example.com").url
@@ -61,14 +65,65 @@ def test_reviewers_hear_of_a_submission_and_the_submitter_of_the_decision(cast, 
     assert f"http://testserver{review}" in decision.get_content()
 
 
-def test_a_mail_failure_loses_no_decision(cast, mail_port, caplog):
+def test_a_mail_failure_loses_no_decision(committed_cast, mail_port, caplog):
+    cast = committed_cast
     submission = submit(cast.owner, create(cast.owner))
-    assert (
-        signed_in(cast.reviewer).post(submission.get_absolute_url(), {"do": "approve"}).status_code
-        == 302
-    )
+    caplog.clear()
+    response = signed_in(cast.reviewer).post(submission.get_absolute_url(), {"do": "approve"})
+    assert response.status_code == 302
     submission.refresh_from_db()
-    assert (submission.status, "was not sent" in caplog.text) == ("approved", True)
+    assert submission.status == "approved"
+    assert "was not sent" in caplog.text
+
+
+def test_an_action_sends_its_mail_only_after_the_commit(committed_cast, inbox):
+    cast = committed_cast
+    with transaction.atomic():
+        submit(cast.owner, cast.configuration)
+        transaction.set_rollback(True)
+    with transaction.atomic():
+        submit(cast.owner, cast.configuration)
+        assert inbox == []
+    assert [to for to, _ in inbox] == [["admin@example.com"], ["reviewer@example.com"]]
+
+
+def test_mail_about_a_submission_by_the_api_has_an_absolute_link(committed_cast, inbox):
+    cast = committed_cast
+    path = f"/api/v1/configurations/{cast.configuration.pk}/submit"
+    response = with_token(cast.owner).post(path, {"revision": 1}, content_type="application/json")
+    page = response.json()["page"]
+    _, mail = inbox[-1]
+    assert page.startswith("http://testserver/review/")
+    assert mail.get_content().splitlines()[-1] == page
+
+
+def test_mail_names_the_key_and_links_to_the_public_url(committed_cast, inbox, settings):
+    cast = committed_cast
+    settings.PUBLIC_URL = "https://wizard.example.com"
+    submission = submit(cast.owner, cast.configuration)
+    about = About(document="reserve", key="triggerMode")
+    actions.request_changes(actor=cast.reviewer, submission=submission, text="Why?", about=about)
+    _, mail = inbox[-1]
+    assert mail.get_content().splitlines() == [
+        f"reviewer requested changes to revision 1 of Orders (#{cast.configuration.pk}).",
+        "",
+        "Reserve: triggerMode",
+        "",
+        "Why?",
+        "",
+        f"https://wizard.example.com/review/{submission.pk}/",
+    ]
+
+
+def test_every_step_but_a_replacement_is_mailed(committed_cast, inbox):
+    assert set(MAIL_SUBJECTS) == set(Step) - {Step.REPLACED}
+    cast = committed_cast
+    submit(cast.owner, cast.configuration)
+    revise(cast.editor, cast.configuration)
+    inbox.clear()
+    submit(cast.editor, cast.configuration)
+    subjects = {mail["Subject"] for _, mail in inbox}
+    assert subjects == {f"editor submitted revision 2 of Orders (#{cast.configuration.pk})"}
 
 
 def everything_stored():

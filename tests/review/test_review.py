@@ -7,7 +7,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 
 from tests.factories import approve, content, create, revise, signed_in, submit, with_token
-from wizard.accounts.audit import RefusedError
+from wizard.accounts.refusal import RefusedError
 from wizard.library import actions as library
 from wizard.library.content import content_of
 from wizard.library.models import Approval, Level, Revision
@@ -55,6 +55,9 @@ def let_admin_edit(cast):
 
 
 def submitted_by_admin(cast):
+    library.share(
+        actor=cast.owner, configuration=cast.configuration, holder=cast.admin, level=Level.EDIT
+    )
     return submit(cast.admin, cast.configuration)
 
 
@@ -186,7 +189,7 @@ def test_a_reason_is_needed_and_a_comment_stays_text(cast):
         submit(cast.owner, cast.configuration).get_absolute_url(),
     )
     assert "Say what should change" in client.post(url, {"do": "request-changes", "text": " "}).text
-    data = {"do": "comment", "text": "<i>why?</i>", "parameter": "Reserve: triggerMode"}
+    data = {"do": "comment", "text": "<i>why?</i>", "parameter": "reserve/triggerMode"}
     assert "&lt;i&gt;why?" in client.post(url, data, follow=True).text
 
 

@@ -18,7 +18,7 @@ SELECT c.name,
   (SELECT count(*) FROM library_revision r WHERE r.id = c.head_id AND r.stored LIKE '%k49%}'),
   (SELECT count(*) FROM library_grant g WHERE g.configuration_id = c.id AND g.recency = c.head_id),
   (SELECT count(*) FROM accounts_auditevent a
-    WHERE a.page = '/configurations/' || c.id || '/revisions/1/'),
+    WHERE a.kind = 'saved' AND a.target_configuration = c.id),
   (SELECT count(*) FROM library_modification m WHERE m.configuration_id = c.id)
 FROM library_configuration c
 """

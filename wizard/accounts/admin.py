@@ -1,4 +1,4 @@
-"""People and teams, and the audit log, in Django's admin."""
+"""People, teams and the audit log in Django's admin. Every change goes through an action."""
 
 from typing import Any
 
@@ -7,31 +7,21 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy
 
 from wizard.accounts import actions
-from wizard.accounts.audit import record
-from wizard.accounts.models import AuditEvent, OneTimeLink, Team, User
-from wizard.accounts.viewer import viewer_of
+from wizard.accounts.audit_wording import page_for, sentence_for
+from wizard.accounts.models import AuditEvent, Team, User
 
 admin.site.unregister(Group)
 
 
 def _actor(request: HttpRequest) -> User:
-    viewer = viewer_of(request)
-    assert viewer
-    return viewer
+    assert isinstance(request.user, User)  # the admin site lets nobody else in
+    return request.user
 
 
-class Audited(admin.ModelAdmin):  # type: ignore[type-arg]
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        values = ((name, form.cleaned_data[name]) for name in form.changed_data)
-        said = (f"{n}: {', '.join(map(str, v)) if hasattr(v, 'model') else v}" for n, v in values)
-        action = f"{'changed' if change else 'added'} the {self.opts.verbose_name}"
-        record(_actor(request), action, f"{form.instance} ({'; '.join(said)})")
-
-
-class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -45,7 +35,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class PersonAdmin(Audited):
+class PersonAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """People join by invitation, and are deactivated in place of being deleted."""
 
     list_display = ["username", "email", "is_active", "is_reviewer", "is_superuser", "last_login"]
@@ -55,8 +45,9 @@ class PersonAdmin(Audited):
     filter_horizontal = ["teams"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        # Nobody shuts themselves out, so there is always an admin left.
-        return ["username", *(["is_active", "is_superuser"] if obj == request.user else [])]
+        if obj == request.user:  # nobody can end their own access
+            return ["username", "is_active", "is_superuser"]
+        return ["username"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -65,18 +56,19 @@ class PersonAdmin(Audited):
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.is_staff = obj.is_superuser
-        obj.save(update_fields=["email", "is_active", "is_reviewer", "is_superuser", "is_staff"])
-        if "is_active" in form.changed_data and not obj.is_active:
-            actions.end_access(actor=_actor(request), person=obj)
-        elif "is_superuser" in form.changed_data and not obj.is_superuser:
-            for link in OneTimeLink.objects.live().filter(created_by=obj):
-                actions.cancel_link(actor=_actor(request), link=link)
+        changes = {name: form.cleaned_data[name] for name in form.changed_data}
+        actions.change_person(actor=_actor(request), person=obj, changes=changes)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Do nothing, because the action has saved the teams too."""
 
 
 class TeamForm(forms.ModelForm):  # type: ignore[type-arg]
     members = forms.ModelMultipleChoiceField(
-        User.objects.all(), required=False, widget=forms.CheckboxSelectMultiple
+        User.objects.all(),
+        label=gettext_lazy("Members"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
     class Meta:
@@ -90,23 +82,42 @@ class TeamForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Team)
-class TeamAdmin(Audited):
+class TeamAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = TeamForm
-    actions = None
+    actions = None  # Django's bulk delete would not reach the audit log
 
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        form.instance.members.set(form.cleaned_data["members"])
-        super().save_related(request, form, formsets, change)
+    def save_model(self, request: HttpRequest, obj: Team, form: Any, change: bool) -> None:
+        actions.save_team(actor=_actor(request), team=obj, members=form.cleaned_data["members"])
 
     def delete_model(self, request: HttpRequest, obj: Team) -> None:
-        record(_actor(request), "deleted the team", obj)
-        super().delete_model(request, obj)
+        actions.delete_team(actor=_actor(request), team=obj)
 
 
 @admin.register(AuditEvent)
-class AuditAdmin(ReadOnly):
-    list_display = ["at", "actor", "action", "subject", "link"]
-    search_fields = ["actor", "action", "subject"]
+class AuditAdmin(ReadOnlyAdmin):
+    list_display = ["at", "actor", "sentence", "link"]
+    fields = ["at", "actor", "sentence", "link"]
+    search_fields = [
+        "actor",
+        "kind",
+        "=target_configuration",
+        "data__configuration",
+        "data__person",
+        "data__team",
+        "data__token",
+        "data__label",
+        "data__role",
+        "data__level",
+        "data__changes",
+    ]
 
+    @admin.display(description=gettext_lazy("Event"))
+    def sentence(self, event: AuditEvent) -> str:
+        return sentence_for(event)
+
+    @admin.display(description=gettext_lazy("Link"))
     def link(self, event: AuditEvent) -> str:
-        return event.page and format_html('<a href="{}">Open</a>', event.page)
+        page = page_for(event)
+        if not page:
+            return ""
+        return format_html('<a href="{}">{}</a>', page, gettext("Open"))

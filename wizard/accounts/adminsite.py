@@ -6,11 +6,13 @@ from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 
 class Site(admin.AdminSite):
-    site_header = site_title = "Replication Wizard"
-    index_title = "Administration"
+    site_header = "Replication Wizard"
+    site_title = "Replication Wizard"
+    index_title = gettext_lazy("Administration")
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and request.user.is_superuser

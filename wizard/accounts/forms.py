@@ -1,18 +1,16 @@
+"""The forms for joining, passwords, invitations and tokens."""
+
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm, SetPasswordForm
-from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
+from wizard.accounts.access import teams_of
 from wizard.accounts.models import Team, User
 from wizard.site.text import Line
 
-PASSWORD_HELP = "At least 8 characters, and not a common password."
-
-
-def teams_of(person: User) -> QuerySet[Team]:
-    """The teams whose tokens this person may manage."""
-    return Team.objects.all() if person.is_superuser else person.teams.all()
+PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 
 
 class JoinForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -20,13 +18,14 @@ class JoinForm(BaseUserCreationForm):  # type: ignore[type-arg]
         model = User
         fields = ["username", "email"]
         help_texts = {
-            "username": "Letters, digits and @ . + - _",
-            "email": "Optional. Used only to tell you about reviews.",
+            "username": _("Letters, digits and @ . + - _"),
+            "email": _("Optional. Used only to tell you about reviews."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text, self.fields["password2"].help_text = PASSWORD_HELP, ""
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].help_text = ""
 
     def clean_username(self) -> Any:
         return User.normalize_username(self.cleaned_data["username"])
@@ -41,7 +40,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
 
 class ChangePasswordForm(NewPasswordForm):
     old_password = forms.CharField(
-        label="Current password",
+        label=_("Current password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -49,19 +48,22 @@ class ChangePasswordForm(NewPasswordForm):
 
     def clean_old_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["old_password"]):
-            raise forms.ValidationError("That is not your current password.")
+            raise forms.ValidationError(_("That is not your current password."))
 
 
 class InviteForm(forms.Form):
     label = Line(
-        label="Who is it for?",
+        label=_("Who is it for?"),
         max_length=150,
-        help_text="A reminder for you. They choose their own username.",
+        help_text=_("A reminder for you. They choose their own username."),
     )
-    reviewer = forms.BooleanField(label="Reviewer: may approve others' work", required=False)
-    admin = forms.BooleanField(label="Admin: also manages people and teams", required=False)
+    reviewer = forms.BooleanField(label=_("Reviewer: may approve others' work"), required=False)
+    admin = forms.BooleanField(label=_("Admin: also manages people and teams"), required=False)
     teams = forms.ModelMultipleChoiceField(
-        Team.objects.all(), required=False, widget=forms.CheckboxSelectMultiple
+        Team.objects.all(),
+        label=_("Teams"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
     def __init__(self, data: Any = None) -> None:
@@ -71,13 +73,13 @@ class InviteForm(forms.Form):
 
 
 class TokenForm(forms.Form):
-    name = Line(max_length=80, label="What is it for?")
+    name = Line(label=_("What is it for?"), max_length=80)
     team = forms.ModelChoiceField(
         Team.objects.none(),
+        label=_("Whose is it?"),
         required=False,
-        label="Whose is it?",
-        empty_label="Mine: it acts as me",
-        help_text="A team's token only reads, and keeps working when people leave.",
+        empty_label=_("Mine: it acts as me"),
+        help_text=_("A team's token only reads, and keeps working when people leave."),
     )
 
     def __init__(self, person: User, data: Any = None) -> None:

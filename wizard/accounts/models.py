@@ -1,6 +1,9 @@
+"""People, teams, one-time links, tokens and the audit log."""
+
 import hashlib
 import secrets
 import unicodedata
+from enum import StrEnum
 from typing import Any, NoReturn, Self
 
 from django.contrib.auth.models import AbstractUser
@@ -9,6 +12,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
 
 
 def new_secret(prefix: str = "") -> str:
@@ -16,7 +20,7 @@ def new_secret(prefix: str = "") -> str:
 
 
 def digest_of(secret: str) -> str:
-    """These secrets are long and random, so a fast hash is enough."""
+    """Return the hash that is stored. Our secrets are long and random, so a fast one is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -29,7 +33,7 @@ class Team(models.Model):
             models.UniqueConstraint(
                 Lower("name"),
                 name="team_name_unique",
-                violation_error_message="There is already a team of this name.",
+                violation_error_message=_("There is already a team of this name."),
             )
         ]
 
@@ -41,28 +45,33 @@ class User(AbstractUser):
     """An admin is a superuser. People are deactivated, never deleted, so history keeps them."""
 
     is_superuser = models.BooleanField(
-        "admin", default=False, help_text="Manages people and teams, and may review."
+        _("admin"), default=False, help_text=_("Manages people and teams, and may review.")
     )
     is_reviewer = models.BooleanField(
-        "reviewer", default=False, help_text="May approve what others submit. Admins always may."
+        _("reviewer"),
+        default=False,
+        help_text=_("May approve what others submit. Admins always may."),
     )
     teams = models.ManyToManyField(Team, related_name="members", blank=True)
+    # Raising this ends every session, and reactivating the person does not bring one back.
     session_epoch = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         ordering = ["username"]
-        verbose_name, verbose_name_plural = "person", "people"
+        verbose_name = _("person")
+        verbose_name_plural = _("people")
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        return unicodedata.normalize("NFKC", str(username or "")).strip().lower()
+        normalized = unicodedata.normalize("NFKC", str(username or ""))
+        return normalized.strip().lower()
 
     @property
     def may_review(self) -> bool:
         return self.is_active and (self.is_reviewer or self.is_superuser)
 
     def get_session_auth_hash(self) -> str:
-        """Raising the epoch ends every session, and reactivating does not bring one back."""
+        """Return what a session must hold to be valid. It depends on the epoch too."""
         value = f"{self.password}:{self.session_epoch}"
         return salted_hmac("wizard.session", value, algorithm="sha256").hexdigest()
 
@@ -73,6 +82,8 @@ class LinkQuerySet(models.QuerySet["OneTimeLink"]):
 
 
 class OneTimeLink(models.Model):
+    """A link that lets whoever holds it create an account, or set one person's password."""
+
     class Purpose(models.TextChoices):
         FIRST_ADMIN = "first-admin"
         INVITATION = "invitation"
@@ -92,11 +103,15 @@ class OneTimeLink(models.Model):
     objects = LinkQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.get_purpose_display()} for {self.person or self.label}"
+        if self.purpose == self.Purpose.RESET:
+            return _("Password reset for %(person)s") % {"person": self.person}
+        if self.purpose == self.Purpose.INVITATION:
+            return _("Invitation for %(label)s") % {"label": self.label}
+        return str(_("Link for the first admin"))
 
 
 class Token(models.Model):
-    """Acts as its person, or reads what is shared with its team."""
+    """An API token. It acts as its person, or reads what is shared with its team."""
 
     name = models.CharField(max_length=80)
     digest = models.CharField(max_length=64, unique=True)
@@ -127,6 +142,8 @@ class AppendOnlyQuerySet(models.QuerySet[Any]):
 
 
 class AppendOnly(models.Model):
+    """A model whose rows are history: they are added, and never changed or deleted."""
+
     objects = AppendOnlyQuerySet.as_manager()
 
     class Meta:
@@ -142,20 +159,77 @@ class AppendOnly(models.Model):
 
 
 class AuditEvent(AppendOnly):
+    """One thing that a person did. It holds no prose: audit_wording.py words it when shown."""
+
+    class Kind(StrEnum):
+        INVITED = "invited"
+        INVITATION_CANCELLED = "invitation-cancelled"
+        FIRST_ADMIN_LINK_CANCELLED = "first-admin-link-cancelled"
+        JOINED = "joined"
+        JOINED_AS_FIRST_ADMIN = "joined-as-first-admin"
+        RESET_OFFERED = "reset-offered"
+        RESET_CANCELLED = "reset-cancelled"
+        PASSWORD_RESET = "password-reset"
+        PASSWORD_CHANGED = "password-changed"
+        PERSON_CHANGED = "person-changed"
+        PERSON_DEACTIVATED = "person-deactivated"
+
+        TEAM_ADDED = "team-added"
+        TEAM_CHANGED = "team-changed"
+        TEAM_DELETED = "team-deleted"
+
+        TOKEN_CREATED = "token-created"
+        TOKEN_REVOKED = "token-revoked"
+        TEAM_TOKEN_CREATED = "team-token-created"
+        TEAM_TOKEN_REVOKED = "team-token-revoked"
+
+        SAVED = "saved"
+        ARCHIVED = "archived"
+        RESTORED = "restored"
+        SHARED_WITH_PERSON = "shared-with-person"
+        SHARED_WITH_TEAM = "shared-with-team"
+        UNSHARED_WITH_PERSON = "unshared-with-person"
+        UNSHARED_WITH_TEAM = "unshared-with-team"
+        LINK_CREATED = "link-created"
+        LINK_REVOKED = "link-revoked"
+        LINK_FOLLOWED = "link-followed"
+
+        SUBMITTED = "submitted"
+        COMMENTED = "commented"
+        APPROVED = "approved"
+        CHANGES_REQUESTED = "changes-requested"
+        WITHDRAWN = "withdrawn"
+        REPLACED = "replaced"
+        APPROVAL_REVOKED = "approval-revoked"
+
+        # Release 0.1.0 stored prose. A row that the upgrade could not read keeps it in `data`.
+        UNPARSED = "unparsed"
+
     at = models.DateTimeField(default=timezone.now)
     actor = models.CharField(max_length=150)  # the name at that time
-    action = models.CharField(max_length=40)
-    subject = models.TextField()
-    page = models.CharField(max_length=200, blank=True)
+    # A Kind. The field has no `choices`, so that a new kind needs no migration.
+    kind = models.CharField(max_length=40)
+    # Plain IDs and not foreign keys, because an event outlives a team or a link that is deleted.
+    target_person = models.BigIntegerField(null=True)
+    target_team = models.BigIntegerField(null=True)
+    target_token = models.BigIntegerField(null=True)
+    target_link = models.BigIntegerField(null=True)  # a one-time link or a share link, by the kind
+    target_configuration = models.BigIntegerField(null=True)
+    target_submission = models.BigIntegerField(null=True)
+    # The targets' names at that time, and facts such as a revision's number, a role or a level.
+    data = models.JSONField(default=dict)
 
     class Meta:
-        verbose_name, verbose_name_plural = "audit event", "audit log"
+        verbose_name = _("audit event")
+        verbose_name_plural = _("audit log")
 
     def __str__(self) -> str:
-        return f"{self.actor} {self.action} {self.subject}"
+        return f"{self.actor}: {self.kind}"
 
 
 class SharedKey(models.Model):
+    """The one row that sharedkey.py keeps."""
+
     key = models.CharField(max_length=100)
 
     def __str__(self) -> str:

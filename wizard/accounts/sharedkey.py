@@ -6,6 +6,7 @@ from wizard.accounts.models import SharedKey
 
 
 def adopt_shared_key() -> None:
+    """Use the key in the database. The first server to start puts its own there."""
     if settings.KEY_IS_IN_DATABASE:
-        kept = SharedKey.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})[0]
-        settings.SECRET_KEY = kept.key
+        shared, _ = SharedKey.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+        settings.SECRET_KEY = shared.key

@@ -1,50 +1,37 @@
-"""Who is asking, and in which time zone."""
+"""Who is asking."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils import timezone
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest
 
 from wizard.accounts.models import User
-from wizard.core.values.timestamp import zone_names
 
-View = Callable[..., Any]
+
+class SignedInRequest(HttpRequest):
+    """The type of a request that has passed `login_required`.
+
+    A view that takes only POST uses `login_required(redirect_field_name=None)`. Otherwise, signing
+    in would lead back to its address with a GET.
+    """
+
+    user: User
 
 
 def viewer_of(request: HttpRequest) -> User | None:
-    user = request.user
-    return user if user.is_authenticated and isinstance(user, User) else None
+    """Return the person who is signed in, or None."""
+    if isinstance(request.user, User):
+        return request.user
+    return None
 
 
-def zone_named(name: str) -> ZoneInfo:
-    return ZoneInfo(zone_names().get(name.lower(), "UTC"))
-
-
-def signed_in(view: View) -> View:
+def signed_in(view: Callable[..., Any]) -> Callable[..., Any]:
     """Hand the view its viewer after the request, or send them to sign in."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> Any:
-        viewer = viewer_of(request)
-        if viewer is None:
-            # The address of a POST may not answer a GET.
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
-        with timezone.override(zone_named(request.COOKIES.get("zone", ""))):
-            return view(request, viewer, **arguments)
+    def with_viewer(request: HttpRequest, **arguments: Any) -> Any:
+        return view(request, request.user, **arguments)
 
-    return guarded
-
-
-def admin_only(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, viewer: User, **arguments: Any) -> HttpResponse:
-        if not viewer.is_superuser:
-            raise Http404
-        response: HttpResponse = view(request, viewer, **arguments)
-        return response
-
-    return signed_in(guarded)
+    return login_required(with_viewer)

@@ -7,8 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Status
 
-from wizard.accounts.audit import RefusedError
 from wizard.accounts.models import User
+from wizard.accounts.refusal import RefusedError
 from wizard.api import saved_shapes as shapes
 from wizard.api.shapes import Fault
 from wizard.api.tokens import TokenAuth
@@ -29,7 +29,6 @@ from wizard.operations.opening import OpenError, open_document
 from wizard.operations.usage import UsageError, check_route, format_named, route_for
 from wizard.review import actions as reviewing
 from wizard.review.forms import MessageForm
-from wizard.review.mail import announce
 from wizard.site.addresses import absolute
 
 router = Router(tags=["Configurations"], auth=TokenAuth())
@@ -143,7 +142,6 @@ def submit_configuration(request: HttpRequest, pk: int, asked: shapes.Submit) ->
     step = reviewing.submit(
         actor=_person(request), configuration=configuration, number=asked.revision, text=text
     )
-    announce(request, step)
     return Status(
         201,
         {"id": step.submission.pk, "page": absolute(request, step.submission.get_absolute_url())},

@@ -8,7 +8,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError
 from ninja.parser import Parser
 
-from wizard.accounts.audit import RefusedError
+from wizard.accounts.refusal import RefusedError
 from wizard.api import configurations, documents
 from wizard.core.jsontext import JsonError, parse
 from wizard.operations.usage import UsageError

@@ -9,14 +9,22 @@ from ninja.security import HttpBearer
 from wizard.accounts.models import Token, digest_of
 from wizard.library.access import Reader
 
+# A token's last use is noted no more often than this, so that most calls write nothing.
+USE_NOTED_EVERY = timedelta(hours=1)
+
 
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Reader | None:
-        live = Token.objects.filter(digest=digest_of(token.strip()), revoked_at=None)
-        found = live.exclude(person__is_active=False).select_related("person", "team").first()
+        """Return the person or the team that holds this token, or None if it does not work."""
+        found = (
+            Token.objects.filter(digest=digest_of(token.strip()), revoked_at=None)
+            .exclude(person__is_active=False)
+            .select_related("person", "team")
+            .first()
+        )
         if found is None:
             return None
         now = timezone.now()
-        if found.used_at is None or now - found.used_at > timedelta(hours=1):  # spares a write
+        if found.used_at is None or now - found.used_at > USE_NOTED_EVERY:
             Token.objects.filter(pk=found.pk).update(used_at=now)
         return found.person or found.team

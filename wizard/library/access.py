@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Max, Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 
 from wizard.accounts.models import Team, User
 from wizard.library.models import Configuration, Grant, Level, Revision
@@ -12,42 +13,76 @@ from wizard.library.models import Configuration, Grant, Level, Revision
 Reader = User | Team
 
 
-def holdings(reader: Reader) -> list[Q]:
-    """The sets of grants that count for `reader`. Each is one range of an index."""
+def grant_filters(reader: Reader) -> list[Q]:
+    """Return a filter for each set of grants that counts for `reader`.
+
+    They are kept apart because each one alone is a single range of an index.
+    """
     if isinstance(reader, Team):
         return [Q(team=reader)]
-    held = [Q(person=reader), *(Q(team=pk) for pk in reader.teams.values_list("pk", flat=True))]
-    if reader.is_superuser:  # so that the work of someone who has left is not stranded
-        held.append(Q(person__in=User.objects.filter(is_active=False), level=Level.OWN))
-    return held
+    filters = [Q(person=reader)]
+    for team_id in reader.teams.values_list("pk", flat=True):
+        filters.append(Q(team=team_id))
+    if reader.is_superuser:
+        # An admin stands in for an owner who has left, so that their work is not stranded.
+        deactivated = User.objects.filter(is_active=False)
+        filters.append(Q(person__in=deactivated, level=Level.OWN))
+    return filters
 
 
 def level_of(reader: Reader, configuration_id: int) -> Level:
-    grants = Grant.objects.live().filter(Q(*holdings(reader), _connector=Q.OR))
-    level = grants.filter(configuration=configuration_id).aggregate(top=Max("level"))["top"] or 0
-    return Level(min(level, Level.VIEW) if isinstance(reader, Team) else level)
+    """Return the highest level that any of the reader's grants gives."""
+    held_by_reader = Q()
+    for grant_filter in grant_filters(reader):
+        held_by_reader |= grant_filter
+    grants = Grant.objects.live().filter(held_by_reader, configuration=configuration_id)
+    highest = grants.aggregate(highest=Max("level"))["highest"]
+    if highest is None:
+        return Level.NONE
+    if isinstance(reader, Team):  # a team's token only reads
+        return Level.VIEW
+    return Level(highest)
+
+
+def require_level(reader: Reader, configuration: Configuration, needed: Level) -> Level:
+    """Return the reader's level. Answer 404 if they have none, and 403 if it is too low."""
+    level = level_of(reader, configuration.pk)
+    if level == Level.NONE:
+        raise Http404
+    if level >= needed:
+        return level
+    if needed == Level.OWN:
+        message = gettext("Only its owner may do that. This configuration is %(owner)s's.")
+    else:
+        message = gettext(
+            "Only those who can edit it may do that. This configuration is %(owner)s's."
+        )
+    raise PermissionDenied(message % {"owner": configuration.owner})
 
 
 def configuration_for(
     reader: Reader, pk: int, needed: Level = Level.VIEW
 ) -> tuple[Configuration, Level]:
-    found = Configuration.objects.select_related("owner", "head__author", "approval__revision")
-    configuration = get_object_or_404(
-        found.defer("approval__frozen", "approval__revision__stored"), pk=pk
-    )
-    level = level_of(reader, pk)
-    if level == Level.NONE:
-        raise Http404
-    if level < needed:
-        who = "its owner" if needed == Level.OWN else "those who can edit it"
-        raise PermissionDenied(
-            f"Only {who} may do that. This configuration is {configuration.owner}'s."
-        )
+    """Return the configuration and the reader's level, or refuse as `require_level` does."""
+    configurations = Configuration.objects.select_related(
+        "owner", "head__author", "approval__revision"
+    ).defer("approval__frozen", "approval__revision__stored")
+    configuration = get_object_or_404(configurations, pk=pk)
+    level = require_level(reader, configuration, needed)
     return configuration, level
 
 
+def lock_configuration(configuration: Configuration) -> Configuration:
+    """Return the configuration as it is now, locked until the transaction ends.
+
+    On SQLite, the transaction itself holds the one write lock.
+    """
+    return Configuration.objects.select_for_update().get(pk=configuration.pk)
+
+
 def revision_of(configuration: Configuration, number: int | None) -> Revision:
+    """Return the revision of this number, or the latest if there is no number."""
     if number is None or number == configuration.latest.number:
         return configuration.latest
-    found: Revision = get_object_or_404(configuration.revisions, number=number)
-    return found
+    revision: Revision = get_object_or_404(configuration.revisions, number=number)
+    return revision

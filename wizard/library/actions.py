@@ -1,16 +1,24 @@
-"""Every change to a configuration. Each takes the actor, is atomic and writes the audit log."""
+"""Every change to a configuration.
+
+Each action is atomic, checks that its actor may do it, and writes the audit log.
+"""
 
 import secrets
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
+from django.http import Http404
+from django.utils.translation import gettext
 
-from wizard.accounts.audit import RefusedError, record
-from wizard.accounts.models import Team, User
+from wizard.accounts.access import lock_actor
+from wizard.accounts.audit import record
+from wizard.accounts.models import AuditEvent, Team, User
+from wizard.accounts.refusal import RefusedError
 from wizard.core.jsontext import JsonError, compact, parse
 from wizard.core.paths import unescaped
 from wizard.core.secrets import holds_secret
+from wizard.library.access import level_of, lock_configuration, require_level
 from wizard.library.compare import modifications
 from wizard.library.content import STORED_VERSION, Content
 from wizard.library.models import (
@@ -23,6 +31,11 @@ from wizard.library.models import (
     State,
 )
 
+Kind = AuditEvent.Kind
+
+# The levels that an owner can give, as the audit log names them.
+SHARED_LEVELS: dict[int, str] = {Level.VIEW: "view", Level.EDIT: "edit"}
+
 
 class ConflictError(RefusedError):
     """Someone else has saved since this edit began."""
@@ -30,6 +43,8 @@ class ConflictError(RefusedError):
 
 @dataclass(frozen=True)
 class NewRevision:
+    """What to save. The `key` names the form that was sent, so that it saves only once."""
+
     content: Content
     name: str
     description: str = ""
@@ -38,27 +53,17 @@ class NewRevision:
     key: str = field(default_factory=lambda: secrets.token_hex(16))
 
 
-def locked(configuration: Configuration) -> Configuration:
-    """As it is now, held until the transaction ends. SQLite's IMMEDIATE holds everything."""
-    return Configuration.objects.select_for_update().get(pk=configuration.pk)
-
-
-def already_saved(actor: User, key: str) -> Revision | None:
-    return Revision.objects.filter(author=actor, save_key=key).first()
-
-
+@transaction.atomic
 def create(*, actor: User, saving: NewRevision) -> Revision:
-    try:
-        with transaction.atomic():
-            configuration = Configuration.objects.create(name=saving.name, owner=actor)
-            Grant.objects.create(
-                configuration=configuration, person=actor, level=Level.OWN, recency=0
-            )
-            return _append(actor, configuration, saving)
-    except IntegrityError:
-        if earlier := already_saved(actor, saving.key):
-            return earlier
-        raise
+    """Add a configuration that the actor owns, and return its first revision."""
+    actor = lock_actor(actor)
+    _require_visible_source(actor, saving)
+    earlier = _already_saved(actor, saving)
+    if earlier:
+        return earlier
+    configuration = Configuration.objects.create(name=saving.name, owner=actor)
+    Grant.objects.create(configuration=configuration, person=actor, level=Level.OWN, recency=0)
+    return _append(actor, configuration, saving)
 
 
 @transaction.atomic
@@ -66,15 +71,30 @@ def revise(
     *, actor: User, configuration: Configuration, after: int, saving: NewRevision
 ) -> Revision:
     """Add the revision that follows number `after`, if that is still the latest."""
-    configuration = locked(configuration)
-    if earlier := already_saved(actor, saving.key):
+    actor = lock_actor(actor)
+    configuration = lock_configuration(configuration)
+    require_level(actor, configuration, Level.EDIT)
+    _require_visible_source(actor, saving)
+    earlier = _already_saved(actor, saving)
+    if earlier:
         return earlier
     if configuration.archived:
-        raise RefusedError("This configuration is archived. Restore it, or save a copy.")
-    if configuration.latest.number != after:
-        latest = configuration.latest
-        raise ConflictError(f"{latest.author} saved revision {latest.number} in the meantime.")
+        raise RefusedError(gettext("This configuration is archived. Restore it, or save a copy."))
+    latest = configuration.latest
+    if latest.number != after:
+        message = gettext("%(author)s saved revision %(number)s in the meantime.")
+        raise ConflictError(message % {"author": latest.author, "number": latest.number})
     return _append(actor, configuration, saving)
+
+
+def _require_visible_source(actor: User, saving: NewRevision) -> None:
+    if saving.copied_from:
+        require_level(actor, saving.copied_from.configuration, Level.VIEW)
+
+
+def _already_saved(actor: User, saving: NewRevision) -> Revision | None:
+    """Return what this form saved before. The actor's lock makes a double click wait its turn."""
+    return Revision.objects.filter(author=actor, save_key=saving.key).first()
 
 
 def _append(actor: User, configuration: Configuration, saving: NewRevision) -> Revision:
@@ -118,64 +138,101 @@ def _append(actor: User, configuration: Configuration, saving: NewRevision) -> R
         configuration.state = State.DRAFT
     configuration.save()
     configuration.grants.update(recency=revision.pk)
-    record(actor, "saved", revision, revision.get_absolute_url())
+    record(actor, Kind.SAVED, configuration=configuration, revision=revision.number)
     return revision
 
 
 @transaction.atomic
 def set_archived(*, actor: User, configuration: Configuration, archived: bool) -> None:
-    configuration = locked(configuration)
+    actor = lock_actor(actor)
+    configuration = lock_configuration(configuration)
+    require_level(actor, configuration, Level.OWN)
     if archived and configuration.state == State.IN_REVIEW:
-        raise RefusedError("This configuration is in review. Withdraw it first.")
+        raise RefusedError(gettext("This configuration is in review. Withdraw it first."))
     configuration.archived = archived
     configuration.save(update_fields=["archived"])
-    record(actor, "archived" if archived else "restored", configuration)
-
-
-def _grant(
-    configuration: Configuration, holder: User | Team, level: int, link: ShareLink | None = None
-) -> Grant:
-    terms = {"level": level, "link": link, "expires_at": link and link.expires_at}
-    team, person = (holder, None) if isinstance(holder, Team) else (None, holder)
-    grant: Grant = configuration.grants.update_or_create(
-        team=team, person=person, defaults=terms | {"recency": configuration.head_id}
-    )[0]
-    return grant
+    kind = Kind.ARCHIVED if archived else Kind.RESTORED
+    record(actor, kind, configuration=configuration)
 
 
 @transaction.atomic
 def share(*, actor: User, configuration: Configuration, holder: User | Team, level: int) -> None:
-    configuration = locked(configuration)
+    """Let a person or a team view or edit, in place of any access that they had."""
+    actor = lock_actor(actor)
+    configuration = lock_configuration(configuration)
+    require_level(actor, configuration, Level.OWN)
     if holder == configuration.owner:
-        raise RefusedError("The owner has access already.")
-    grant = _grant(configuration, holder, level)
-    record(actor, "shared", f"{configuration} with {grant}: {Level(level).label.lower()}")
+        raise RefusedError(gettext("The owner has access already."))
+    if level not in SHARED_LEVELS:
+        raise RefusedError(gettext("A configuration can be shared only to view or to edit."))
+    grant = _set_grant(configuration, holder, level)
+    kind = Kind.SHARED_WITH_TEAM if grant.team else Kind.SHARED_WITH_PERSON
+    record(
+        actor,
+        kind,
+        configuration=configuration,
+        person=grant.person,
+        team=grant.team,
+        level=SHARED_LEVELS[level],
+    )
+
+
+def _set_grant(
+    configuration: Configuration, holder: User | Team, level: int, *, link: ShareLink | None = None
+) -> Grant:
+    """Create or replace the holder's grant. One that came by a link ends with that link."""
+    grant: Grant
+    grant, _ = configuration.grants.update_or_create(
+        person=holder if isinstance(holder, User) else None,
+        team=holder if isinstance(holder, Team) else None,
+        defaults={
+            "level": level,
+            "link": link,
+            "expires_at": link.expires_at if link else None,
+            "recency": configuration.head_id,
+        },
+    )
+    return grant
 
 
 @transaction.atomic
 def unshare(*, actor: User, grant: Grant) -> None:
-    record(actor, "unshared", f"{grant.configuration} with {grant}")
+    actor = lock_actor(actor)
+    configuration = lock_configuration(grant.configuration)
+    require_level(actor, configuration, Level.OWN)
+    if grant.level == Level.OWN:
+        raise RefusedError(gettext("The owner's access cannot be removed."))
+    kind = Kind.UNSHARED_WITH_TEAM if grant.team else Kind.UNSHARED_WITH_PERSON
+    record(actor, kind, configuration=configuration, person=grant.person, team=grant.team)
     grant.delete()
 
 
 @transaction.atomic
 def create_link(*, actor: User, configuration: Configuration, expires_at: datetime | None) -> None:
+    actor = lock_actor(actor)
+    configuration = lock_configuration(configuration)
+    require_level(actor, configuration, Level.OWN)
     link = ShareLink.objects.create(configuration=configuration, expires_at=expires_at)
-    record(actor, "created", link)
+    record(actor, Kind.LINK_CREATED, configuration=configuration, link_id=link.pk)
 
 
 @transaction.atomic
 def revoke_link(*, actor: User, link: ShareLink) -> None:
-    locked(link.configuration)
-    record(actor, "revoked", link)
+    """Delete the link, and with it the access of everyone who came by it."""
+    actor = lock_actor(actor)
+    configuration = lock_configuration(link.configuration)
+    require_level(actor, configuration, Level.OWN)
+    record(actor, Kind.LINK_REVOKED, configuration=configuration, link_id=link.pk)
     link.delete()
 
 
 @transaction.atomic
 def follow_link(*, actor: User, link: ShareLink) -> None:
-    """The visitor can view for as long as the link lasts, and shows among those with access."""
-    configuration = locked(link.configuration)
-    revoked = not configuration.links.filter(pk=link.pk).exists()
-    if not revoked and not configuration.grants.live().filter(person=actor).exists():
-        _grant(configuration, actor, Level.VIEW, link)
-        record(actor, "followed", link)
+    """Let the actor view for as long as the link lasts, unless they have access already."""
+    actor = lock_actor(actor)
+    configuration = lock_configuration(link.configuration)
+    if not configuration.links.live().filter(pk=link.pk).exists():
+        raise Http404
+    if level_of(actor, configuration.pk) == Level.NONE:
+        _set_grant(configuration, actor, Level.VIEW, link=link)
+        record(actor, Kind.LINK_FOLLOWED, configuration=configuration, link_id=link.pk)

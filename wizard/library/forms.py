@@ -1,45 +1,70 @@
+"""The forms for saving, sharing, searching and the History tab."""
+
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from wizard.accounts.models import Team, User
-from wizard.accounts.viewer import zone_named
+from wizard.accounts.timezones import zone_named
 from wizard.core.values.timestamp import zone_names
 from wizard.library.listing import ARCHIVED, Search
 from wizard.library.models import Level, State
 from wizard.site.text import Line, Prose
 from wizard.vendors import products
 
-MAX_ID = 2**63 - 1
+
+class IdField(forms.IntegerField):
+    """A row's ID or a revision's number, within what the database can compare."""
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(required=required, min_value=1, max_value=2**63 - 1)
+
+
+class SeenRevisionForm(forms.Form):
+    """The revision that was the latest when the page was drawn."""
+
+    revision = IdField()
+
+    def number(self) -> int:
+        """Return its number. Without a valid one, return 0, which is never the latest."""
+        if not self.is_valid():
+            return 0
+        number: int = self.cleaned_data["revision"]
+        return number
 
 
 class SaveForm(forms.Form):
-    name = Line(max_length=120)
-    description = Prose(max_length=2000, required=False)
-    note = Line(max_length=200, required=False, label="Note on this revision")
+    name = Line(label=_("Name"), max_length=120)
+    description = Prose(label=_("Description"), max_length=2000, required=False)
+    note = Line(label=_("Note on this revision"), max_length=200, required=False)
 
 
 class ShareForm(forms.Form):
-    holder = forms.ChoiceField(label="Person or team")
+    holder = forms.ChoiceField(label=_("Person or team"))
     level = forms.TypedChoiceField(
-        label="Access",
+        label=_("Access"),
         coerce=int,
-        choices=[(each.value, each.label) for each in (Level.VIEW, Level.EDIT)],
+        choices=[(level.value, level.label) for level in (Level.VIEW, Level.EDIT)],
     )
 
     def __init__(self, owner: User, data: Any = None) -> None:
         super().__init__(data)
-        teams = {f"team-{team.pk}": team for team in Team.objects.all()}
         others = User.objects.filter(is_active=True).exclude(pk=owner.pk)
         people = {f"person-{person.pk}": person for person in others}
+        teams = {f"team-{team.pk}": team for team in Team.objects.all()}
         self.holders: dict[str, User | Team] = {**teams, **people}
-        groups = (("Teams", teams), ("People", people))
-        choices = [
-            (title, [(k, str(v)) for k, v in group.items()]) for title, group in groups if group
-        ]
-        self.fields["holder"].choices = [("", "Choose…"), *choices]  # type: ignore[attr-defined]
+
+        choices: list[tuple[Any, Any]] = [("", _("Choose…"))]
+        if teams:
+            team_choices = [(value, team.name) for value, team in teams.items()]
+            choices.append((_("Teams"), team_choices))
+        if people:
+            person_choices = [(value, person.username) for value, person in people.items()]
+            choices.append((_("People"), person_choices))
+        self.fields["holder"].choices = choices  # type: ignore[attr-defined]
 
     def clean_holder(self) -> User | Team:
         return self.holders[self.cleaned_data["holder"]]
@@ -47,68 +72,101 @@ class ShareForm(forms.Form):
 
 class LinkForm(forms.Form):
     days = forms.TypedChoiceField(
-        label="A new link lasts",
+        label=_("A new link lasts"),
         coerce=int,
-        choices=[(7, "For 7 days"), (1, "For a day"), (30, "For 30 days"), (0, "Until revoked")],
+        choices=[
+            (7, _("For 7 days")),
+            (1, _("For a day")),
+            (30, _("For 30 days")),
+            (0, _("Until revoked")),
+        ],
     )
 
     def expiry(self) -> datetime | None:
         days = self.cleaned_data["days"]
-        return timezone.now() + timedelta(days=days) if days else None
+        if days == 0:
+            return None
+        return timezone.now() + timedelta(days=days)
 
 
-def _databases(fact: str) -> list[tuple[str, str]]:
-    choices = (c for each in products() if fact in each.facts for c in each.facts[fact].choices)
-    labels = {choice.value: choice.label for choice in reversed(list(choices))}
-    return [("", "Any"), *sorted(labels.items(), key=lambda item: item[1].lower())]
+def _database_choices(fact: str) -> list[tuple[str, Any]]:
+    """Return every vendor's sources or destinations. The first vendor with one gives its label."""
+    labels: dict[str, str] = {}
+    for product in products():
+        if fact in product.facts:
+            for choice in product.facts[fact].choices:
+                labels.setdefault(choice.value, str(choice.label))
+    by_label = sorted(labels.items(), key=lambda item: item[1].lower())
+    return [("", _("Any")), *by_label]
 
 
 class SearchForm(forms.Form):
-    q = forms.CharField(label="Search", required=False, max_length=200)
-    source = forms.ChoiceField(required=False, choices=lambda: _databases("source"))
+    q = forms.CharField(label=_("Search"), required=False, max_length=200)
+    source = forms.ChoiceField(
+        label=_("Source"), required=False, choices=lambda: _database_choices("source")
+    )
     dest = forms.ChoiceField(
-        label="Destination", required=False, choices=lambda: _databases("dest")
+        label=_("Destination"), required=False, choices=lambda: _database_choices("dest")
     )
-    owner = forms.ModelChoiceField(User.objects.all(), required=False, empty_label="Anyone")
-    team = forms.ModelChoiceField(Team.objects.all(), required=False, empty_label="Any")
+    owner = forms.ModelChoiceField(
+        User.objects.all(), label=_("Owner"), required=False, empty_label=_("Anyone")
+    )
+    team = forms.ModelChoiceField(
+        Team.objects.all(), label=_("Team"), required=False, empty_label=_("Any")
+    )
     state = forms.ChoiceField(
-        required=False, choices=[("", "Not archived"), *State.choices, (ARCHIVED, "Archived")]
+        label=_("State"),
+        required=False,
+        choices=[("", _("Not archived")), *State.choices, (ARCHIVED, _("Archived"))],
     )
-    before = forms.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+    before = IdField(required=False)
 
     def search(self) -> Search:
-        """What is wrong with a filter is shown beside it, and that filter is left off."""
+        """Return the search. A filter with an error is left off, and the page shows its error."""
         self.is_valid()
-        given = {name: getattr(value, "pk", value) for name, value in self.cleaned_data.items()}
-        return Search(text=given.pop("q", ""), **given)
+        valid = self.cleaned_data
+        owner = valid.get("owner")
+        team = valid.get("team")
+        return Search(
+            text=valid.get("q", ""),
+            source=valid.get("source", ""),
+            dest=valid.get("dest", ""),
+            state=valid.get("state", ""),
+            owner=owner.pk if owner else None,
+            team=team.pk if team else None,
+            before=valid.get("before"),
+        )
 
 
-class Moment(forms.DateTimeField):
+class LocalTimeField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
     def validate(self, value: datetime | None) -> None:
         if value and not 1970 <= value.year < 9999:
-            raise forms.ValidationError("Enter a time from 1970 on.")
+            raise forms.ValidationError(_("Enter a time from 1970 on."))
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [(name, name) for name in zone_names().values()]
 
 
 class RangeForm(forms.Form):
-    """Read with the chosen zone active. It starts as the last seven days."""
+    """A range of time, by default the last seven days. Validate it with `zone_info` active."""
 
-    start = Moment(label="From", required=False)
-    end = Moment(label="To", required=False)
-    zone = forms.ChoiceField(
-        label="Time zone", choices=lambda: [(z, z) for z in zone_names().values()]
-    )
+    start = LocalTimeField(label=_("From"), required=False)
+    end = LocalTimeField(label=_("To"), required=False)
+    zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices)
 
     def __init__(self, query: dict[str, Any], own_zone: str) -> None:
         self.zone_info = zone_named(query.get("zone", own_zone))
         now = timezone.now().astimezone(self.zone_info)
         # With their offsets, these are not ambiguous in the hour that the clocks go back.
-        week = {"start": now.astimezone(UTC) - timedelta(days=7), "end": now}
-        super().__init__(week | query | {"zone": self.zone_info.key})
+        data = {"start": now.astimezone(UTC) - timedelta(days=7), "end": now}
+        super().__init__({**data, **query, "zone": self.zone_info.key})
 
     def clean(self) -> dict[str, Any]:
-        start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")
+        start = self.cleaned_data.get("start")
+        end = self.cleaned_data.get("end")
         if start and end and end < start:
-            self.add_error("end", "The end is before the start.")
+            self.add_error("end", _("The end is before the start."))
         return self.cleaned_data

@@ -1,3 +1,5 @@
+"""Configurations, their revisions and approvals, and who has access to them."""
+
 import secrets
 from functools import cached_property
 from typing import Any, Self
@@ -6,26 +8,29 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from wizard.accounts.models import AppendOnly, Team, User
 from wizard.library.content import Content
 
 
 class State(models.TextChoices):
-    DRAFT = "draft"
-    IN_REVIEW = "in-review", "In review"
-    CHANGES_REQUESTED = "changes-requested", "Changes requested"
-    APPROVED = "approved"
+    DRAFT = "draft", _("Draft")
+    IN_REVIEW = "in-review", _("In review")
+    CHANGES_REQUESTED = "changes-requested", _("Changes requested")
+    APPROVED = "approved", _("Approved")
 
 
 class Level(models.IntegerChoices):
     NONE = 0
-    VIEW = 1, "Can view"
-    EDIT = 2, "Can edit"
-    OWN = 3, "Owner"
+    VIEW = 1, _("Can view")
+    EDIT = 2, _("Can edit")
+    OWN = 3, _("Owner")
 
 
 class Configuration(models.Model):
+    """A saved, named task. Each save adds a revision, and `head` is the latest."""
+
     name = models.CharField(max_length=120)
     description = models.TextField(blank=True)
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -54,6 +59,8 @@ class Configuration(models.Model):
 
 
 class Revision(AppendOnly):
+    """What one save stored. It never changes."""
+
     configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -79,10 +86,23 @@ class Revision(AppendOnly):
         ]
 
     def __str__(self) -> str:
-        return f"revision {self.number} of {self.configuration}"
+        places = {"number": self.number, "configuration": self.configuration}
+        return _("revision %(number)s of %(configuration)s") % places
 
     def get_absolute_url(self) -> str:
         return reverse("revision", args=[self.configuration_id, self.number])
+
+    @property
+    def shown_note(self) -> str:
+        """Return the author's note or, if they wrote none, where the content came from."""
+        if self.note or self.copied_from is None:
+            return self.note
+        source = self.copied_from
+        places = {"number": source.number, "id": source.configuration_id}
+        if source.configuration_id == self.configuration_id:
+            # This is true of "Go back", and also of an edit that was saved over someone else's.
+            return _("Based on revision %(number)s") % places
+        return _("Copied from revision %(number)s of #%(id)s") % places
 
     @cached_property
     def content(self) -> Content:
@@ -121,8 +141,9 @@ class Approval(models.Model):
 
 
 def has_live_approval() -> models.Exists:
-    """To annotate revisions with."""
-    return models.Exists(Approval.objects.filter(revision=models.OuterRef("pk"), revoked_at=None))
+    """Return an annotation that says whether a revision is approved."""
+    approvals = Approval.objects.filter(revision=models.OuterRef("pk"), revoked_at=None)
+    return models.Exists(approvals)
 
 
 class Modification(AppendOnly):
@@ -145,7 +166,7 @@ class Modification(AppendOnly):
         return f"{self.parameter}: {self.old} to {self.new}"
 
 
-class Expiring(models.QuerySet[Any]):
+class ExpiringQuerySet(models.QuerySet[Any]):
     def live(self) -> Self:
         return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
 
@@ -155,13 +176,13 @@ def short_code() -> str:
 
 
 class ShareLink(models.Model):
-    """Lets any signed-in person view. Revoking deletes it, and the access that it gave."""
+    """A link that lets any signed-in person view. Deleting it ends the access that it gave."""
 
     configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="links")
     code = models.CharField(max_length=16, unique=True, default=short_code)
     expires_at = models.DateTimeField(null=True)
 
-    objects = Expiring.as_manager()
+    objects = ExpiringQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"a link to {self.configuration}"
@@ -182,7 +203,7 @@ class Grant(models.Model):
     # The latest revision's ID. With it here, a page of the list is a few rows off an index.
     recency = models.BigIntegerField()
 
-    objects = Expiring.as_manager()
+    objects = ExpiringQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -199,4 +220,6 @@ class Grant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.person or f"the team {self.team}")
+        if self.person:
+            return str(self.person)
+        return _("the team %(team)s") % {"team": self.team}

@@ -18,9 +18,9 @@ configuration: list[URLPattern | URLResolver] = [
     path("history/", history.history, name="history"),
     path("archive/", manage.archive, name="archive"),
     path("share/", manage.share, name="share"),
-    path("share/<int:grant>/remove/", manage.unshare, name="unshare"),
+    path("share/<int:grant_id>/remove/", manage.unshare, name="unshare"),
     path("links/", manage.create_link, name="create-link"),
-    path("links/<int:link>/revoke/", manage.revoke_link, name="revoke-link"),
+    path("links/<int:link_id>/revoke/", manage.revoke_link, name="revoke-link"),
 ]
 urlpatterns = [
     path("configurations/", browse.configurations, name="configurations"),

@@ -1,95 +1,82 @@
-"""Every step of a review. The rules live here, so that the pages and the API cannot differ."""
+"""Every step of a review, for the pages and the API alike.
+
+Each action is atomic and checks that its actor may do it. It adds the step to the conversation and
+to the audit log, and has mail sent on commit.
+"""
 
 from django.db import transaction
+from django.http import Http404
 from django.utils import timezone
+from django.utils.translation import gettext
 
-from wizard.accounts.audit import RefusedError, record
-from wizard.accounts.models import User
-from wizard.library.access import level_of
-from wizard.library.actions import locked
+from wizard.accounts.access import lock_actor
+from wizard.accounts.audit import record
+from wizard.accounts.models import AuditEvent, User
+from wizard.accounts.refusal import RefusedError
+from wizard.library.access import lock_configuration, require_level
 from wizard.library.models import Approval, Configuration, Level, State
 from wizard.library.texts import freeze
-from wizard.review.models import Comment, Status, Submission
-from wizard.review.rules import why_cannot_approve, why_not_reviewable
+from wizard.review.mail import announce_on_commit
+from wizard.review.models import About, Comment, Status, Step, Submission
+from wizard.review.rules import may_see, may_withdraw, why_cannot_approve, why_not_reviewable
 
-
-def _step(
-    actor: User, submission: Submission, step: str, text: str, parameter: str = ""
-) -> Comment:
-    record(actor, step or "commented on", submission, submission.get_absolute_url())
-    comment: Comment = Comment.objects.create(
-        submission=submission, author=actor, step=step, text=text, parameter=parameter
-    )
-    return comment
-
-
-def _current(submission: Submission, expected: Status) -> tuple[Configuration, Submission]:
-    """Both as they are now, under the configuration's lock, so that of two decisions one wins."""
-    configuration = locked(submission.configuration)
-    submission = configuration.submissions.get(pk=submission.pk)
-    if submission.status != expected:
-        by = f" ({submission.decided_by})" if submission.decided_by else ""
-        raise RefusedError(
-            f"This is now “{submission.get_status_display()}”{by}, so nothing was done."
-        )
-    return configuration, submission
-
-
-def _close(
-    actor: User, configuration: Configuration, submission: Submission, status: Status
-) -> None:
-    submission.status, submission.decided_by, submission.decided_at = status, actor, timezone.now()
-    submission.save()
-    last = configuration.submissions.latest("pk")
-    unanswered = last.decided_at and last.decided_at >= configuration.latest.created_at
-    if last.status == Status.WAITING:
-        configuration.state = State.IN_REVIEW
-    elif configuration.latest.approvals.filter(revoked_at=None).exists():
-        configuration.state = State.APPROVED
-    elif last.status == Status.CHANGES_REQUESTED and unanswered:
-        configuration.state = State.CHANGES_REQUESTED
-    else:
-        configuration.state = State.DRAFT
-    configuration.save(update_fields=["state", "approval"])
+AUDIT_KINDS = {
+    Step.SUBMITTED: AuditEvent.Kind.SUBMITTED,
+    Step.COMMENTED: AuditEvent.Kind.COMMENTED,
+    Step.APPROVED: AuditEvent.Kind.APPROVED,
+    Step.CHANGES_REQUESTED: AuditEvent.Kind.CHANGES_REQUESTED,
+    Step.WITHDRAWN: AuditEvent.Kind.WITHDRAWN,
+    Step.APPROVAL_REVOKED: AuditEvent.Kind.APPROVAL_REVOKED,
+}
 
 
 @transaction.atomic
 def submit(*, actor: User, configuration: Configuration, number: int, text: str = "") -> Comment:
     """Submit the latest revision, which the actor knows as `number`. It replaces one that waits."""
-    configuration = locked(configuration)
+    actor = lock_actor(actor)
+    configuration = lock_configuration(configuration)
+    require_level(actor, configuration, Level.EDIT)
+
     revision = configuration.latest
     waiting = configuration.submissions.filter(status=Status.WAITING).first()
     if configuration.archived:
-        raise RefusedError("This configuration is archived.")
+        raise RefusedError(gettext("This configuration is archived."))
     if revision.number != number:
-        raise RefusedError(
-            f"Only the latest revision can be submitted, and that is now {revision.number}."
-        )
-    if revision.live_approval or (waiting and waiting.revision == revision):
-        raise RefusedError(
-            f"This revision is already {'approved' if revision.live_approval else 'in review'}."
-        )
-    if bar := why_not_reviewable(revision):
-        raise RefusedError(f"This cannot be submitted. {bar}")
+        message = gettext("Only the latest revision can be submitted, and that is now %(number)s.")
+        raise RefusedError(message % {"number": revision.number})
+    if revision.live_approval:
+        raise RefusedError(gettext("This revision is already approved."))
+    if waiting and waiting.revision == revision:
+        raise RefusedError(gettext("This revision is already in review."))
+    reason = why_not_reviewable(revision)
+    if reason:
+        raise RefusedError(gettext("This cannot be submitted. %(reason)s") % {"reason": reason})
+
     if waiting:
-        _close(actor, configuration, waiting, Status.WITHDRAWN)
-        _step(actor, waiting, "withdrew", f"Replaced by revision {number}.")
+        _replace(actor, waiting, revision.number)
     submission = Submission.objects.create(
         configuration=configuration, revision=revision, submitted_by=actor
     )
     configuration.state = State.IN_REVIEW
     configuration.save(update_fields=["state"])
-    return _step(actor, submission, "submitted", text)
+    return _add_step(actor, submission, Step.SUBMITTED, text=text, about=None)
 
 
 @transaction.atomic
-def approve(*, actor: User, submission: Submission, text: str = "") -> Comment:
-    configuration, submission = _current(submission, Status.WAITING)
+def approve(
+    *, actor: User, submission: Submission, text: str = "", about: About | None = None
+) -> Comment:
+    """Freeze the revision's texts, and make it the one that pipelines get."""
+    actor = lock_actor(actor)
+    submission = _lock_submission(actor, submission)
+    _require_status(submission, Status.WAITING)
     revision = submission.revision
-    if bar := why_cannot_approve(actor, submission) or why_not_reviewable(revision):
-        raise RefusedError(bar)
+    reason = why_cannot_approve(actor, submission) or why_not_reviewable(revision)
+    if reason:
+        raise RefusedError(reason)
+
     frozen, sha256 = freeze(revision.content)
-    configuration.approval = submission.approval = Approval.objects.create(
+    approval = Approval.objects.create(
         revision=revision,
         approved_by=actor,
         submitted_by=submission.submitted_by,
@@ -97,51 +84,149 @@ def approve(*, actor: User, submission: Submission, text: str = "") -> Comment:
         frozen=frozen,
         sha256=sha256,
     )
-    _close(actor, configuration, submission, Status.APPROVED)
-    return _step(actor, submission, "approved", text)
+    submission.approval = approval
+    submission.configuration.approval = approval
+    _close(actor, submission, Status.APPROVED)
+    return _add_step(actor, submission, Step.APPROVED, text=text, about=about)
 
 
 @transaction.atomic
-def request_changes(*, actor: User, submission: Submission, text: str) -> Comment:
-    configuration, submission = _current(submission, Status.WAITING)
+def request_changes(
+    *, actor: User, submission: Submission, text: str, about: About | None = None
+) -> Comment:
+    actor = lock_actor(actor)
+    submission = _lock_submission(actor, submission)
+    _require_status(submission, Status.WAITING)
     if not actor.may_review:
-        raise RefusedError("Only a reviewer or an admin can decide.")
+        raise RefusedError(gettext("Only a reviewer or an admin can decide."))
     if not text:
-        raise RefusedError("Say what should change.")
-    _close(actor, configuration, submission, Status.CHANGES_REQUESTED)
-    return _step(actor, submission, "requested changes to", text)
-
-
-def may_withdraw(actor: User, submission: Submission) -> bool:
-    needed = Level.EDIT if actor.pk == submission.submitted_by_id else Level.OWN
-    return level_of(actor, submission.configuration_id) >= needed
+        raise RefusedError(gettext("Say what should change."))
+    _close(actor, submission, Status.CHANGES_REQUESTED)
+    return _add_step(actor, submission, Step.CHANGES_REQUESTED, text=text, about=about)
 
 
 @transaction.atomic
-def withdraw(*, actor: User, submission: Submission, text: str = "") -> Comment:
-    configuration, submission = _current(submission, Status.WAITING)
+def withdraw(
+    *, actor: User, submission: Submission, text: str = "", about: About | None = None
+) -> Comment:
+    actor = lock_actor(actor)
+    submission = _lock_submission(actor, submission)
+    _require_status(submission, Status.WAITING)
     if not may_withdraw(actor, submission):
-        raise RefusedError("Only the submitter or the owner can withdraw this.")
-    _close(actor, configuration, submission, Status.WITHDRAWN)
-    return _step(actor, submission, "withdrew", text)
+        raise RefusedError(gettext("Only the submitter or the owner can withdraw this."))
+    _close(actor, submission, Status.WITHDRAWN)
+    return _add_step(actor, submission, Step.WITHDRAWN, text=text, about=about)
 
 
 @transaction.atomic
-def revoke(*, actor: User, submission: Submission, text: str) -> Comment:
-    configuration, submission = _current(submission, Status.APPROVED)
+def revoke(
+    *, actor: User, submission: Submission, text: str, about: About | None = None
+) -> Comment:
+    """Revoke the submission's approval. Pipelines then get none, and never an older one."""
+    actor = lock_actor(actor)
+    submission = _lock_submission(actor, submission)
+    _require_status(submission, Status.APPROVED)
     if not actor.may_review:
-        raise RefusedError("Only a reviewer or an admin can revoke an approval.")
+        raise RefusedError(gettext("Only a reviewer or an admin can revoke an approval."))
     if not text:
-        raise RefusedError("Say why the approval is revoked.")
-    Approval.objects.filter(pk=submission.approval_id or 0).update(revoked_at=timezone.now())
-    if configuration.approval_id == submission.approval_id:
-        configuration.approval = None
-    _close(actor, configuration, submission, Status.REVOKED)
-    return _step(actor, submission, "revoked the approval of", text)
+        raise RefusedError(gettext("Say why the approval is revoked."))
+
+    assert submission.approval_id  # a constraint gives every approved submission one
+    Approval.objects.filter(pk=submission.approval_id).update(revoked_at=timezone.now())
+    if submission.configuration.approval_id == submission.approval_id:
+        submission.configuration.approval = None
+    _close(actor, submission, Status.REVOKED)
+    return _add_step(actor, submission, Step.APPROVAL_REVOKED, text=text, about=about)
 
 
 @transaction.atomic
-def comment(*, actor: User, submission: Submission, text: str, parameter: str = "") -> Comment:
+def comment(
+    *, actor: User, submission: Submission, text: str, about: About | None = None
+) -> Comment:
+    actor = lock_actor(actor)
+    submission = _lock_submission(actor, submission)
     if not text:
-        raise RefusedError("Write a comment first.")
-    return _step(actor, submission, "", text, parameter)
+        raise RefusedError(gettext("Write a comment first."))
+    return _add_step(actor, submission, Step.COMMENTED, text=text, about=about)
+
+
+def _lock_submission(actor: User, submission: Submission) -> Submission:
+    """Return the submission as it is now, or answer 404 if the actor may not see it.
+
+    Its configuration is locked, so that of two decisions at once only one wins.
+    """
+    configuration = lock_configuration(submission.configuration)
+    if not may_see(actor, submission):
+        raise Http404
+    # Fetched this way, its `configuration` is the very object that was locked.
+    return configuration.submissions.get(pk=submission.pk)
+
+
+def _require_status(submission: Submission, expected: Status) -> None:
+    if submission.status == expected:
+        return
+    if submission.decided_by:
+        message = gettext("This is now “%(status)s” (%(person)s), so nothing was done.")
+    else:
+        message = gettext("This is now “%(status)s”, so nothing was done.")
+    places = {"status": submission.get_status_display(), "person": submission.decided_by}
+    raise RefusedError(message % places)
+
+
+def _close(actor: User, submission: Submission, status: Status) -> None:
+    """Save the decision, and the state and approval that the configuration has after it."""
+    submission.status = status
+    submission.decided_by = actor
+    submission.decided_at = timezone.now()
+    submission.save()
+    configuration = submission.configuration
+    configuration.state = _state_of(configuration)
+    configuration.save(update_fields=["state", "approval"])
+
+
+def _state_of(configuration: Configuration) -> State:
+    last_submission = configuration.submissions.latest("pk")
+    if last_submission.status == Status.WAITING:
+        return State.IN_REVIEW
+    if configuration.latest.approvals.filter(revoked_at=None).exists():
+        return State.APPROVED
+    if last_submission.status == Status.CHANGES_REQUESTED:
+        assert last_submission.decided_at
+        saved_since = configuration.latest.created_at > last_submission.decided_at
+        if not saved_since:
+            return State.CHANGES_REQUESTED
+    return State.DRAFT
+
+
+def _replace(actor: User, waiting: Submission, number: int) -> None:
+    """Withdraw a waiting submission, because revision `number` is submitted in its place."""
+    _close(actor, waiting, Status.WITHDRAWN)
+    Comment.objects.create(submission=waiting, author=actor, step=Step.REPLACED, replaced_by=number)
+    record(
+        actor,
+        AuditEvent.Kind.REPLACED,
+        configuration=waiting.configuration,
+        submission_id=waiting.pk,
+        revision=waiting.revision.number,
+        replaced_by=number,
+    )
+
+
+def _add_step(
+    actor: User, submission: Submission, step: Step, *, text: str, about: About | None
+) -> Comment:
+    """Add the step to the conversation and the audit log, and have it announced."""
+    added = Comment(submission=submission, author=actor, step=step, text=text)
+    if about:
+        added.document = about.document
+        added.key = about.key
+    added.save()
+    record(
+        actor,
+        AUDIT_KINDS[step],
+        configuration=submission.configuration,
+        submission_id=submission.pk,
+        revision=submission.revision.number,
+    )
+    announce_on_commit(added)
+    return added

@@ -1,12 +1,15 @@
+"""Submissions in Django's admin."""
+
 from django.contrib import admin
 from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy
 
-from wizard.accounts.admin import ReadOnly
+from wizard.accounts.admin import ReadOnlyAdmin
 from wizard.review.models import Submission
 
 
 @admin.register(Submission)
-class SubmissionAdmin(ReadOnly):
+class SubmissionAdmin(ReadOnlyAdmin):
     """Decisions are made on the review page, where the rules on who may approve hold."""
 
     list_display = [
@@ -22,5 +25,6 @@ class SubmissionAdmin(ReadOnly):
     fields = ["revision", "status", "submitted_by", "submitted_at", "decided_by", "decided_at"]
     view_on_site = False
 
+    @admin.display(description=gettext_lazy("Review page"))
     def review_page(self, submission: Submission) -> str:
-        return format_html('<a href="{}">Open</a>', submission.get_absolute_url())
+        return format_html('<a href="{}">{}</a>', submission.get_absolute_url(), gettext("Open"))

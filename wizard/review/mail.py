@@ -1,55 +1,67 @@
-"""Tells people of a review step. It runs after the step is committed, and never fails it."""
+"""Tells people of a review step by mail."""
 
 import logging
+from functools import partial
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
-from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
 from django.db.models import Q
-from django.http import HttpRequest
 
 from wizard.accounts.models import User
-from wizard.library.access import level_of
-from wizard.review.models import Comment
-from wizard.site.addresses import absolute
+from wizard.review.models import Comment, Step
+from wizard.review.rules import may_see
+from wizard.review.site_url import site_url
+from wizard.review.wording import about_label, mail_subject
 
 logger = logging.getLogger(__name__)
 
 
-def _recipients(comment: Comment) -> list[str]:
-    submission = comment.submission
-    involved = Q(pk__in=[submission.submitted_by_id, submission.configuration.owner_id])
-    involved |= Q(pk__in=submission.comments.values("author"))
-    if comment.step == "submitted":
-        involved = Q(is_reviewer=True) | Q(is_superuser=True)
-    people = (
-        User.objects.filter(involved, is_active=True)
-        .exclude(email="")
-        .exclude(pk=comment.author_id)
-    )
-    return [p.email for p in people if p.may_review or level_of(p, submission.configuration_id)]
+def announce_on_commit(comment: Comment) -> None:
+    """Send the mail once the step is committed, so that no lock waits for the mail server."""
+    if settings.MAIL_ENABLED:
+        transaction.on_commit(partial(_announce, comment))
 
 
-def announce(request: HttpRequest, comment: Comment) -> None:
-    if not settings.MAIL_ENABLED:
-        return
-    submission = comment.submission
-    subject = f"{comment.author} {comment.step or 'commented on'} {submission}"
-    link = absolute(request, submission.get_absolute_url())
-    body = "\n\n".join(filter(None, (f"{subject}.", comment.parameter, comment.text, link)))
+def _announce(comment: Comment) -> None:
+    """Send the mail. The step is already done, so a failure is only logged."""
     try:
-        mails = [EmailMessage(subject, body, to=[address]) for address in _recipients(comment)]
-        with get_connection() as connection:
-            for mail in mails:
-                _send(connection, mail)
+        _send(_mails_about(comment))
     except Exception as error:
-        logger.warning("Mail about submission %s was not sent: %r", submission.pk, error)
+        logger.warning("Mail about submission %s was not sent: %r", comment.submission_id, error)
 
 
-def _send(connection: BaseEmailBackend, mail: EmailMessage) -> None:
-    """One refused address does not keep the mail from the others."""
-    try:
-        connection.send_messages([mail])
-    except SMTPRecipientsRefused as error:
-        logger.warning("Mail was refused: %r", error)
+def _mails_about(comment: Comment) -> list[EmailMessage]:
+    subject = mail_subject(comment)
+    paragraphs = [f"{subject}."]
+    if comment.document:
+        paragraphs.append(about_label(comment))
+    if comment.text:
+        paragraphs.append(comment.text)
+    paragraphs.append(site_url() + comment.submission.get_absolute_url())
+    body = "\n\n".join(paragraphs)
+    return [EmailMessage(subject, body, to=[person.email]) for person in _recipients(comment)]
+
+
+def _recipients(comment: Comment) -> list[User]:
+    """Return the reviewers for a new submission, and for other steps the people involved."""
+    submission = comment.submission
+    if comment.step == Step.SUBMITTED:
+        wanted = Q(is_reviewer=True) | Q(is_superuser=True)
+    else:
+        wanted = Q(pk=submission.submitted_by_id)
+        wanted |= Q(pk=submission.configuration.owner_id)
+        wanted |= Q(pk__in=submission.comments.values("author"))
+    people = User.objects.filter(wanted, is_active=True)
+    people = people.exclude(email="").exclude(pk=comment.author_id)
+    return [person for person in people if may_see(person, submission)]
+
+
+def _send(mails: list[EmailMessage]) -> None:
+    with get_connection() as connection:
+        for mail in mails:
+            try:
+                connection.send_messages([mail])
+            except SMTPRecipientsRefused as error:  # the others still get theirs
+                logger.warning("Mail was refused: %r", error)

@@ -1,21 +1,29 @@
+"""Submissions, and the conversation about each."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from wizard.accounts.models import AppendOnly, User
 from wizard.library.models import Approval, Configuration, Revision
 
 
 class Status(models.TextChoices):
-    WAITING = "in-review", "Waiting"
-    APPROVED = "approved"
-    CHANGES_REQUESTED = "changes-requested", "Changes requested"
-    WITHDRAWN = "withdrawn"
-    REVOKED = "revoked", "Approval revoked"
+    WAITING = "in-review", _("Waiting")
+    APPROVED = "approved", _("Approved")
+    CHANGES_REQUESTED = "changes-requested", _("Changes requested")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    REVOKED = "revoked", _("Approval revoked")
 
 
 class Submission(models.Model):
+    """One revision that was put up for review, and what became of it."""
+
     configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="submissions")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="submissions")
     submitted_by = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
@@ -50,15 +58,37 @@ class Submission(models.Model):
         return reverse("review", args=[self.pk])
 
 
+class Step(StrEnum):
+    """What a person did in a review. wording.py has the sentences for each."""
+
+    SUBMITTED = "submitted"
+    COMMENTED = "commented"
+    APPROVED = "approved"
+    CHANGES_REQUESTED = "changes-requested"
+    WITHDRAWN = "withdrawn"
+    REPLACED = "replaced"  # withdrawn, because a later revision was submitted
+    APPROVAL_REVOKED = "approval-revoked"
+
+
+class About(NamedTuple):
+    """The one value that a comment is about."""
+
+    document: str  # a document's ID, such as "reserve"
+    key: str  # a path in that document, such as "srcKafka/port"
+
+
 class Comment(AppendOnly):
-    """A remark on the whole or on one parameter, or the reason that came with a step."""
+    """One step in the conversation, with whatever its author wrote."""
 
     submission = models.ForeignKey(Submission, models.PROTECT, related_name="comments")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
-    step = models.CharField(max_length=40, blank=True)
-    parameter = models.TextField(blank=True)
+    step = models.CharField(max_length=40)  # a Step
+    # As in `About`. Both are empty for a comment on the whole revision.
+    document = models.CharField(max_length=40, blank=True)
+    key = models.TextField(blank=True)
+    replaced_by = models.PositiveIntegerField(null=True)  # for Step.REPLACED: a revision's number
     text = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return f"{self.author} {self.step or 'commented'}"
+        return f"{self.author}: {self.step}"

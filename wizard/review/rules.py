@@ -1,40 +1,64 @@
-"""Who may approve, and what may be submitted."""
+"""Who may see, withdraw and approve a submission, and what may be submitted."""
+
+from django.utils.translation import gettext
 
 from wizard.accounts.models import User
-from wizard.library.models import Revision, has_live_approval
+from wizard.library.access import level_of
+from wizard.library.models import Level, Revision, has_live_approval
 from wizard.library.texts import written
 from wizard.review.models import Submission
 
 
+def may_see(person: User, submission: Submission) -> bool:
+    """Return whether the person may read the submission and comment on it."""
+    if person.may_review:
+        return True
+    return level_of(person, submission.configuration_id) >= Level.VIEW
+
+
+def may_withdraw(person: User, submission: Submission) -> bool:
+    """Return whether the person is the owner, or the submitter and still able to edit."""
+    level = level_of(person, submission.configuration_id)
+    if person.pk == submission.submitted_by_id:
+        return level >= Level.EDIT
+    return level == Level.OWN
+
+
 def contributors(revision: Revision) -> set[int]:
-    """Whoever saved anything that leads to `revision` since an approval, through copies too."""
-    people: set[int] = set()
-    seen: set[int] = set()
+    """Return the IDs of everyone who saved something that leads to `revision`.
+
+    The walk goes back through earlier revisions and through the sources of copies. On each path,
+    it stops at an approved revision.
+    """
+    author_ids: set[int] = set()
+    visited_ids: set[int] = set()
     starts = [(revision.configuration_id, revision.number)]
     while starts:
-        configuration, number = starts.pop()
-        chain = Revision.objects.filter(configuration=configuration, number__lte=number).annotate(
-            approved=has_live_approval()
+        configuration_id, number = starts.pop()
+        newest_first = (
+            Revision.objects.filter(configuration=configuration_id, number__lte=number)
+            .annotate(approved=has_live_approval())
+            .order_by("-number")
+            .values("pk", "approved", "author", "copied_from__configuration", "copied_from__number")
         )
-        columns = ("pk", "approved", "author", "copied_from__configuration", "copied_from__number")
-        for pk, is_approved, author, *source in chain.order_by("-number").values_list(*columns):
-            if is_approved or pk in seen:
+        for row in newest_first:
+            if row["approved"] or row["pk"] in visited_ids:
                 break
-            seen.add(pk)
-            people.add(author)
-            if source[0]:
-                starts.append((source[0], source[1]))
-    return people
+            visited_ids.add(row["pk"])
+            author_ids.add(row["author"])
+            if row["copied_from__configuration"]:
+                starts.append((row["copied_from__configuration"], row["copied_from__number"]))
+    return author_ids
 
 
 def why_cannot_approve(person: User, submission: Submission) -> str:
-    """Why `person` may not approve this. Empty if they may. It holds for admins too."""
+    """Return why the person may not approve this, or an empty string. Admins are no exception."""
     if not person.may_review:
-        return "Only a reviewer or an admin can decide."
+        return gettext("Only a reviewer or an admin can decide.")
     if person.pk == submission.submitted_by_id:
-        return "You submitted this, so someone else must approve it."
+        return gettext("You submitted this, so someone else must approve it.")
     if person.pk in contributors(submission.revision):
-        return (
+        return gettext(
             "This holds a change of yours since the last approval, so someone else must approve it."
         )
     return ""

@@ -1,69 +1,38 @@
-"""The queue, submitting, and the review page."""
+"""Submitting a revision, and the page on which it is reviewed."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext, gettext_lazy
 
-from wizard.accounts.audit import RefusedError
 from wizard.accounts.models import User
-from wizard.accounts.viewer import signed_in
+from wizard.accounts.refusal import RefusedError
+from wizard.accounts.viewer import SignedInRequest
 from wizard.builder.workspace import INTENT_LABELS
 from wizard.library.access import configuration_for, level_of
 from wizard.library.compare import compare
+from wizard.library.forms import SeenRevisionForm
 from wizard.library.models import Approval, Level, Revision
 from wizard.library.texts import uncovered
 from wizard.library.views.frame import explained, frame
 from wizard.review import actions
-from wizard.review.badge import sent_back_to
 from wizard.review.forms import CommentForm, MessageForm
-from wizard.review.mail import announce
 from wizard.review.models import Comment, Status, Submission
-from wizard.review.rules import why_cannot_approve, why_not_reviewable
+from wizard.review.rules import may_see, may_withdraw, why_cannot_approve, why_not_reviewable
+from wizard.review.wording import conversation_entry
 
-PAGE = 25
-STEPS: dict[str, tuple[Callable[..., Comment], str]] = {
-    "approve": (actions.approve, "Approved."),
-    "request-changes": (actions.request_changes, "Changes requested."),
-    "withdraw": (actions.withdraw, "Withdrawn."),
-    "revoke": (actions.revoke, "The approval is revoked."),
+# For each button of the review page: its action, and what to say when that is done.
+BUTTONS: dict[str, tuple[Callable[..., Comment], Any]] = {
+    "comment": (actions.comment, gettext_lazy("Comment added.")),
+    "approve": (actions.approve, gettext_lazy("Approved.")),
+    "request-changes": (actions.request_changes, gettext_lazy("Changes requested.")),
+    "withdraw": (actions.withdraw, gettext_lazy("Withdrawn.")),
+    "revoke": (actions.revoke, gettext_lazy("The approval is revoked.")),
 }
-
-
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 19 else 0
-
-
-def _rows(found: QuerySet[Submission]) -> QuerySet[Submission]:
-    related = ("configuration", "revision", "submitted_by", "decided_by")
-    return found.select_related(*related).defer("revision__stored", "configuration__search_text")
-
-
-@signed_in
-def queue(request: HttpRequest, viewer: User) -> HttpResponse:
-    """Those that wait, oldest first, or the decided ones. Only reviewers see everyone's."""
-    found = (
-        Submission.objects.all()
-        if viewer.may_review
-        else Submission.objects.filter(submitted_by=viewer)
-    )
-    decided, after = "decided" in request.GET, _number(request.GET.get("after", ""))
-    if decided:
-        found = found.exclude(status=Status.WAITING).order_by("-pk")
-        found = found.filter(pk__lt=after) if after else found
-    else:
-        found = found.filter(status=Status.WAITING, pk__gt=after).order_by("pk")
-    rows = list(_rows(found)[: PAGE + 1])
-    context = {
-        "rows": rows[:PAGE],
-        "next": rows[PAGE - 1].pk if len(rows) > PAGE else None,
-        "decided": decided,
-        "sent_back": [] if decided else _rows(sent_back_to(viewer)).order_by("pk")[:PAGE],
-    }
-    return render(request, "review/queue.html", context)
 
 
 def _last_approved(revision: Revision) -> Revision | None:
@@ -84,87 +53,103 @@ def _under_review(revision: Revision, approved: Revision | None) -> dict[str, An
     }
 
 
-@signed_in
-def submit(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
-    configuration, level = configuration_for(viewer, pk, Level.EDIT)
+@login_required
+def submit(request: SignedInRequest, pk: int) -> HttpResponse:
+    configuration, level = configuration_for(request.user, pk, Level.EDIT)
     form = MessageForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        number = _number(request.POST.get("revision", ""))
+        number = SeenRevisionForm(request.POST).number()
         try:
             step = actions.submit(
-                actor=viewer, configuration=configuration, number=number, **form.cleaned_data
+                actor=request.user,
+                configuration=configuration,
+                number=number,
+                text=form.cleaned_data["text"],
             )
         except RefusedError as refusal:
-            waiting = configuration.submissions.filter(status=Status.WAITING, submitted_by=viewer)
-            if same := waiting.filter(revision__number=number).first():  # a double click
-                return redirect(same)
+            already_submitted = configuration.submissions.filter(
+                status=Status.WAITING, submitted_by=request.user, revision__number=number
+            ).first()
+            if already_submitted:  # a double click
+                return redirect(already_submitted)
             form.add_error(None, str(refusal))
         else:
-            announce(request, step)
-            messages.success(request, "Submitted. It is now in the reviewers' queue.")
+            messages.success(request, gettext("Submitted. It is now in the reviewers' queue."))
             return redirect(step.submission)
+
     revision = configuration.latest
-    context = frame(configuration, level, "") | _under_review(revision, _last_approved(revision))
-    return render(
-        request, "review/submit.html", context | {"form": form, "bar": why_not_reviewable(revision)}
-    )
+    context = {
+        **frame(configuration, level, tab=""),
+        **_under_review(revision, _last_approved(revision)),
+        "form": form,
+        "why_cannot_submit": why_not_reviewable(revision),
+    }
+    return render(request, "review/submit.html", context)
 
 
-def _take_step(
-    request: HttpRequest, viewer: User, submission: Submission, form: CommentForm
-) -> bool:
-    given = {"actor": viewer, "submission": submission, "text": form.cleaned_data["text"]}
-    about = form.cleaned_data["parameter"]
-    try:
-        if request.POST.get("do") in STEPS:
-            action, done = STEPS[str(request.POST["do"])]
-            step = action(
-                **given
-                | {
-                    "text": f"{about}\n{given['text']}"
-                    if about and given["text"]
-                    else given["text"]
-                }
-            )
-        else:
-            step, done = actions.comment(**given, parameter=about), "Comment added."
-    except RefusedError as refusal:
-        form.add_error(None, str(refusal))
-        return False
-    announce(request, step)
-    messages.success(request, done)
-    return True
-
-
-@signed_in
-def review(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
+@login_required
+def review(request: SignedInRequest, pk: int) -> HttpResponse:
     submission = get_object_or_404(Submission, pk=pk)
-    level = level_of(viewer, submission.configuration_id)
-    if level == Level.NONE and not viewer.may_review:
+    if not may_see(request.user, submission):
         raise Http404
-    revision, approved = submission.revision, _last_approved(submission.revision)
-    contents = [each.content for each in (revision, approved) if each]
+    revision = submission.revision
+    approved = _last_approved(revision)
+
+    contents = [revision.content]
+    if approved:
+        contents.append(approved.content)
     form = CommentForm(contents, request.POST if request.method == "POST" else None)
-    if form.is_valid() and _take_step(request, viewer, submission, form):
-        return redirect(submission)
-    submission.refresh_from_db(fields=["status", "decided_by", "decided_at", "approval"])
-    waiting = submission.status == Status.WAITING
-    context = _under_review(revision, approved) | {
+    status = 200
+    if form.is_valid():
+        try:
+            _press_button(request, submission, form)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+            status = 409
+            # Someone else may have decided first.
+            submission.refresh_from_db(fields=["status", "decided_by", "decided_at", "approval"])
+        else:
+            return redirect(submission)
+
+    comments = submission.comments.select_related("author").order_by("pk")
+    context = {
+        **_under_review(revision, approved),
+        **_permissions(request.user, submission),
         "submission": submission,
         "revision": revision,
         "route": revision.content.route,
         "intent": INTENT_LABELS[revision.content.intent],
         "form": form,
-        "comments": submission.comments.select_related("author").order_by("pk"),
+        "conversation": [conversation_entry(comment) for comment in comments],
+    }
+    return render(request, "review/review.html", context, status=status)
+
+
+def _press_button(request: SignedInRequest, submission: Submission, form: CommentForm) -> None:
+    button = request.POST.get("do", "")
+    action, success = BUTTONS.get(button, BUTTONS["comment"])
+    action(
+        actor=request.user,
+        submission=submission,
+        text=form.cleaned_data["text"],
+        about=form.cleaned_data["parameter"],
+    )
+    messages.success(request, success)
+
+
+def _permissions(viewer: User, submission: Submission) -> dict[str, bool | str]:
+    """Return which links and buttons the review page offers this person."""
+    level = level_of(viewer, submission.configuration_id)
+    is_waiting = submission.status == Status.WAITING
+    may_decide = is_waiting and viewer.may_review
+    reason = ""
+    if may_decide:
+        reason = why_cannot_approve(viewer, submission) or why_not_reviewable(submission.revision)
+    return {
         "may_open": level >= Level.VIEW,
         "may_edit": level >= Level.EDIT,
-        "may_decide": waiting and viewer.may_review,
-        "bar": waiting
-        and viewer.may_review
-        and (why_cannot_approve(viewer, submission) or why_not_reviewable(revision)),
-        "may_withdraw": waiting and actions.may_withdraw(viewer, submission),
+        "may_decide": may_decide,
+        "why_cannot_approve": reason,
+        "may_withdraw": is_waiting and may_withdraw(viewer, submission),
         "may_revoke": submission.status == Status.APPROVED and viewer.may_review,
     }
-    return render(
-        request, "review/review.html", context, status=409 if form.non_field_errors() else 200
-    )

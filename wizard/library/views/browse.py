@@ -51,8 +51,8 @@ def overview(
 def revisions(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     configuration, level = configuration_for(viewer, pk)
     rows = (
-        configuration.revisions.select_related("author")
-        .defer("stored")
+        configuration.revisions.select_related("author", "copied_from")
+        .defer("stored", "copied_from__stored")
         .annotate(approved=has_live_approval())
     )
     page = Paginator(rows.order_by("-number"), 50).get_page(request.GET.get("page"))

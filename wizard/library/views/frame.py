@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest
 
-from wizard.accounts.audit import RefusedError
+from wizard.accounts.refusal import RefusedError
 from wizard.builder.highlight import highlighted
 from wizard.builder.live import MAX_LISTED, Item, item_for
 from wizard.builder.workspace import INTENT_LABELS

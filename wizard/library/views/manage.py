@@ -3,112 +3,134 @@
 import secrets
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from wizard.accounts.models import User, digest_of
-from wizard.accounts.viewer import signed_in
+from wizard.accounts.models import digest_of
+from wizard.accounts.viewer import SignedInRequest
 from wizard.library import actions
-from wizard.library.access import configuration_for, level_of, revision_of
-from wizard.library.forms import LinkForm, ShareForm
+from wizard.library.access import configuration_for, revision_of
+from wizard.library.forms import LinkForm, SeenRevisionForm, ShareForm
 from wizard.library.models import Level, ShareLink
 from wizard.library.views.frame import flash_result
 
+MAX_NAME_LENGTH = 120
+
 
 def save_key(request: HttpRequest) -> str:
-    """The same for a form that is sent twice, and different for each of its buttons."""
-    return digest_of(f"{request.path} {request.POST.get('_key') or secrets.token_hex()}")
+    """Return a key that is the same for a form sent twice, and differs between its buttons."""
+    form_key = request.POST.get("_key") or secrets.token_hex()
+    return digest_of(f"{request.path} {form_key}")
 
 
 @require_POST
-@signed_in
-def duplicate(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResponse:
-    configuration, _ = configuration_for(viewer, pk)
+@login_required(redirect_field_name=None)
+def duplicate(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk)
     revision = revision_of(configuration, number)
-    name, note = f"Copy of {configuration.name}"[:120], f"Copied from revision {number} of #{pk}"
+    name = gettext("Copy of %(name)s") % {"name": configuration.name}
     saving = actions.NewRevision(
-        revision.content, name, configuration.description, note, revision, save_key(request)
+        content=revision.content,
+        name=name[:MAX_NAME_LENGTH],
+        description=configuration.description,
+        copied_from=revision,
+        key=save_key(request),
     )
-    copy = actions.create(actor=viewer, saving=saving)
-    messages.success(request, "This copy is yours, and private until you share it.")
+    copy = actions.create(actor=request.user, saving=saving)
+    messages.success(request, gettext("This copy is yours, and private until you share it."))
     return redirect(copy.configuration)
 
 
 @require_POST
-@signed_in
-def go_back(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResponse:
-    configuration, _ = configuration_for(viewer, pk, Level.EDIT)
+@login_required(redirect_field_name=None)
+def go_back(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk, Level.EDIT)
     revision = revision_of(configuration, number)
-    about = (configuration.name, configuration.description, f"Back to revision {number}")
-    saving = actions.NewRevision(revision.content, *about, revision, save_key(request))
-    seen = request.POST.get("_after", "")
-    with flash_result(request, f"Saved a new revision with the content of revision {number}."):
-        after = int(seen) if seen.isdecimal() and len(seen) < 10 else 0
-        actions.revise(actor=viewer, configuration=configuration, after=after, saving=saving)
+    saving = actions.NewRevision(
+        content=revision.content,
+        name=configuration.name,
+        description=configuration.description,
+        copied_from=revision,
+        key=save_key(request),
+    )
+    after = SeenRevisionForm({"revision": request.POST.get("_after")}).number()
+    success = gettext("Saved a new revision with the content of revision %(number)s.")
+    with flash_result(request, success % {"number": number}):
+        actions.revise(actor=request.user, configuration=configuration, after=after, saving=saving)
     return redirect(configuration)
 
 
 @require_POST
-@signed_in
-def archive(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
-    configuration, _ = configuration_for(viewer, pk, Level.OWN)
+@login_required(redirect_field_name=None)
+def archive(request: SignedInRequest, pk: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk, Level.OWN)
     archived = "restore" not in request.POST
-    with flash_result(
-        request, "Archived. You can restore it at any time." if archived else "Restored."
-    ):
-        actions.set_archived(actor=viewer, configuration=configuration, archived=archived)
+    if archived:
+        success = gettext("Archived. You can restore it at any time.")
+    else:
+        success = gettext("Restored.")
+    with flash_result(request, success):
+        actions.set_archived(actor=request.user, configuration=configuration, archived=archived)
     return redirect(configuration)
 
 
 @require_POST
-@signed_in
-def share(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
-    configuration, _ = configuration_for(viewer, pk, Level.OWN)
+@login_required(redirect_field_name=None)
+def share(request: SignedInRequest, pk: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk, Level.OWN)
     form = ShareForm(configuration.owner, request.POST)
-    if form.is_valid():
-        with flash_result(request, f"Shared with {form.cleaned_data['holder']}."):
-            actions.share(actor=viewer, configuration=configuration, **form.cleaned_data)
+    if not form.is_valid():
+        messages.error(request, gettext("Choose a person or a team to share with."))
+        return redirect(configuration)
+    holder = form.cleaned_data["holder"]
+    level = form.cleaned_data["level"]
+    with flash_result(request, gettext("Shared with %(name)s.") % {"name": holder}):
+        actions.share(actor=request.user, configuration=configuration, holder=holder, level=level)
+    return redirect(configuration)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def unshare(request: SignedInRequest, pk: int, grant_id: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk, Level.OWN)
+    grant = get_object_or_404(configuration.grants.exclude(level=Level.OWN), pk=grant_id)
+    if grant.team:
+        success = gettext("No longer shared with the team %(team)s.") % {"team": grant.team}
     else:
-        messages.error(request, "Choose a person or a team to share with.")
+        success = gettext("No longer shared with %(person)s.") % {"person": grant.person}
+    with flash_result(request, success):
+        actions.unshare(actor=request.user, grant=grant)
     return redirect(configuration)
 
 
 @require_POST
-@signed_in
-def unshare(request: HttpRequest, viewer: User, pk: int, grant: int) -> HttpResponse:
-    configuration, _ = configuration_for(viewer, pk, Level.OWN)
-    found = get_object_or_404(configuration.grants.exclude(level=Level.OWN), pk=grant)
-    with flash_result(request, f"No longer shared with {found}."):
-        actions.unshare(actor=viewer, grant=found)
-    return redirect(configuration)
-
-
-@require_POST
-@signed_in
-def create_link(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
-    configuration, _ = configuration_for(viewer, pk, Level.OWN)
+@login_required(redirect_field_name=None)
+def create_link(request: SignedInRequest, pk: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk, Level.OWN)
     form = LinkForm(request.POST)
-    if form.is_valid():
-        actions.create_link(actor=viewer, configuration=configuration, expires_at=form.expiry())
-        messages.success(request, "The link is ready to copy, under “Who has access”.")
-    else:
-        messages.error(request, "Choose how long the link lasts.")
+    if not form.is_valid():
+        messages.error(request, gettext("Choose how long the link lasts."))
+        return redirect(configuration)
+    actions.create_link(actor=request.user, configuration=configuration, expires_at=form.expiry())
+    messages.success(request, gettext("The link is ready to copy, under “Who has access”."))
     return redirect(configuration)
 
 
 @require_POST
-@signed_in
-def revoke_link(request: HttpRequest, viewer: User, pk: int, link: int) -> HttpResponse:
-    configuration, _ = configuration_for(viewer, pk, Level.OWN)
-    actions.revoke_link(actor=viewer, link=get_object_or_404(configuration.links, pk=link))
-    messages.success(request, "The link is revoked, also for those who have used it.")
+@login_required(redirect_field_name=None)
+def revoke_link(request: SignedInRequest, pk: int, link_id: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk, Level.OWN)
+    link = get_object_or_404(configuration.links, pk=link_id)
+    actions.revoke_link(actor=request.user, link=link)
+    messages.success(request, gettext("The link is revoked, also for those who have used it."))
     return redirect(configuration)
 
 
-@signed_in
-def follow_link(request: HttpRequest, viewer: User, code: str) -> HttpResponse:
-    link = get_object_or_404(ShareLink.objects.live(), code=code)
-    if level_of(viewer, link.configuration_id) == Level.NONE:
-        actions.follow_link(actor=viewer, link=link)
+@login_required
+def follow_link(request: SignedInRequest, code: str) -> HttpResponse:
+    link = get_object_or_404(ShareLink, code=code)
+    actions.follow_link(actor=request.user, link=link)
     return redirect(link.configuration)

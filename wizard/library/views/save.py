@@ -15,9 +15,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from wizard.accounts.actions import an_admin_exists
-from wizard.accounts.audit import RefusedError
+from wizard.accounts.access import an_admin_exists
 from wizard.accounts.models import User
+from wizard.accounts.refusal import RefusedError
 from wizard.accounts.signin import SignInForm
 from wizard.accounts.viewer import signed_in, viewer_of
 from wizard.builder.links import address

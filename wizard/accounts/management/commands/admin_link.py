@@ -3,9 +3,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
+from django.utils.translation import gettext
 
 from wizard.accounts.actions import first_admin_secret
-from wizard.accounts.views import join_path
+from wizard.accounts.views.join import join_path
 
 
 class Command(BaseCommand):
@@ -15,7 +16,11 @@ class Command(BaseCommand):
         parser.add_argument("address", nargs="?", default="http://127.0.0.1:8000")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if secret := first_admin_secret():
-            link = (settings.PUBLIC_URL or options["address"]).rstrip("/") + join_path(secret)
-            self.stdout.write(f"To save and review, create the first admin within a day: {link}")
-            self.stdout.flush()
+        secret = first_admin_secret()
+        if secret is None:
+            return
+        site_url = settings.PUBLIC_URL or options["address"]
+        link = site_url.rstrip("/") + join_path(secret)
+        message = gettext("To save and review, create the first admin within a day: %(link)s")
+        self.stdout.write(message % {"link": link})
+        self.stdout.flush()

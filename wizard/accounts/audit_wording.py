@@ -1,0 +1,123 @@
+"""Shows an audit event: one whole sentence, and the page that it leads to."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from wizard.accounts.models import AuditEvent
+
+Kind = AuditEvent.Kind
+
+# A place is the actor, the configuration's ID, or a member of the event's data.
+SENTENCES = {
+    Kind.JOINED: _("%(actor)s joined by the invitation for %(label)s."),
+    Kind.JOINED_AS_FIRST_ADMIN: _("%(actor)s joined as the first admin."),
+    Kind.INVITATION_CANCELLED: _("%(actor)s cancelled the invitation for %(label)s."),
+    Kind.FIRST_ADMIN_LINK_CANCELLED: _("%(actor)s cancelled a link for the first admin."),
+    Kind.RESET_OFFERED: _("%(actor)s offered a password reset to %(person)s."),
+    Kind.RESET_CANCELLED: _("%(actor)s cancelled the password reset for %(person)s."),
+    Kind.PASSWORD_RESET: _("%(actor)s reset their password."),
+    Kind.PASSWORD_CHANGED: _("%(actor)s changed their password."),
+    Kind.PERSON_CHANGED: _("%(actor)s changed the person %(person)s (%(changes)s)."),
+    Kind.PERSON_DEACTIVATED: _("%(actor)s deactivated %(person)s."),
+    Kind.TEAM_ADDED: _("%(actor)s added the team %(team)s (%(changes)s)."),
+    Kind.TEAM_CHANGED: _("%(actor)s changed the team %(team)s (%(changes)s)."),
+    Kind.TEAM_DELETED: _("%(actor)s deleted the team %(team)s."),
+    Kind.TOKEN_CREATED: _("%(actor)s created the token %(token)s for %(person)s."),
+    Kind.TOKEN_REVOKED: _("%(actor)s revoked the token %(token)s of %(person)s."),
+    Kind.TEAM_TOKEN_CREATED: _("%(actor)s created the token %(token)s for the team %(team)s."),
+    Kind.TEAM_TOKEN_REVOKED: _("%(actor)s revoked the token %(token)s of the team %(team)s."),
+    Kind.SAVED: _("%(actor)s saved revision %(revision)s of %(configuration)s (#%(id)s)."),
+    Kind.ARCHIVED: _("%(actor)s archived %(configuration)s (#%(id)s)."),
+    Kind.RESTORED: _("%(actor)s restored %(configuration)s (#%(id)s)."),
+    Kind.UNSHARED_WITH_PERSON: _(
+        "%(actor)s stopped sharing %(configuration)s (#%(id)s) with %(person)s."
+    ),
+    Kind.UNSHARED_WITH_TEAM: _(
+        "%(actor)s stopped sharing %(configuration)s (#%(id)s) with the team %(team)s."
+    ),
+    Kind.LINK_CREATED: _("%(actor)s created a link to %(configuration)s (#%(id)s)."),
+    Kind.LINK_REVOKED: _("%(actor)s revoked a link to %(configuration)s (#%(id)s)."),
+    Kind.LINK_FOLLOWED: _("%(actor)s followed a link to %(configuration)s (#%(id)s)."),
+    Kind.SUBMITTED: _("%(actor)s submitted revision %(revision)s of %(configuration)s (#%(id)s)."),
+    Kind.COMMENTED: _(
+        "%(actor)s commented on revision %(revision)s of %(configuration)s (#%(id)s)."
+    ),
+    Kind.APPROVED: _("%(actor)s approved revision %(revision)s of %(configuration)s (#%(id)s)."),
+    Kind.CHANGES_REQUESTED: _(
+        "%(actor)s requested changes to revision %(revision)s of %(configuration)s (#%(id)s)."
+    ),
+    Kind.WITHDRAWN: _("%(actor)s withdrew revision %(revision)s of %(configuration)s (#%(id)s)."),
+    Kind.REPLACED: _(
+        "%(actor)s withdrew revision %(revision)s of %(configuration)s (#%(id)s), "
+        "and replaced it with revision %(replaced_by)s."
+    ),
+    Kind.APPROVAL_REVOKED: _(
+        "%(actor)s revoked the approval of revision %(revision)s of %(configuration)s (#%(id)s)."
+    ),
+}
+INVITED_BY_ROLE = {
+    "member": _("%(actor)s invited %(label)s."),
+    "reviewer": _("%(actor)s invited %(label)s as a reviewer."),
+    "admin": _("%(actor)s invited %(label)s as an admin."),
+}
+SHARED_WITH_PERSON_BY_LEVEL = {
+    "view": _("%(actor)s shared %(configuration)s (#%(id)s) with %(person)s, who can view it."),
+    "edit": _("%(actor)s shared %(configuration)s (#%(id)s) with %(person)s, who can edit it."),
+}
+SHARED_WITH_TEAM_BY_LEVEL = {
+    "view": _(
+        "%(actor)s shared %(configuration)s (#%(id)s) with the team %(team)s, which can view it."
+    ),
+    "edit": _(
+        "%(actor)s shared %(configuration)s (#%(id)s) with the team %(team)s, which can edit it."
+    ),
+}
+# An admin pressed Save on a form that they had not edited.
+WITHOUT_CHANGES = {
+    Kind.PERSON_CHANGED: _("%(actor)s changed nothing about the person %(person)s."),
+    Kind.TEAM_CHANGED: _("%(actor)s changed nothing about the team %(team)s."),
+}
+
+
+def sentence_for(event: AuditEvent) -> str:
+    """Return what happened, in the reader's language."""
+    if event.kind == Kind.UNPARSED:
+        return f"{event.actor} {event.data['action']} {event.data['subject']}"
+    places = {"actor": event.actor, "id": event.target_configuration, **event.data}
+    if "changes" in event.data:
+        places["changes"] = _list_changes(event.data["changes"])
+    return _choose_sentence(event) % places
+
+
+def page_for(event: AuditEvent) -> str:
+    """Return the path of the review or revision that the event is about, or an empty string."""
+    if event.target_submission:
+        return reverse("review", args=[event.target_submission])
+    if event.kind == Kind.SAVED:
+        return reverse("revision", args=[event.target_configuration, event.data["revision"]])
+    return ""
+
+
+def _choose_sentence(event: AuditEvent) -> str:
+    kind = Kind(event.kind)
+    if kind == Kind.INVITED:
+        return str(INVITED_BY_ROLE[event.data["role"]])
+    if kind == Kind.SHARED_WITH_PERSON:
+        return str(SHARED_WITH_PERSON_BY_LEVEL[event.data["level"]])
+    if kind == Kind.SHARED_WITH_TEAM:
+        return str(SHARED_WITH_TEAM_BY_LEVEL[event.data["level"]])
+    if kind in WITHOUT_CHANGES and not event.data["changes"]:
+        return str(WITHOUT_CHANGES[kind])
+    return str(SENTENCES[kind])
+
+
+def _list_changes(changes: dict[str, Any]) -> str:
+    """Return each field's name with its new value, as in "is_active: False; teams: Data, Ops"."""
+    parts = []
+    for field, value in sorted(changes.items()):  # PostgreSQL does not keep the order of keys
+        if isinstance(value, list):
+            value = ", ".join(value)
+        parts.append(f"{field}: {value}")
+    return "; ".join(parts)

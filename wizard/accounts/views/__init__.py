@@ -1,0 +1,1 @@
+"""The pages for joining, for one's own account, and for an admin's People."""

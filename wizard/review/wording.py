@@ -1,0 +1,78 @@
+"""Words the steps of a review, for the conversation on its page and for mail."""
+
+from typing import NamedTuple
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from wizard.core.quoting import shortened
+from wizard.review.models import Comment, Step
+
+MAX_KEY_SHOWN = 120
+
+HEADINGS = {
+    Step.SUBMITTED: _("%(author)s submitted this"),
+    Step.COMMENTED: _("%(author)s commented"),
+    Step.APPROVED: _("%(author)s approved this"),
+    Step.CHANGES_REQUESTED: _("%(author)s requested changes to this"),
+    Step.WITHDRAWN: _("%(author)s withdrew this"),
+    Step.REPLACED: _("%(author)s replaced this with revision %(replaced_by)s"),
+    Step.APPROVAL_REVOKED: _("%(author)s revoked the approval of this"),
+}
+# A replaced submission gets no mail of its own, because the one that replaces it does.
+MAIL_SUBJECTS = {
+    Step.SUBMITTED: _("%(author)s submitted revision %(revision)s of %(name)s (#%(id)s)"),
+    Step.COMMENTED: _("%(author)s commented on revision %(revision)s of %(name)s (#%(id)s)"),
+    Step.APPROVED: _("%(author)s approved revision %(revision)s of %(name)s (#%(id)s)"),
+    Step.CHANGES_REQUESTED: _(
+        "%(author)s requested changes to revision %(revision)s of %(name)s (#%(id)s)"
+    ),
+    Step.WITHDRAWN: _("%(author)s withdrew revision %(revision)s of %(name)s (#%(id)s)"),
+    Step.APPROVAL_REVOKED: _(
+        "%(author)s revoked the approval of revision %(revision)s of %(name)s (#%(id)s)"
+    ),
+}
+
+
+class ConversationEntry(NamedTuple):
+    comment: Comment
+    heading: SafeString
+    about: str
+
+
+def conversation_entry(comment: Comment) -> ConversationEntry:
+    sentence = escape(HEADINGS[Step(comment.step)])
+    places = {
+        "author": format_html("<strong>{}</strong>", comment.author),
+        "replaced_by": comment.replaced_by,
+    }
+    heading = mark_safe(sentence % places)
+    return ConversationEntry(comment=comment, heading=heading, about=about_label(comment))
+
+
+def mail_subject(comment: Comment) -> str:
+    submission = comment.submission
+    places = {
+        "author": comment.author,
+        "revision": submission.revision.number,
+        "name": submission.configuration.name,
+        "id": submission.configuration_id,
+    }
+    return MAIL_SUBJECTS[Step(comment.step)] % places
+
+
+def key_label(document_title: str, key: str) -> str:
+    """Return a key as people see it, such as "Reserve: maxRetryTime"."""
+    return f"{document_title}: {shortened(key, MAX_KEY_SHOWN)}"
+
+
+def about_label(comment: Comment) -> str:
+    """Return the key that the comment is about, or an empty string if it is about the whole."""
+    if not comment.document:
+        return ""
+    product = comment.submission.revision.content.route.product
+    document_format = product.forms.get(comment.document)
+    if document_format is None:  # today's catalog no longer has it
+        return key_label(comment.document, comment.key)
+    return key_label(str(document_format.title), comment.key)
