@@ -2,12 +2,12 @@
 
 import secrets
 
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from wizard.accounts.models import User
-from wizard.accounts.viewer import signed_in
+from wizard.accounts.viewer import SignedInRequest
 from wizard.library.access import configuration_for, revision_of
 from wizard.library.compare import compare_revisions
 from wizard.library.forms import LinkForm, SearchForm, ShareForm
@@ -17,21 +17,19 @@ from wizard.library.views.frame import explained, frame
 from wizard.site.addresses import absolute
 
 
-@signed_in
-def configurations(request: HttpRequest, viewer: User) -> HttpResponse:
+@login_required
+def configurations(request: SignedInRequest) -> HttpResponse:
     form = SearchForm(request.GET)
     search = form.search()
-    rows, older = page_of(viewer, search)
+    rows, older = page_of(request.user, search)
     context = {"form": form, "rows": rows, "older": older, "search": search}
-    context |= {"filtered": search != Search(), "has_any": bool(rows) or sees_any(viewer)}
+    context |= {"filtered": search != Search(), "has_any": bool(rows) or sees_any(request.user)}
     return render(request, "library/list.html", context)
 
 
-@signed_in
-def overview(
-    request: HttpRequest, viewer: User, pk: int, number: int | None = None
-) -> HttpResponse:
-    configuration, level = configuration_for(viewer, pk)
+@login_required
+def overview(request: SignedInRequest, pk: int, number: int | None = None) -> HttpResponse:
+    configuration, level = configuration_for(request.user, pk)
     revision = revision_of(configuration, number)
     links = configuration.links.live().order_by("pk")
     context = frame(configuration, level, "overview", revision) | explained(revision)
@@ -47,9 +45,9 @@ def overview(
     return render(request, "library/overview.html", context)
 
 
-@signed_in
-def revisions(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
-    configuration, level = configuration_for(viewer, pk)
+@login_required
+def revisions(request: SignedInRequest, pk: int) -> HttpResponse:
+    configuration, level = configuration_for(request.user, pk)
     rows = (
         configuration.revisions.select_related("author", "copied_from")
         .defer("stored", "copied_from__stored")
@@ -61,9 +59,9 @@ def revisions(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
     )
 
 
-@signed_in
-def difference(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
-    configuration, level = configuration_for(viewer, pk)
+@login_required
+def difference(request: SignedInRequest, pk: int) -> HttpResponse:
+    configuration, level = configuration_for(request.user, pk)
     latest = configuration.latest.number
     try:
         numbers = (

@@ -1,11 +1,11 @@
 """A revision's exports, each marked as approved or not."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 
-from wizard.accounts.models import User
-from wizard.accounts.viewer import signed_in
+from wizard.accounts.viewer import SignedInRequest
 from wizard.builder.exporting import Text, attachment, coloured, open_tab
 from wizard.core.exports.base import ExportError, ExportRequest
 from wizard.core.exports.export import exports_for
@@ -40,9 +40,9 @@ def _with_secrets(
     return text._replace(text=output.text, pairs=output.pairs)
 
 
-@signed_in
-def export(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResponse:
-    configuration, level = configuration_for(viewer, pk)
+@login_required
+def export(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    configuration, level = configuration_for(request.user, pk)
     revision = revision_of(configuration, number)
     choices = {f"{'undo-' * each.undo}{each.format}": each for each in sendables(revision)}
     chosen = request.GET.get("document", next(iter(choices)))

@@ -4,14 +4,14 @@ import csv
 import io
 from datetime import timedelta
 
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from wizard.accounts.models import User
-from wizard.accounts.viewer import signed_in
+from wizard.accounts.viewer import SignedInRequest
 from wizard.builder.exporting import attachment
 from wizard.library.access import configuration_for
 from wizard.library.forms import RangeForm
@@ -45,9 +45,9 @@ def _csv(rows: QuerySet[Modification]) -> str:
     return text.getvalue()
 
 
-@signed_in
-def history(request: HttpRequest, viewer: User, pk: int) -> HttpResponse:
-    configuration, level = configuration_for(viewer, pk)
+@login_required
+def history(request: SignedInRequest, pk: int) -> HttpResponse:
+    configuration, level = configuration_for(request.user, pk)
     form = RangeForm(request.GET.dict(), timezone.get_current_timezone_name())
     rows = Modification.objects.filter(configuration=configuration).order_by("-at", "pk")
     rows = rows.select_related("revision__author").defer("revision__stored")

@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,7 +20,7 @@ from wizard.accounts.access import an_admin_exists
 from wizard.accounts.models import User
 from wizard.accounts.refusal import RefusedError
 from wizard.accounts.signin import SignInForm
-from wizard.accounts.viewer import signed_in, viewer_of
+from wizard.accounts.viewer import SignedInRequest, viewer_of
 from wizard.builder.links import address
 from wizard.builder.views import edit_page, reads_paste_first, route_page
 from wizard.builder.wizard_request import WizardRequest, read_wizard_request
@@ -31,7 +32,7 @@ from wizard.library import actions
 from wizard.library.access import configuration_for, revision_of
 from wizard.library.compare import compare, compare_revisions
 from wizard.library.content import Content, content_of
-from wizard.library.forms import SaveForm
+from wizard.library.forms import SaveForm, SeenRevisionForm
 from wizard.library.models import Level, Revision
 from wizard.library.views.manage import save_key
 
@@ -48,9 +49,9 @@ def _in_wizard(request: HttpRequest, visit: WizardRequest) -> HttpResponse:
     return route_page(request, visit) if visit.needs_route else edit_page(request, visit)
 
 
-@signed_in
-def edit(request: HttpRequest, viewer: User, pk: int, number: int) -> HttpResponse:
-    visit = _opened(revision_of(configuration_for(viewer, pk)[0], number))
+@login_required
+def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    visit = _opened(revision_of(configuration_for(request.user, pk)[0], number))
     if "change" in request.GET:  # this revision becomes the baseline
         visit.workspace.intent, visit.workspace.baselines = "change", {}
     return _in_wizard(request, visit)
@@ -182,8 +183,8 @@ def _store(
     if not (source and may_revise):
         raise RefusedError("You can no longer change the original. You can still save a copy.")
     # "over:N" is the choice to replace revision N, made on the page that showed the conflict.
-    seen = wish.removeprefix("over:")
-    after = int(seen) if seen.isdecimal() and len(seen) < 10 else source.number
+    seen = SeenRevisionForm({"revision": wish.removeprefix("over:")})
+    after = seen.number() if seen.is_valid() else source.number
     if source.number == after:
         saving = replace(saving, copied_from=None)
     return actions.revise(
