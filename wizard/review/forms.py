@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from wizard.core.documents.difference import flattened
+from wizard.core.documents.flatten import flattened
 from wizard.core.quoting import shortened
 from wizard.library.content import Content
 from wizard.library.forms import IdField
