@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from wizard.core.catalog.conditions import ALWAYS, NEVER
-from wizard.core.catalog.model import Format, Parameter, Product
+from wizard.core.catalog.conditions import ALWAYS, NEVER, Condition
+from wizard.core.catalog.model import Choice, Format, Parameter, Product
 from wizard.core.documents.flatten import container_of
 from wizard.core.documents.reasons import say_condition
 from wizard.core.findings import CODES
@@ -19,17 +19,25 @@ def _row(*cells: str) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
-def _table(*headings: str) -> str:
-    return f"{_row(*headings)}\n{_row(*('---' for _ in headings))}"
+def _table_head(*headings: str) -> str:
+    rules = ["---"] * len(headings)
+    return f"{_row(*headings)}\n{_row(*rules)}"
+
+
+def _choice(choice: Choice) -> str:
+    if choice.label == choice.value:
+        return f"`{choice.value}`"
+    return f"`{choice.value}` {choice.label}"
 
 
 def _values(fmt: Format, parameter: Parameter) -> str:
-    choices = (
-        f"`{c.value}`" + (f" {c.label}" if c.label != c.value else "") for c in parameter.choices
-    )
-    parts = [", ".join(choices) or str(value_type_of(parameter).prompt(parameter, {}))]
+    choices = ", ".join(map(_choice, parameter.choices))
     if parameter.type == "choices":
-        parts[0] = f"One or more of {parts[0]}"
+        parts = [f"One or more of {choices}"]
+    elif choices:
+        parts = [choices]
+    else:
+        parts = [str(value_type_of(parameter).prompt(parameter, {}))]
     if parameter.default is not None:
         parts.append(f"Default `{parameter.default}`")
     for case in parameter.start:
@@ -44,8 +52,10 @@ def _applies(fmt: Format, parameter: Parameter) -> str:
     entries = container_of(fmt, parameter.key).entries
     when = parameter.when
     if entries:  # the scope's own condition stands once, above the table
-        shared = entries.scopes[parameter.key.split("/")[-2]].when
-        when = when._replace(clauses=(when.clauses[0][: -len(shared.clauses[0])],))
+        scope = entries.scopes[parameter.key.split("/")[-2]]
+        scope_tests = scope.when.clauses[0]
+        own_tests = when.clauses[0][: -len(scope_tests)]
+        when = Condition(clauses=(own_tests,))
     text = "Always." if when == ALWAYS else f"When {say_condition(fmt, when)}."
     if parameter.required == ALWAYS:
         return f"{text} **Required.**"
@@ -72,24 +82,27 @@ def _format(fmt: Format) -> Iterator[str]:
         if entries:
             scope = entries.scopes[group.id]
             yield f"`{scope.name}`, {scope.label}: when {say_condition(fmt, scope.when)}.\n"
-        yield _table("Key", "Meaning", "Values", "Applies")
-        for each in held:
-            key = f"`{each.key}`" + ("" if each.on_wire else " (not sent)")
-            yield _row(key, _meaning(each), _values(fmt, each), _applies(fmt, each))
+        yield _table_head("Key", "Meaning", "Values", "Applies")
+        for parameter in held:
+            key = f"`{parameter.key}`"
+            if not parameter.on_wire:
+                key += " (not sent)"
+            yield _row(key, _meaning(parameter), _values(fmt, parameter), _applies(fmt, parameter))
         yield ""
     for key, other in _carriers(fmt).items():
         yield f"`{key}` holds the keys of [`{other}`](#{other}), each written `{key}/KEY`.\n"
 
 
 def _carriers(fmt: Format) -> dict[str, str]:
-    others = fmt.product.formats.values()
-    return {f.carried_in: f.id for f in others if f.carried_in and f is not fmt}
+    """Return the ID of each other format that a container holds, by the container's key."""
+    others = [other for other in fmt.product.formats.values() if other is not fmt]
+    return {other.carried_in: other.id for other in others if other.carried_in}
 
 
 def _product(product: Product) -> Iterator[str]:
     yield f"## {product.company}: {product.title}\n"
     if product.facts:
-        yield _table("Route option", "Values")
+        yield _table_head("Route option", "Values")
         for name, fact in product.facts.items():
             values = ", ".join(f"`{c.value}` {c.label}" for c in fact.choices)
             yield _row(f"`--{name}`", "A flag." if fact.type == "flag" else values)
@@ -99,16 +112,18 @@ def _product(product: Product) -> Iterator[str]:
 
 
 def pages() -> dict[str, str]:
+    """Return the text of each page, by its file name."""
     parameters = [
         f"# Parameter reference\n\n{GENERATED}\n",
         "A field marked “not sent” stands for other keys, or only feeds checks.\n",
-        *(line for product in products() for line in _product(product)),
     ]
+    for product in products():
+        parameters += _product(product)
     findings = [
         f"# Findings\n\n{GENERATED}\n",
         "An **error** is something the vendor documents as invalid, and blocks every export. A",
         "**warning** is risky, doubtful or without effect. A **note** needs no change.\n",
-        _table("Code", "Meaning"),
+        _table_head("Code", "Meaning"),
         *(_row(f"`{code}`", meaning) for code, meaning in sorted(CODES.items())),
     ]
     written = {"parameters.md": parameters, "findings.md": findings}

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, product
 from typing import Any, NamedTuple
 
-# A fact or key that is known to have no value maps to NOTHING; one that is not known is missing.
+# The values of each fact and key, as tokens. One that is known to have no value maps to NOTHING,
+# and one whose value is not known is missing.
 State = Mapping[str, frozenset[str]]
 NOTHING: frozenset[str] = frozenset()
 
@@ -17,33 +19,44 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 
 def token(value: object) -> str:
-    """The spelling by which values are compared, so that 600 is "600" and true is "true"."""
+    """Return the spelling by which values are compared: 600 is "600", and true is "true"."""
     if isinstance(value, bool):
         return "true" if value else "false"
     return str(value)
 
 
 class Test(NamedTuple):
-    subject: str
+    """One question about one fact or key, such as "is the source MySQL?"."""
+
+    subject: str  # the name of a fact, or a key
     operator: str  # "is", "not", "set", "unset", "matches" or one of COMPARISONS
-    values: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()  # any of these tokens; for "matches", one pattern
     other: str = ""  # a key to compare with; `bound` is then that key's default
-    bound: int | None = None
+    bound: int | None = None  # the number to compare with
 
     def holds(self, state: State) -> bool | None:
         actual = state.get(self.subject)
         if actual is None:
             return None
-        if self.operator in ("is", "not"):
-            return actual.isdisjoint(self.values) == (self.operator == "not")
-        if self.operator in ("set", "unset"):
-            return bool(actual) == (self.operator == "set")
+        if self.operator == "is":
+            return not actual.isdisjoint(self.values)
+        if self.operator == "not":
+            return actual.isdisjoint(self.values)
+        if self.operator == "set":
+            return bool(actual)
+        if self.operator == "unset":
+            return not actual
         if self.operator == "matches":
             return any(re.search(self.values[0], text) for text in actual)
-        others = state.get(self.other) if self.other else NOTHING
-        if others is None:
-            return None
-        bound = _number(others) if others else self.bound
+        return self._compare(actual, state)
+
+    def _compare(self, actual: frozenset[str], state: State) -> bool | None:
+        bound = self.bound
+        if self.other:
+            if self.other not in state:
+                return None
+            if state[self.other]:
+                bound = _number(state[self.other])
         number = _number(actual)
         if number is None or bound is None:
             return False
@@ -51,7 +64,10 @@ class Test(NamedTuple):
 
 
 def _number(tokens: frozenset[str]) -> int | None:
-    return next((int(text) for text in tokens if text.removeprefix("-").isdecimal()), None)
+    for text in tokens:
+        if text.removeprefix("-").isdecimal():
+            return int(text)
+    return None
 
 
 Clause = tuple[Test, ...]
@@ -69,7 +85,7 @@ def clause_holds(clause: Clause, state: State) -> bool | None:
 
 
 class Condition(NamedTuple):
-    """Holds when any clause does. A clause holds when all of its tests do."""
+    """A condition holds when any clause does. A clause holds when all of its tests do."""
 
     clauses: tuple[Clause, ...]
 
@@ -84,17 +100,21 @@ class Condition(NamedTuple):
         return result
 
     def both(self, other: "Condition") -> "Condition":
-        return Condition(tuple(a + b for a in self.clauses for b in other.clauses))
+        """Return the condition that holds when this one and `other` do."""
+        pairs = product(self.clauses, other.clauses)
+        return Condition(tuple(first + second for first, second in pairs))
 
     def tests(self) -> Iterable[Test]:
-        return (test for clause in self.clauses for test in clause)
+        return chain.from_iterable(self.clauses)
 
     def mapped(self, change: Callable[[Test], Test]) -> "Condition":
-        return Condition(tuple(tuple(map(change, clause)) for clause in self.clauses))
+        """Return the condition with `change` applied to each of its tests."""
+        clauses = [tuple(map(change, clause)) for clause in self.clauses]
+        return Condition(tuple(clauses))
 
 
-ALWAYS = Condition(((),))
-NEVER = Condition(())
+ALWAYS = Condition(clauses=((),))  # one clause, without a test that could fail
+NEVER = Condition(clauses=())
 
 
 def parse_condition(data: Any) -> Condition:
@@ -102,11 +122,19 @@ def parse_condition(data: Any) -> Condition:
     if isinstance(data, bool):
         return ALWAYS if data else NEVER
     tables = data if isinstance(data, list) else [data]
-    return Condition(tuple(tuple(_test(*item) for item in table.items()) for table in tables))
+    return Condition(tuple(_parse_clause(table) for table in tables))
 
 
-def _test(subject: str, spec: Any) -> Test:
-    ((operator, operand),) = spec.items() if isinstance(spec, dict) else [("is", spec)]
+def _parse_clause(table: dict[str, Any]) -> Clause:
+    return tuple(_parse_test(subject, spec) for subject, spec in table.items())
+
+
+def _parse_test(subject: str, spec: Any) -> Test:
+    """Read `{operator = operand}`, or a bare operand, which stands for "is"."""
+    if not isinstance(spec, dict):
+        spec = {"is": spec}
+    [operator] = spec
+    operand = spec[operator]
     if operator == "set":
         return Test(subject, "set" if operand else "unset")
     if operator not in COMPARISONS:

@@ -1,4 +1,8 @@
-"""The shapes that catalog files are loaded into. `schema.json` describes each member."""
+"""The shapes that catalog files are loaded into. `schema.json` describes the files themselves.
+
+A label, a title or a sentence here is English, and is also its own gettext ID. Wrap it in
+`CatalogText` to show it.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -15,12 +19,14 @@ Severity = Literal["error", "warning", "note"]
 
 
 class Case(NamedTuple):
+    """A value that counts under a condition."""
+
     value: Any
     when: Condition = ALWAYS
 
 
 def first_case(cases: Iterable[Case], state: State) -> Any:
-    """The value of the first case that holds, or None."""
+    """Return the value of the first case that holds, or None."""
     for case in cases:
         if case.when.holds(state):
             return case.value
@@ -28,66 +34,72 @@ def first_case(cases: Iterable[Case], state: State) -> Any:
 
 
 class Advice(NamedTuple):
+    """A finding on a valid value or route, given when its condition holds."""
+
     when: Condition
     message: str
     severity: Severity = "warning"
-    code: str = "risky-value"
+    code: str = "risky-value"  # one of wizard.core.findings.CODES
 
 
 @dataclass(eq=False, slots=True)
 class Choice:
+    """One value that a parameter or a fact can have."""
+
     value: str
     label: str
     help: str = ""
-    when: Condition = ALWAYS
-    old: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
-    sets: Mapping[str, str] = field(default_factory=dict)
-    implies: Mapping[str, str] = field(default_factory=dict)
-    family: str = ""
-    mark: str = ""
+    when: Condition = ALWAYS  # when it is offered
+    old: tuple[str, ...] = ()  # former names, which are read with a warning
+    aliases: tuple[str, ...] = ()  # other spellings that the vendor takes
+    sets: Mapping[str, str] = field(default_factory=dict)  # in a preset: the keys that it sets
+    implies: Mapping[str, str] = field(default_factory=dict)  # the facts that this value states
+    family: str = ""  # the heading above its tile
+    mark: str = ""  # the letters on its tile
 
 
 @dataclass(eq=False, slots=True)
 class Parameter:
-    key: str
-    type: str
+    """One key of a document, and the field that edits it."""
+
+    key: str  # its path in the document
+    type: str  # a name in VALUE_TYPES, or in the vendor's value_types
     label: str
     help: str = ""
-    group: str = ""
-    page: str = ""
-    when: Condition = ALWAYS
+    group: str = ""  # the ID of its section of the form
+    page: str = ""  # the address of the vendor's documentation
+    when: Condition = ALWAYS  # when it applies
     required: Condition = NEVER
-    start: tuple[Case, ...] = ()
-    default: str | None = None
+    start: tuple[Case, ...] = ()  # its value in a new document
+    default: str | None = None  # the vendor's default, which is shown and never written
     choices: tuple[Choice, ...] = ()
     minimum: int | None = None
-    maximum: int | None = None
-    too_low: str = ""
+    maximum: int | None = None  # for JSON, in bytes
+    too_low: str = ""  # a sentence that is added for a value under the minimum
     unit: str = ""
-    syntax: str = ""
-    prefix: str = ""
-    example: str = ""
-    columns: tuple["Parameter", ...] = ()
-    shape: Json = None
-    secret: bool = False
-    plain: bool = False
-    placeholder: Condition | None = None
-    quoted: bool = False
-    unquoted: Severity | None = None
-    any_case: bool = False
-    requires: Mapping[str, str] = field(default_factory=dict)
-    inferred: tuple[Case, ...] = ()
-    lenient: bool = False
-    scopes_inferred: bool = False
-    advice: tuple[Advice, ...] = ()
-    mixed: Severity | None = None
-    partial: Severity | None = None
+    syntax: str = ""  # a name in wizard.core.values.syntax.SYNTAXES
+    prefix: str = ""  # how such an ID starts; for the type "others", how its keys start
+    example: str = ""  # shown in the empty field
+    columns: tuple["Parameter", ...] = ()  # for the type "rows": the members of each row
+    shape: Json = None  # for JSON: the JSON Schema that it must fit
+    secret: bool = False  # whether it is a password or a key
+    plain: bool = False  # whether it holds names and filters, so that no secret is guessed in it
+    placeholder: Condition | None = None  # when an empty detail becomes an environment variable
+    quoted: bool = False  # whether the value is written as a string
+    unquoted: Severity | None = None  # how bad a value is that is not a string
+    any_case: bool = False  # whether the vendor takes a choice in any letter case
+    requires: Mapping[str, str] = field(default_factory=dict)  # keys that must come with it
+    inferred: tuple[Case, ...] = ()  # a sentence on what the vendor does not state
+    lenient: bool = False  # whether its values are inferred, so that a wrong one only warns
+    scopes_inferred: bool = False  # whether an entry in another scope only warns
+    advice: tuple[Advice, ...] = ()  # the first that holds is the finding
+    mixed: Severity | None = None  # how bad it is if a preset's keys match none of its choices
+    partial: Severity | None = None  # how bad it is if only some of a preset's keys are set
     # Filled in by the loader.
     vendor_type: "ValueType | None" = None  # if `type` names one of the vendor's own
-    set_by: str = ""
+    set_by: str = ""  # the key of the preset that sets this one
     members: tuple[str, ...] = ()  # the keys that this parameter's choices set
-    depends_on: tuple[str, ...] = ()
+    depends_on: tuple[str, ...] = ()  # the keys that `when` names
 
     @property
     def name(self) -> str:
@@ -95,7 +107,10 @@ class Parameter:
 
     @property
     def on_wire(self) -> bool:
-        """A preset and rows of other keys stand for keys; a list of names is only for checks."""
+        """Return whether the key itself is sent to the vendor.
+
+        A preset and the rows of other keys stand for keys. A list of names is only for checks.
+        """
         return self.type not in ("preset", "others", "names")
 
     def choice(self, value: str) -> Choice | None:
@@ -106,6 +121,8 @@ class Parameter:
 
 
 class Scope(NamedTuple):
+    """A part of the service that has entries of its own, such as one module."""
+
     name: str
     label: str
     when: Condition
@@ -114,9 +131,9 @@ class Scope(NamedTuple):
 class Entries(NamedTuple):
     """An array of {scope, name, value} objects, whose keys are written `scope/name`."""
 
-    members: tuple[str, str, str]
+    members: tuple[str, str, str]  # what the vendor calls an entry's scope, name and value
     scopes: Mapping[str, Scope]
-    exclusive: tuple[str, ...] = ()
+    exclusive: tuple[str, ...] = ()  # scopes that no route has together
 
 
 class Container(NamedTuple):
@@ -125,15 +142,17 @@ class Container(NamedTuple):
     key: str
     label: str = ""
     help: str = ""
-    entries: Entries | None = None
-    string_too: bool = False
+    entries: Entries | None = None  # None for an object
+    string_too: bool = False  # whether it is also read from a string that holds JSON
 
 
 class Group(NamedTuple):
+    """A section of the form."""
+
     id: str
     title: str
     help: str = ""
-    open: bool = False
+    open: bool = False  # whether it starts unfolded
 
 
 class UnlistedKey(NamedTuple):
@@ -142,76 +161,84 @@ class UnlistedKey(NamedTuple):
     message: str
     severity: Severity = "warning"
     code: str = "unknown-key"
-    successor: str = ""
+    successor: str = ""  # the key to use in its place
     when: Condition = ALWAYS
 
 
 @dataclass(eq=False, slots=True)
 class Format:
+    """A kind of JSON document that the vendor receives."""
+
     id: str
     title: str
     help: str
     product: "Product"
     groups: tuple[Group, ...]
-    parameters: dict[str, Parameter]
+    parameters: dict[str, Parameter]  # by key, in the order of a new document
     containers: dict[str, Container]
     unlisted: dict[str, UnlistedKey]
-    cautions: tuple[str, ...] = ()
-    carried_in: str = ""
-    none_apply: str = ""
-    sent_with: str = ""
-    optional_tab: bool = False
+    cautions: tuple[str, ...] = ()  # sentences that come with every export
+    carried_in: str = ""  # the container of the main format that can hold this one
+    none_apply: str = ""  # a sentence to show in place of an empty form
+    sent_with: str = ""  # the format whose commands also send this document
+    optional_tab: bool = False  # whether the pages show it only in a task that has it
     whole: Parameter | None = None  # the one parameter that is the whole document, if it has one
-    unknown_key_fields: tuple[
-        Parameter, ...
-    ] = ()  # the fields of type "others", longest prefix first
+    unknown_key_fields: tuple[Parameter, ...] = ()  # of type "others", longest prefix first
     implying: tuple[str, ...] = ()  # the keys whose value can state a fact of the route
 
     @property
     def paste(self) -> "Paste | None":
-        """The box for text in the vendor's own notation, if this format has one."""
+        """Return the box for text in the vendor's own notation, if this format has one."""
         return self.product.vendor.pastes.get(self.id)
 
     def fits(self, document: Json) -> bool:
-        """Whether `document` is the right kind of JSON at its top level."""
+        """Return whether `document` is the right kind of JSON at its top level."""
         if self.whole:
             return True  # the parameter says what is wrong with it
         return isinstance(document, list if self.containers[""].entries else dict)
 
     def field_key(self, key: str) -> str:
-        """The key of the field that edits `key`."""
+        """Return the key of the field that edits `key`."""
         parameter = self.parameters.get(key)
         if parameter:
             return parameter.set_by or key
-        return next(
-            (each.key for each in self.unknown_key_fields if key.startswith(each.prefix)), key
-        )
+        for rows in self.unknown_key_fields:
+            if key.startswith(rows.prefix):
+                return rows.key
+        return key
 
     def unlisted_key(self, key: str, state: State) -> UnlistedKey | None:
-        foreign = self.unlisted.get(key)
-        return foreign if foreign and foreign.when.holds(state) is not False else None
+        """Return what the catalog knows of a key that it does not offer."""
+        unlisted = self.unlisted.get(key)
+        if unlisted is None or unlisted.when.holds(state) is False:
+            return None
+        return unlisted
 
 
 @dataclass(eq=False, slots=True)
 class Fact:
+    """One question of a route, such as the source's engine."""
+
     name: str
-    type: Literal["one", "many", "flag"]
+    type: Literal["one", "many", "flag"]  # one choice, several, or yes and no
     label: str
-    phrase: str
+    phrase: str  # starts a condition in words, as in "the source is"
     choices: tuple[Choice, ...]
-    control: str = "cards"
-    short: str = ""
-    proper: bool = False
-    when: Condition = ALWAYS
+    control: str = "cards"  # how the page asks: "cards", "tiles" or "select"
+    short: str = ""  # its name in the route's heading, if the headline omits it
+    proper: bool = False  # whether its labels are names, and keep their capitals in a sentence
+    when: Condition = ALWAYS  # when it is asked
     default: tuple[Case, ...] = ()
-    usual: tuple[Case, ...] = ()
-    unlisted: str = ""
+    usual: tuple[Case, ...] = ()  # the choices to put first
+    unlisted: str = ""  # the warning if this fact makes a route that the vendor does not list
 
     def labels(self, values: Iterable[str]) -> list[str]:
         return [choice.label for choice in self.choices if choice.value in values]
 
 
 class Example(NamedTuple):
+    """A route that the start page offers."""
+
     title: str
     help: str
     route: Mapping[str, str]
@@ -223,8 +250,8 @@ class Mirror(NamedTuple):
     when: Condition
     label: str
     help: str
-    toggle: str
-    swap: list[list[str]]
+    toggle: str  # the fact that changes to its other value
+    swap: list[list[str]]  # pairs of facts or keys that trade places
 
 
 @dataclass(eq=False, slots=True)
@@ -237,19 +264,19 @@ class Product:
     company: str
     help: str
     facts: dict[str, Fact]
-    headline: tuple[Case, ...]
-    listed: Condition = ALWAYS
+    headline: tuple[Case, ...]  # names a route; {fact} stands for that fact's label
+    listed: Condition = ALWAYS  # the routes that the vendor lists
     advice: tuple[Advice, ...] = ()
     examples: tuple[Example, ...] = ()
     mirror: Mirror | None = None
-    changes: bool = True
+    changes: bool = True  # whether the service takes part of a document, to change a task
     formats: dict[str, Format] = field(default_factory=dict)
     details: Format = field(init=False)  # what a call needs beside a document
     identity: Format = field(init=False)  # the details that name a task which exists
 
     @property
     def forms(self) -> dict[str, Format]:
-        """Everything that a user fills in."""
+        """Return everything that a user fills in."""
         return {**self.formats, self.details.id: self.details, self.identity.id: self.identity}
 
     @property

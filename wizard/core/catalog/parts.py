@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wizard.core.catalog.conditions import parse_condition, token
+from wizard.core.catalog.conditions import Condition, parse_condition, token
 from wizard.core.catalog.model import Advice, Case, Choice
 
 
@@ -10,29 +10,38 @@ def tokens_of(table: dict[str, Any]) -> dict[str, str]:
     return {name: token(value) for name, value in table.items()}
 
 
+def read_when(table: dict[str, Any]) -> Condition:
+    """Return the table's `when`. A table without one always applies."""
+    return parse_condition(table.get("when", True))
+
+
 def read_cases(data: Any) -> tuple[Case, ...]:
-    """A plain value, or a list of `{when, value}` of which the first that holds counts."""
-    cases = data if isinstance(data, list) else [{"value": data}]
-    return tuple(Case(token(c["value"]), parse_condition(c.get("when", True))) for c in cases)
+    """Read a plain value, or a list of `{when, value}` of which the first that holds counts."""
+    tables = data if isinstance(data, list) else [{"value": data}]
+    return tuple(Case(token(table["value"]), read_when(table)) for table in tables)
 
 
-def read_advice(rules: list[dict[str, Any]]) -> tuple[Advice, ...]:
-    return tuple(Advice(**rule)._replace(when=parse_condition(rule["when"])) for rule in rules)
+def read_advice(tables: list[dict[str, Any]]) -> tuple[Advice, ...]:
+    return tuple(Advice(**table)._replace(when=read_when(table)) for table in tables)
 
 
 def read_choices(data: str | list[dict[str, Any]], shared: dict[str, Any]) -> tuple[Choice, ...]:
-    """A list of choices, or the name of one in the product's `choices` table."""
-    return tuple(map(_choice, shared["choices"][data] if isinstance(data, str) else data))
+    """Read a list of choices, or the name of one in the product's `choices` table."""
+    tables = shared["choices"][data] if isinstance(data, str) else data
+    return tuple(_read_choice(table) for table in tables)
 
 
-def _choice(data: dict[str, Any]) -> Choice:
-    parsed: dict[str, Any] = {
-        "value": token(data["value"]),
-        "label": data.get("label", token(data["value"])),
-        "when": parse_condition(data.get("when", True)),
-        "old": tuple(data.get("old", ())),
-        "aliases": tuple(data.get("aliases", ())),
-        "sets": tokens_of(data.get("sets", {})),
-        "implies": tokens_of(data.get("implies", {})),
-    }
-    return Choice(**data | parsed)
+def _read_choice(table: dict[str, Any]) -> Choice:
+    value = token(table["value"])
+    return Choice(
+        value=value,
+        label=table.get("label", value),
+        help=table.get("help", ""),
+        when=read_when(table),
+        old=tuple(table.get("old", ())),
+        aliases=tuple(table.get("aliases", ())),
+        sets=tokens_of(table.get("sets", {})),
+        implies=tokens_of(table.get("implies", {})),
+        family=table.get("family", ""),
+        mark=table.get("mark", ""),
+    )
