@@ -1,4 +1,4 @@
-"""Typed values are tidied to the vendor's spelling. A file is judged as it stands."""
+"""Typed values are normalized to the vendor's spelling. A file is validated as it stands."""
 
 import re
 
@@ -44,7 +44,7 @@ NODES = "migration polardb-oracle:public kafka"
         ("tracking mysql", "startTime", "2026-03-01T00:00:00Z", "1772323200"),
     ],
 )
-def test_typed_values_are_tidied(route, key, typed, wire):
+def test_typed_values_are_normalized(route, key, typed, wire):
     result = built(route, {key: typed})
     assert verdicts(result, key) == []
     assert result.values[key] == wire
@@ -59,7 +59,7 @@ def test_typed_values_are_tidied(route, key, typed, wire):
         [{"host": " 192.0.2.1:1521", "port": ""}, {"host": "192.0.2.2", "port": "１５２２"}],
     ],
 )
-def test_hosts_are_tidied(typed):
+def test_hosts_are_normalized(typed):
     result = built(NODES, {"srcHostPortCtl": "multiple", "srcHostPorts": typed})
     assert result.values["srcHostPorts"] == "192.0.2.1:1521,192.0.2.2:1522"
 

@@ -162,7 +162,7 @@ def test_rows_of_key_columns_are_written_as_both_versions_take_them():
     assert (result.document, result.findings) == ({KEYS: "dbo.a:k1,k2;dbo.b:k,k"}, [])
 
 
-def test_a_long_list_with_a_final_semicolon_is_judged_at_once():
+def test_a_long_list_with_a_final_semicolon_is_checked_at_once():
     began = time.process_time()
     assert (
         worst({KEYS: "".join(f"dbo.table{n}:col1,col2;" for n in range(2000))}, SQL_SERVER)
@@ -308,7 +308,7 @@ def test_diff_ignores_case_and_order_where_debezium_does():
 
 def test_a_name_without_its_prefix_is_led_only_to_a_key_that_may_be_set():
     opened = {"max.bach.size": "5", "table.exclude.list": "a.b"}
-    typo, foreign = evaluated(MYSQL, {}, opened, None, "datafusion").findings
+    typo, unlisted = evaluated(MYSQL, {}, opened, None, "datafusion").findings
     assert f"Write {D}max.batch.size." in typo.message
-    assert "Write" not in foreign.message
+    assert "Write" not in unlisted.message
     assert build(BuildRequest(FORMAT, facts(MYSQL), {"table.exclude.list": "a.b"})).output is None

@@ -1,14 +1,17 @@
-"""The types of value that a parameter can have. Each knows how to tidy, judge and say one."""
+"""The types of value that a parameter can have. Each can normalize, validate and describe one."""
 
 from wizard.core.catalog.model import Parameter
 from wizard.core.values.base import ValueType
 from wizard.core.values.choice import OneChoice, SeveralChoices
 from wizard.core.values.free_json import FreeJson
+from wizard.core.values.hosts import Hosts
+from wizard.core.values.maps import OtherKeys, StringMap
 from wizard.core.values.number import Integer, Rate
-from wizard.core.values.tables import Hosts, OtherKeys, Rows, StringMap
+from wizard.core.values.rows import Rows
 from wizard.core.values.text import Delimiter, Names, Script, TextLine
 from wizard.core.values.timestamp import Timestamp
 
+# By the `type` that a parameter has in the catalog.
 VALUE_TYPES: dict[str, ValueType] = {
     "choice": OneChoice(),
     "switch": OneChoice(),

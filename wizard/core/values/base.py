@@ -7,25 +7,29 @@ from wizard.core.catalog.conditions import State, token
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import JsonError, as_text, parse
-from wizard.core.messages import Text
+from wizard.core.messages import Message, Text
 from wizard.core.tree import Node, leaf, unquoted
 
-# What a copy from a web page or a chat brings along unseen.
+# The invisible characters that a copy from a web page or a chat leaves at the ends of a text.
 STRAY = " \t\r\n\xa0\u3000\u200b\ufeff"
 MAX_KEYS_IN_TEXT = 200_000  # more than fit in the largest list of objects that a vendor takes
-SOMETHING = frozenset([""])  # set, and equal to no text
+SOMETHING = frozenset([""])  # to a condition, this is set and equal to no text
 
 
-def plain(typed: Json) -> str:
-    """Typed text with full-width characters made ASCII and stray spaces taken off."""
-    return unicodedata.normalize("NFKC", as_text(typed)).replace("\u3001", ",").strip(STRAY)
+def clean_text(typed: Json) -> str:
+    """Return typed text with full-width characters made ASCII, and without spaces at its ends."""
+    text = unicodedata.normalize("NFKC", as_text(typed))
+    text = text.replace("\u3001", ",")  # the Chinese comma for lists
+    return text.strip(STRAY)
 
 
 def typed_json(text: str) -> Json:
+    """Parse JSON that a user typed into a field, or raise ParseError."""
     try:
         return parse(text.strip(STRAY), max_keys=MAX_KEYS_IN_TEXT)
     except JsonError as error:
-        raise ParseError(error.code, f"This cannot be read as JSON. {error}") from None
+        message = Message("This cannot be read as JSON. {reason}", reason=error.text)
+        raise ParseError(error.code, message) from None
 
 
 class ValueType(ABC):
@@ -36,22 +40,25 @@ class ValueType(ABC):
 
     @abstractmethod
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        """What was typed, in the vendor's spelling. What makes no sense is left for `judge`."""
+        """Return what was typed, in the vendor's spelling. `before` is the value that was opened.
+
+        What makes no sense is returned as it is, for `validate` to refuse.
+        """
 
     @abstractmethod
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
-        """What is wrong with a value exactly as it stands."""
+        """Return what is wrong with a value, exactly as it stands."""
 
     @abstractmethod
     def prompt(self, parameter: Parameter, state: State) -> Text:
-        """What to enter, as a sentence without its full stop."""
+        """Return what to enter, as an independent clause without its full stop."""
 
     @abstractmethod
     def schema(self, parameter: Parameter) -> dict[str, Json]:
-        """A JSON Schema that refuses nothing that `judge` accepts."""
+        """Return a JSON Schema that refuses nothing that `validate` accepts."""
 
     def display(self, parameter: Parameter, value: Json) -> Json:
-        """The value as a user would type it."""
+        """Return the value as a user would type it."""
         return as_text(value)
 
     def tree(self, parameter: Parameter, value: Json) -> Node:
@@ -59,16 +66,19 @@ class ValueType(ABC):
         return leaf(value, meaning=unquoted(self.display(parameter, value)))
 
     def describe(self, parameter: Parameter, value: Json) -> Text | str:
-        """The value in plain words."""
+        """Return the value in plain words."""
         return as_text(value)
 
     def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
-        """A reading aid to show beside a valid value."""
+        """Return an easier form of a valid value to show beside it, such as "7200 s = 2 h"."""
         return None
 
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
-        """What conditions see of a valid value."""
-        return SOMETHING if isinstance(value, dict | list) else frozenset([token(value)])
+        """Return what conditions see of a valid value."""
+        if isinstance(value, dict | list):
+            return SOMETHING
+        return frozenset([token(value)])
 
     def is_empty(self, value: Json) -> bool:
+        """Return whether a value other than "" says no more than an absent one."""
         return False

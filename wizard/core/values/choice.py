@@ -1,26 +1,28 @@
 """Values from a list: one, several, or a switch."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 
 from wizard.core.catalog.conditions import State, token
-from wizard.core.catalog.model import Choice, Json, Parameter, Severity, first_case
+from wizard.core.catalog.model import Choice, Json, Parameter, first_case
 from wizard.core.findings import Problem
 from wizard.core.jsontext import JsonError, as_text, parse
 from wizard.core.messages import AllOf, AnyOf, CatalogText, Joined, Message, Text
 from wizard.core.quoting import shown
 from wizard.core.tree import Node, json_tree, leaf
-from wizard.core.values.base import ValueType, plain
+from wizard.core.values.base import ValueType, clean_text
 
 
 def offered(parameter: Parameter, state: State) -> list[Choice]:
+    """Return the choices that apply, or may apply once more is known."""
     return [choice for choice in parameter.choices if choice.when.holds(state) is not False]
 
 
 @cache
 def spellings(value: str) -> list[Json]:
-    """A catalog value as a string and, where JSON reads it back the same, bare."""
+    """Return a catalog value as a string and, where JSON reads it back the same, without quotes."""
     with suppress(JsonError):
         bare = parse(value)
         if isinstance(bare, int | float) and token(bare) == value:
@@ -28,74 +30,122 @@ def spellings(value: str) -> list[Json]:
     return [value]
 
 
-def _folded(text: str) -> str:
+def _without_case_or_separators(text: str) -> str:
     return re.sub(r"(?<=\w)[\s_-]+", "", text).casefold()
 
 
-def _spelt(parameter: Parameter, text: str) -> str:
+def _vendor_spelling(parameter: Parameter, text: str) -> str:
+    """Return the value of the choice that a user means by `text`, or else `text`."""
     if parameter.choice(text):
         return text
+    wanted = _without_case_or_separators(text)
     for choice in parameter.choices:
-        if _folded(text) in map(_folded, (choice.value, *choice.old, *choice.aliases)):
-            return choice.value
+        for name in (choice.value, *choice.old, *choice.aliases):
+            if _without_case_or_separators(name) == wanted:
+                return choice.value
     return text
 
 
-def _accepted(parameter: Parameter, text: str) -> Choice | None:
-    """The choice that the vendor itself would read `text` as."""
+def _is_among(parameter: Parameter, text: str, names: Iterable[str]) -> bool:
+    """Return whether the vendor reads `text` as one of `names`."""
+    if parameter.any_case:
+        return text.lower() in [name.lower() for name in names]
+    return text in names
+
+
+def _accepted_choice(parameter: Parameter, text: str) -> Choice | None:
+    """Return the choice that the vendor itself would read `text` as."""
     if choice := parameter.choice(text):
         return choice
-    fold = str.lower if parameter.any_case else str
-    return next(
-        (c for c in parameter.choices if fold(text) in map(fold, (c.value, *c.aliases))), None
-    )
+    for choice in parameter.choices:
+        if _is_among(parameter, text, (choice.value, *choice.aliases)):
+            return choice
+    return None
+
+
+def _renamed_choice(parameter: Parameter, text: str) -> Choice | None:
+    """Return the choice that was once called `text`."""
+    for choice in parameter.choices:
+        if _is_among(parameter, text, choice.old):
+            return choice
+    return None
+
+
+def _not_listed(prompt: Text, value: Json) -> Text:
+    return Message("{prompt}; {value} is not one of them.", prompt=prompt, value=shown(value))
+
+
+def _not_offered(prompt: Text, value: Json) -> Text:
+    return Message("{prompt}; {value} does not apply here.", prompt=prompt, value=shown(value))
+
+
+def _any_case_pattern(text: str) -> str:
+    """Return a pattern for `text` in any letter case. JSON Schema has no flag for that."""
+    return "".join(f"[{letter.lower()}{letter.upper()}]" for letter in text)
 
 
 class OneChoice(ValueType):
     control = "options"
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        text = _spelt(parameter, plain(typed))
-        return text if parameter.quoted or not parameter.choice(text) else spellings(text)[-1]
+        text = _vendor_spelling(parameter, clean_text(typed))
+        if parameter.quoted or not parameter.choice(text):
+            return text
+        return spellings(text)[-1]  # without quotes, if it has such a spelling
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         text = token(value) if isinstance(value, str | int | float) else ""
-        choice = _accepted(parameter, text)
+        choice = _accepted_choice(parameter, text)
         if choice and choice.when.holds(state) is not False:
             return None
-        fold = str.lower if parameter.any_case else str
-        if renamed := next((c for c in parameter.choices if fold(text) in map(fold, c.old)), None):
-            return Problem("old-name", f"{text} is the old name of {renamed.value}.", "warning")
-        asks = self.prompt(parameter, state)
-        if isinstance(value, float) and parameter.choice(f"{text}0"):
-            message = f"{asks}; without quotes, {text}0 reads as {text}."
-            return Problem("not-a-choice", message, instead=f"{text}0")
+        if renamed := _renamed_choice(parameter, text):
+            message = Message("{old} is the old name of {new}.", old=text, new=renamed.value)
+            return Problem("old-name", message, "warning")
+        prompt = self.prompt(parameter, state)
+        with_zero = f"{text}0"
+        if isinstance(value, float) and parameter.choice(with_zero):
+            message = Message(
+                "{prompt}; without quotes, {written} reads as {read}.",
+                prompt=prompt,
+                written=with_zero,
+                read=text,
+            )
+            return Problem("not-a-choice", message, instead=with_zero)
         if choice is None:
-            return Problem("not-a-choice", f"{asks}; {shown(value)} is not one of them.")
-        # Where the row itself is inferred, so is the reason for withholding this choice.
-        severity: Severity = "warning" if first_case(parameter.inferred, state) else "error"
-        return Problem("not-a-choice", f"{asks}; {shown(value)} does not apply here.", severity)
+            return Problem("not-a-choice", _not_listed(prompt, value))
+        # Where the parameter itself is inferred, so is the reason for withholding this choice.
+        if first_case(parameter.inferred, state):
+            return Problem("not-a-choice", _not_offered(prompt, value), "warning")
+        return Problem("not-a-choice", _not_offered(prompt, value))
 
     def prompt(self, parameter: Parameter, state: State) -> Text:
-        return Message("Choose {values}", values=AnyOf(c.value for c in offered(parameter, state)))
+        values = [choice.value for choice in offered(parameter, state)]
+        return Message("Choose {values}", values=AnyOf(values))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
-        texts = [text for c in parameter.choices for text in (c.value, *c.old, *c.aliases)]
-        if not parameter.any_case:
-            return {"enum": [spelling for text in texts for spelling in spellings(text)]}
-        either = "|".join("".join(f"[{c.lower()}{c.upper()}]" for c in text) for text in texts)
-        return {"type": "string", "pattern": f"^(?:{either})$(?!\\n)", "examples": texts}
+        names: list[str] = []
+        for choice in parameter.choices:
+            names += [choice.value, *choice.old, *choice.aliases]
+        if parameter.any_case:
+            any_name = "|".join(map(_any_case_pattern, names))
+            return {"type": "string", "pattern": f"^(?:{any_name})$(?!\\n)", "examples": names}
+        allowed: list[Json] = []
+        for name in names:
+            allowed += spellings(name)
+        return {"enum": allowed}
 
     def display(self, parameter: Parameter, value: Json) -> Json:
-        choice = _accepted(parameter, value) if isinstance(value, str) else None
-        return choice.value if choice else super().display(parameter, value)
+        if not isinstance(value, str):
+            return as_text(value)
+        choice = _accepted_choice(parameter, value)
+        return choice.value if choice else value
 
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
         return frozenset([self.display(parameter, value)])
 
     def describe(self, parameter: Parameter, value: Json) -> Text | str:
-        choice = _accepted(parameter, token(value))
-        return CatalogText(choice.label) if choice else super().describe(parameter, value)
+        choice = _accepted_choice(parameter, token(value))
+        return CatalogText(choice.label) if choice else as_text(value)
 
 
 class SeveralChoices(ValueType):
@@ -104,26 +154,27 @@ class SeveralChoices(ValueType):
     control = "ticks"
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        text = ",".join(map(plain, typed)) if isinstance(typed, list) else plain(typed)
-        words = (_spelt(parameter, word) for word in re.findall(r"[^,;\s]+", text))
-        return ",".join(dict.fromkeys(words))
+        items = typed if isinstance(typed, list) else [typed]
+        text = ",".join(map(clean_text, items))
+        values = [_vendor_spelling(parameter, word) for word in re.findall(r"[^,;\s]+", text)]
+        return ",".join(dict.fromkeys(values))
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         if not isinstance(value, str):
-            return Problem(
-                "wrong-type", "Join the choices with commas, in one string.", instead=value
-            )
+            message = Message("Join the choices with commas, in one string.")
+            return Problem("wrong-type", message, instead=value)
         allowed = [choice.value for choice in offered(parameter, state)]
-        wrong = next((word for word in value.split(",") if word not in allowed), None)
-        if wrong is None:
-            return None
-        verdict = "does not apply here" if parameter.choice(wrong) else "is not one of them"
-        return Problem(
-            "not-a-choice", f"{self.prompt(parameter, state)}; {shown(wrong)} {verdict}."
-        )
+        for word in value.split(","):
+            if word in allowed:
+                continue
+            prompt = self.prompt(parameter, state)
+            if parameter.choice(word):
+                return Problem("not-a-choice", _not_offered(prompt, word))
+            return Problem("not-a-choice", _not_listed(prompt, word))
+        return None
 
     def prompt(self, parameter: Parameter, state: State) -> Text:
-        values = (choice.value for choice in offered(parameter, state))
+        values = [choice.value for choice in offered(parameter, state)]
         return Message("Choose one or more of {values}", values=AllOf(values))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
@@ -136,10 +187,11 @@ class SeveralChoices(ValueType):
         return leaf(value, meaning=sorted(self.tokens(parameter, value)))
 
     def describe(self, parameter: Parameter, value: Json) -> Text | str:
-        words = as_text(value).split(",")
-        return Joined(
-            CatalogText(c.label) if (c := parameter.choice(word)) else word for word in words
-        )
+        labels: list[Text | str] = []
+        for word in as_text(value).split(","):
+            choice = parameter.choice(word)
+            labels.append(CatalogText(choice.label) if choice else word)
+        return Joined(labels)
 
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
         return frozenset(token(value).split(","))

@@ -12,7 +12,7 @@ from wizard.core.values.base import STRAY, ValueType, typed_json
 
 
 def unwrapped(value: Json) -> Json:
-    """The JSON that a string holds; anything else as it is."""
+    """Return the JSON that a string holds, and anything else as it is."""
     try:
         return typed_json(value) if isinstance(value, str) else value
     except ParseError:
@@ -37,38 +37,52 @@ def as_written(tree: Node, value: Json) -> Node:
     return tree._replace(value=value, join=lambda values: compact(tree.join(values)))
 
 
+def _shape_message(schema: Json, path: str) -> Text:
+    """Return what `schema` expected at `path`, which is empty for the value as a whole."""
+    shape: Text = Message("other JSON")
+    if isinstance(schema, dict):
+        shape = CatalogText(schema["description"])
+    if path:
+        return Message("Expected {shape} at {path}.", shape=shape, path=shortened(path))
+    return Message("Expected {shape}.", shape=shape)
+
+
 class FreeJson(ValueType):
     control = "area"
     may_be_blank = True
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        if isinstance(typed, str) and not typed.strip(STRAY):
-            return ""
-        value = unwrapped(typed_json(typed)) if isinstance(typed, str) else typed
+        value = typed
+        if isinstance(typed, str):
+            if not typed.strip(STRAY):
+                return ""
+            value = unwrapped(typed_json(typed))
         return compact(value) if parameter.quoted else value
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         from jsonschema import Draft202012Validator  # noqa: PLC0415 - slow to import
 
         if parameter.maximum and len(as_text(value).encode()) > parameter.maximum:
-            return Problem("out-of-range", f"This may be at most {parameter.maximum:,} bytes.")
+            message = Message("This may be at most {limit} bytes.", limit=f"{parameter.maximum:,}")
+            return Problem("out-of-range", message)
         try:
             held = typed_json(value) if isinstance(value, str) else value
         except ParseError as error:
             return error.problem
-        fault = next(Draft202012Validator(parameter.shape).iter_errors(held), None)
-        if fault is None:
+        violation = next(Draft202012Validator(parameter.shape).iter_errors(held), None)
+        if violation is None:
             return None
-        where = shortened("/".join(map(str, fault.absolute_path)))
-        expected = fault.schema["description"] if isinstance(fault.schema, dict) else "other JSON"
-        return Problem("bad-shape", f"Expected {expected}{f' at {where}' if where else ''}.")
+        path = "/".join(map(str, violation.absolute_path))
+        return Problem("bad-shape", _shape_message(violation.schema, path))
 
     def prompt(self, parameter: Parameter, state: State) -> Text:
         return Message("Enter {shape}", shape=CatalogText(parameter.shape["description"]))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
-        limit = {"maxLength": parameter.maximum} if parameter.maximum else {}
-        return {"anyOf": [parameter.shape, {"type": "string", **limit}]}
+        in_string: dict[str, Json] = {"type": "string"}
+        if parameter.maximum:
+            in_string["maxLength"] = parameter.maximum
+        return {"anyOf": [parameter.shape, in_string]}
 
     def display(self, parameter: Parameter, value: Json) -> Json:
         held = unwrapped(value)

@@ -11,17 +11,18 @@ from wizard.core.messages import Message, Text
 from wizard.core.quoting import shown
 from wizard.core.values.java_patterns import check_pattern
 
-TOPIC = Message("Enter 1 to 249 letters, digits, dots, underscores or hyphens")
-IP = Message("Enter an IP address, such as 192.0.2.10")
-URL = Message("Enter an http or https URL, or an IP address")
-HOST = re.compile(r"[a-z0-9_](?:[a-z0-9_.-]{0,252})")
+TOPIC_PROMPT = Message("Enter 1 to 249 letters, digits, dots, underscores or hyphens")
+IP_PROMPT = Message("Enter an IP address, such as 192.0.2.10")
+URL_PROMPT = Message("Enter an http or https URL, or an IP address")
+MAX_TOPIC_LENGTH = 249
+HOST_NAME = re.compile(r"[a-z0-9_](?:[a-z0-9_.-]{0,252})")
 
 
 class Syntax(NamedTuple):
     prompt: Text
     check: Callable[[str], Problem | None]
     pattern: str = ""  # for JSON Schema; it may let more through than `check`
-    ascii_only: bool = True
+    ascii_only: bool = True  # whether typed full-width characters are made ASCII
 
 
 def is_ip(text: str) -> bool:
@@ -33,40 +34,60 @@ def is_ip(text: str) -> bool:
 
 
 def check_topic(text: str) -> Problem | None:
-    if wrong := re.search(r"[^a-zA-Z0-9._-]", text):
-        name = "a space" if wrong[0] == " " else shown(wrong[0])
-        return Problem("bad-syntax", f"{TOPIC}; {name} is not allowed.")
-    if len(text) > 249:
-        return Problem("out-of-range", f"{TOPIC}; this has {len(text)}.")
+    wrong = re.search(r"[^a-zA-Z0-9._-]", text)
+    if wrong and wrong[0] == " ":
+        message = Message("{prompt}; a space is not allowed.", prompt=TOPIC_PROMPT)
+        return Problem("bad-syntax", message)
+    if wrong:
+        message = Message(
+            "{prompt}; {value} is not allowed.", prompt=TOPIC_PROMPT, value=shown(wrong[0])
+        )
+        return Problem("bad-syntax", message)
+    if len(text) > MAX_TOPIC_LENGTH:
+        message = Message("{prompt}; this has {length}.", prompt=TOPIC_PROMPT, length=len(text))
+        return Problem("out-of-range", message)
     if text in (".", ".."):
-        return Problem("bad-syntax", f"{TOPIC}, but not just one or two dots.")
+        message = Message("{prompt}, but not just one or two dots.", prompt=TOPIC_PROMPT)
+        return Problem("bad-syntax", message)
     return None
 
 
 def check_ip(text: str) -> Problem | None:
-    return None if is_ip(text) else Problem("bad-syntax", f"{IP}; {shown(text)} is not one.")
+    if is_ip(text):
+        return None
+    message = Message("{prompt}; {value} is not one.", prompt=IP_PROMPT, value=shown(text))
+    return Problem("bad-syntax", message)
 
 
 def check_url(text: str) -> Problem | None:
     if is_ip(text):
         return None
+    has_scheme = "://" in text
     try:
-        parts = urlsplit(text if "://" in text else f"http://{text}")
-        host, port = parts.hostname or "", parts.port
+        parts = urlsplit(text if has_scheme else f"http://{text}")
+        port = parts.port
     except ValueError:
-        return Problem("bad-syntax", f"{URL}, with a port from 1 to 65535 if it has one.")
-    named = HOST.fullmatch(host) and not host.replace(".", "").isdigit()
-    spaced = re.search(r"\s", text)
-    if spaced or port == 0 or parts.scheme not in ("http", "https") or not (named or is_ip(host)):
-        return Problem("bad-syntax", f"{URL}; this is neither.")
-    if (named or "@" in text) and "://" not in text:
-        return Problem("bad-syntax", f"{URL}; start a URL with http:// or https://.")
+        message = Message("{prompt}, with a port from 1 to 65535 if it has one.", prompt=URL_PROMPT)
+        return Problem("bad-syntax", message)
+    host = parts.hostname or ""
+    has_host = _is_host_name(host) or is_ip(host)
+    has_space = re.search(r"\s", text)
+    if has_space or port == 0 or parts.scheme not in ("http", "https") or not has_host:
+        return Problem("bad-syntax", Message("{prompt}; this is neither.", prompt=URL_PROMPT))
+    if not has_scheme and (_is_host_name(host) or "@" in text):
+        message = Message("{prompt}; start a URL with http:// or https://.", prompt=URL_PROMPT)
+        return Problem("bad-syntax", message)
     return None
 
 
+def _is_host_name(host: str) -> bool:
+    is_numeric = host.replace(".", "").isdigit()
+    return bool(HOST_NAME.fullmatch(host)) and not is_numeric
+
+
 SYNTAXES = {
-    "topic": Syntax(TOPIC, check_topic, r"^(?!\.\.?$)[a-zA-Z0-9._-]{1,249}$(?!\n)"),
-    "ip": Syntax(IP, check_ip),
-    "url": Syntax(URL, check_url),
+    "topic": Syntax(TOPIC_PROMPT, check_topic, pattern=r"^(?!\.\.?$)[a-zA-Z0-9._-]{1,249}$(?!\n)"),
+    "ip": Syntax(IP_PROMPT, check_ip),
+    "url": Syntax(URL_PROMPT, check_url),
     "pattern": Syntax(Message("Enter a regular expression"), check_pattern, ascii_only=False),
 }

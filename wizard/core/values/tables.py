@@ -1,37 +1,32 @@
-"""Values that are edited as rows: lists of records, of hosts, and maps of strings.
+"""What the values that are edited as rows have in common.
 
-Each is typed as a list of `{column: text}`, or as the text that the vendor would be sent.
+Each is typed as a list of `{column: text}`, or as the text that the vendor would be sent. The page
+posts every row whenever one changes, so only the rows that differ from the opened ones are
+normalized. The others stay exactly as they were opened.
 """
 
-import re
+import json
 from abc import abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter, first_case
-from wizard.core.findings import ParseError, Problem
-from wizard.core.jsontext import as_text, compact
-from wizard.core.messages import AllOf, Message, Text
-from wizard.core.paths import escaped
-from wizard.core.quoting import shortened, shown
-from wizard.core.secrets import names_secret, reference_name, typed_reference
-from wizard.core.tree import Node, Shape, branch, by_identity, json_tree
-from wizard.core.values.base import STRAY, ValueType, plain, typed_json
-from wizard.core.values.choice import OneChoice
-from wizard.core.values.free_json import as_written, rows_tree, unwrapped
-from wizard.core.values.number import whole
-from wizard.core.values.ranges import in_range
-from wizard.core.values.syntax import is_ip
-from wizard.core.values.text import TextLine
+from wizard.core.jsontext import as_text
+from wizard.core.messages import Message
+from wizard.core.values.base import ValueType
 
 Row = dict[str, Json]
+Item = TypeVar("Item")
 
 
 def is_rows(value: Json) -> bool:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 
-def _cell_kind(column: Parameter) -> ValueType:
-    return OneChoice() if column.choices else TextLine()
+def text_column(key: str, label: Message, example: str = "") -> Parameter:
+    """Return a column that the code defines. Like any label, its label is a message's ID."""
+    return Parameter(key=key, type="text", label=label.id, example=example)
 
 
 class Table(ValueType):
@@ -39,226 +34,81 @@ class Table(ValueType):
     may_be_blank = True
 
     @abstractmethod
-    def columns(self, parameter: Parameter) -> tuple[Parameter, ...]: ...
-
-
-class Rows(Table):
-    """A list of records with the columns that the catalog gives."""
-
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
-        return parameter.columns
+        """Return the cells that each row has on the page."""
 
-    def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        rows = unwrapped(typed_json(typed)) if isinstance(typed, str) else typed
-        if not is_rows(rows):
-            return typed
-        old = unwrapped(before)
-        untouched = {compact(self._shown_row(row)): row for row in (old if is_rows(old) else [])}
-        tidied = [untouched.get(compact(row)) or self._row(parameter, row) for row in rows]
-        return (compact(tidied) if parameter.quoted else tidied) if tidied else ""
+    def rows_or_text(self, parameter: Parameter, rows: list[Row], value: Json) -> Json:
+        """Return `rows` to display, or `value` as text if the page would lose one of them.
 
-    def _row(self, parameter: Parameter, typed: Row) -> Row:
-        row = {}
-        for column in parameter.columns:
-            cell = typed.get(column.key, first_case(column.start, {}) or "")
-            row[column.key] = _cell_kind(column).normalize(column, cell, None)
-        return row | {name: cell for name, cell in typed.items() if name not in row}
-
-    def _shown_row(self, row: Row) -> Row:
-        return {name: as_text(cell) for name, cell in sorted(row.items())}
-
-    def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
-        rows = unwrapped(value)
-        if not is_rows(rows):
-            return Problem("bad-shape", f"{self.prompt(parameter, state)}, as a JSON list.")
-        seen: set[str] = set()
-        doubt = None
-        for number, row in enumerate(rows, 1):
-            for column in parameter.columns:
-                if row.get(column.key, "") == "":
-                    return Problem("bad-shape", f"Row {number} needs its {column.key}.")
-                if problem := _cell_kind(column).validate(column, row[column.key], state):
-                    problem = Problem(
-                        problem.code,
-                        f"Row {number}, {column.key}: {problem.message}",
-                        problem.severity,
-                    )
-                    if problem.severity == "error":
-                        return problem
-                    doubt = doubt or problem
-            identity = compact([row[c.key] for c in parameter.columns if not c.choices])
-            if identity in seen:
-                doubt = doubt or Problem("duplicate", f"Row {number} repeats another.", "warning")
-            seen.add(identity)
-        return doubt
-
-    def prompt(self, parameter: Parameter, state: State) -> Text:
-        return Message("Enter rows of {columns}", columns=AllOf(c.key for c in parameter.columns))
-
-    def schema(self, parameter: Parameter) -> dict[str, Json]:
-        cells = {column.key: _cell_kind(column).schema(column) for column in parameter.columns}
-        row = {"type": "object", "required": list(cells), "properties": cells}
-        return {"type": ["string", "array"], "items": row}
-
-    def display(self, parameter: Parameter, value: Json) -> Json:
-        rows, names = unwrapped(value), {column.key for column in parameter.columns}
-        if is_rows(rows) and all(row.keys() == names for row in rows):
-            return [self._shown_row(row) for row in rows]
-        return as_text(value)
-
-    def tree(self, parameter: Parameter, value: Json) -> Node:
-        identity = [column.key for column in parameter.columns if not column.choices]
-        return as_written(rows_tree(unwrapped(value), identity), value)
-
-    def describe(self, parameter: Parameter, value: Json) -> Text | str:
-        rows = self.display(parameter, value)
-        if isinstance(rows, str):
-            return rows
-        lines = (", ".join(f"{c.key} {row[c.key]}" for c in parameter.columns) for row in rows)
-        return "; ".join(lines) or "None"
-
-    def is_empty(self, value: Json) -> bool:
-        return bool(value in ([], "[]"))
-
-
-class Hosts(Table):
-    """`IP:port` entries joined by commas."""
-
-    def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
-        return (
-            Parameter("host", "text", "IP address", example="192.0.2.10"),
-            Parameter("port", "text", "Port"),
-        )
-
-    def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        if isinstance(typed, str) and re.match(r'\s*\[\s*[{"\]]', typed):
-            typed = typed_json(typed)
-        if isinstance(typed, list):
-            typed = ",".join(map(self._entry, typed))
-        text = ":".join(part.strip() for part in plain(typed).split(":"))
-        return ",".join(re.findall(r"[^,;\s]+", text))
-
-    def _entry(self, row: Json) -> str:
-        if not isinstance(row, dict):
-            return as_text(row)
-        return ":".join(filter(None, (plain(row.get(name, "")) for name in ("host", "port"))))
-
-    def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
-        asks = self.prompt(parameter, state)
-        if not isinstance(value, str):
-            return Problem("wrong-type", f"{asks}, in one string.", instead=value)
-        entries = value.split(",")
-        for entry in entries:
-            host, colon, port = entry.rpartition(":")
-            if not colon or not is_ip(host.removeprefix("[").removesuffix("]")):
-                return Problem("bad-syntax", f"{asks}; {shown(entry)} is not one.", instead=value)
-            if not 1 <= (whole(port) or 0) <= 65535:
-                message = f"Enter a port from 1 to 65535; {shown(port)} is not one."
-                return Problem("out-of-range", message, instead=value)
-        if len(set(entries)) < len(entries):
-            return Problem("duplicate", "The same address is listed twice.", "warning")
-        return None
-
-    def prompt(self, parameter: Parameter, state: State) -> Text:
-        return Message("Enter an IP address and a port for each node")
-
-    def schema(self, parameter: Parameter) -> dict[str, Json]:
-        one = f"[^,]+:{in_range(1, 65535)}"
-        return {"type": "string", "pattern": f"^{one}(?:,{one})*$(?!\\n)"}
-
-    def display(self, parameter: Parameter, value: Json) -> Json:
-        if not isinstance(value, str) or not value:
-            return as_text(value)
-        parts = [entry.rpartition(":") for entry in value.split(",")]
-        if not all(host and port for host, _, port in parts):
-            return value
-        return [{"host": host, "port": port} for host, _, port in parts]
-
-    def tree(self, parameter: Parameter, value: Json) -> Node:
-        if not isinstance(value, str) or not value:
-            return json_tree(value)
-        hosts = by_identity((escaped(host), json_tree(host)) for host in value.split(","))
-        return branch(Shape.COLLECTION, value, hosts, lambda values: ",".join(values.values()))
-
-
-class StringMap(Table):
-    """An object whose names the user chooses."""
-
-    def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
-        return (Parameter("name", "text", "Name"), Parameter("value", "text", "Value"))
-
-    def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        given = typed_json(typed) if isinstance(typed, str) else typed
-        if is_rows(given):
-            pairs = [(row.get("name", ""), row.get("value", "")) for row in given]
-        elif isinstance(given, dict):
-            pairs = list(given.items())
-        else:
-            return typed
-        old = before if isinstance(before, dict) else {}
-        result: Row = {}
-        for raw_name, cell in pairs:
-            name = raw_name if as_text(raw_name) in old else as_text(raw_name).strip(STRAY)
-            if name in result:
-                raise ParseError("duplicate", f"{shown(name)} is given twice. Keep one row.")
-            kept = name in old and as_text(old[name]) == cell
-            result[name] = old[name] if kept else self._cell(name, typed_reference(cell))
-        return result or ""
-
-    def _cell(self, name: str, cell: Json) -> Json:
-        if isinstance(cell, dict | list) or cell is None:
-            return cell
-        return as_text(cell) if names_secret(name) else as_text(cell).strip(STRAY)
-
-    def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
-        if not isinstance(value, dict):
-            return Problem("wrong-type", f"{self.prompt(parameter, state)}, as a JSON object.")
-        for name, cell in value.items():
-            if not name.strip():
-                return Problem("bad-shape", "Each value needs a name.")
-            if not isinstance(cell, str | int | float) and not reference_name(cell):
-                return Problem("bad-shape", f"Write the value of {shown(name)} as text.")
-        return None
-
-    def prompt(self, parameter: Parameter, state: State) -> Text:
-        return Message("Enter names and their values")
-
-    def schema(self, parameter: Parameter) -> dict[str, Json]:
-        cell = {"anyOf": [{"type": ["string", "number", "boolean"]}, {"$ref": "#/$defs/secret"}]}
-        return {"type": "object", "additionalProperties": cell}
-
-    def display(self, parameter: Parameter, value: Json) -> Json:
-        if not isinstance(value, dict) or reference_name(value):
-            return as_text(value)
-        return [{"name": name, "value": as_text(cell)} for name, cell in value.items()]
-
-    def tree(self, parameter: Parameter, value: Json) -> Node:
-        tree = json_tree(value)
-        return tree._replace(shape=Shape.COLLECTION) if tree.is_branch else tree
-
-    def describe(self, parameter: Parameter, value: Json) -> Text | str:
-        if not isinstance(value, dict):
-            return as_text(value)
-        return "; ".join(f"{shortened(name)} = {as_text(cell)}" for name, cell in value.items())
-
-
-class OtherKeys(StringMap):
-    """Rows for the keys under a prefix that have no field. Each row is a key of the document."""
-
-    def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        given = super().normalize(parameter, typed, before)
-        if not isinstance(given, dict):
-            return given
-        rows = {name.removeprefix(parameter.prefix): cell for name, cell in given.items()}
-        if len(rows) < len(given):
-            raise ParseError("duplicate", "A name is given twice, with and without its prefix.")
+        The page takes a row in which nothing is filled in for a spare one, and drops it.
+        """
+        spare_cells = {
+            column.key: ("", first_case(column.start, {}))
+            for column in self.columns(parameter)
+            if not column.choices
+        }
+        for row in rows:
+            if all(row[key].strip() in spare for key, spare in spare_cells.items()):
+                return as_text(value)
         return rows
 
-    def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
-        problem = super().validate(parameter, value, state)
-        for name, cell in () if problem else value.items():
-            if re.search(r"[\s=]", name):
-                return Problem("bad-syntax", f"{shown(name)} is no name: it has a space or an =.")
-            if cell == "":
-                return Problem("bad-shape", f"Give {shown(name)} a value, or remove its row.")
-        return problem
+
+def normalize_changed_rows(
+    typed: Sequence[Json],
+    *,
+    displayed: Sequence[Json],
+    opened: Sequence[Item],
+    normalize: Callable[[Json], Item],
+    compared_as: Callable[[Json], Json] | None = None,
+) -> list[Item]:
+    """Return an item for each typed row: the opened one if it is unchanged, else a normalized one.
+
+    `displayed` has a row for each item of `opened`, as the user was shown it. If the page shows
+    less than a typed row can hold, `compared_as` reduces the row to that.
+    """
+    compared = list(map(compared_as, typed)) if compared_as else typed
+    positions = _match(list(map(_fingerprint, compared)), list(map(_fingerprint, displayed)))
+    items = []
+    for index, row in enumerate(typed):
+        if index in positions:
+            items.append(opened[positions[index]])
+        else:
+            items.append(normalize(row))
+    return items
+
+
+def _fingerprint(row: Json) -> str:
+    """Return a text that is the same for a row before and after its trip through a browser."""
+    text = json.dumps(row, sort_keys=True)
+    return text.replace("\\u0000", "\\ufffd")  # HTML cannot hold a NUL
+
+
+def _match(typed: list[str], displayed: list[str]) -> dict[int, int]:
+    """Return the position in `displayed` of each unchanged row, by its position in `typed`.
+
+    Two rows can look alike and still differ, as with `true` and `"true"`. So the rows before and
+    after the changes are matched by their place first.
+    """
+    shorter = min(len(typed), len(displayed))
+    positions = {}
+    start = 0
+    while start < shorter and typed[start] == displayed[start]:
+        positions[start] = start
+        start += 1
+
+    typed_end = len(typed)
+    displayed_end = len(displayed)
+    while min(typed_end, displayed_end) > start:
+        if typed[typed_end - 1] != displayed[displayed_end - 1]:
+            break
+        typed_end -= 1
+        displayed_end -= 1
+        positions[typed_end] = displayed_end
+
+    unmatched: dict[str, deque[int]] = defaultdict(deque)
+    for index in range(start, displayed_end):
+        unmatched[displayed[index]].append(index)
+    for index in range(start, typed_end):
+        if candidates := unmatched[typed[index]]:
+            positions[index] = candidates.popleft()
+    return positions

@@ -9,7 +9,7 @@ from wizard.core.jsontext import as_text, compact
 from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.quoting import shortened
 from wizard.core.tree import Node, Shape, json_tree
-from wizard.core.values.base import STRAY, ValueType, plain, typed_json
+from wizard.core.values.base import STRAY, ValueType, clean_text, typed_json
 from wizard.core.values.syntax import SYNTAXES
 
 
@@ -22,24 +22,31 @@ class TextLine(ValueType):
         if parameter.secret:
             return as_text(typed)
         syntax = SYNTAXES.get(parameter.syntax)
-        ascii_only = parameter.prefix or (syntax and syntax.ascii_only)
-        return plain(typed) if ascii_only else as_text(typed).strip(STRAY)
+        is_id = bool(parameter.prefix)
+        if is_id or (syntax and syntax.ascii_only):
+            return clean_text(typed)
+        return as_text(typed).strip(STRAY)
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         if isinstance(value, bool) or not isinstance(value, str | int | float):
-            return Problem("wrong-type", "Write this as text, in quotes.")
+            return Problem("wrong-type", Message("Write this as text, in quotes."))
         text = as_text(value)
         if not text:
-            return Problem("missing", f"This is empty. {self.prompt(parameter, state)}.")
+            message = Message("This is empty. {prompt}.", prompt=self.prompt(parameter, state))
+            return Problem("missing", message)
         if parameter.secret:
             return None
-        if parameter.syntax and (problem := SYNTAXES[parameter.syntax].check(text)):
-            return problem
+        if parameter.syntax:
+            problem = SYNTAXES[parameter.syntax].check(text)
+            if problem:
+                return problem
         if text != text.strip(STRAY):
-            return Problem("doubtful-value", "There is a space at one end.", "warning")
+            return Problem("doubtful-value", Message("There is a space at one end."), "warning")
         if not text.startswith(parameter.prefix):
-            message = f"An ID of this kind usually starts with {parameter.prefix}."
-            return Problem("doubtful-value", message, "warning", text.lower())
+            message = Message(
+                "An ID of this kind usually starts with {prefix}.", prefix=parameter.prefix
+            )
+            return Problem("doubtful-value", message, "warning", instead=text.lower())
         return None
 
     def prompt(self, parameter: Parameter, state: State) -> Text:
@@ -50,9 +57,11 @@ class TextLine(ValueType):
         return Message("Enter a value")
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
+        schema: dict[str, Json] = {"type": ["string", "number"], "minLength": 1}
         syntax = SYNTAXES.get(parameter.syntax)
-        pattern = {"pattern": syntax.pattern} if syntax and syntax.pattern else {}
-        return {"type": ["string", "number"], "minLength": 1, **pattern}
+        if syntax and syntax.pattern:
+            schema["pattern"] = syntax.pattern
+        return schema
 
 
 class Script(TextLine):
@@ -62,7 +71,9 @@ class Script(TextLine):
         return typed if as_text(typed).strip() else ""
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
-        return None if isinstance(value, str) else Problem("wrong-type", "Write this as text.")
+        if isinstance(value, str):
+            return None
+        return Problem("wrong-type", Message("Write this as text."))
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         return {"type": "string"}
@@ -73,9 +84,10 @@ class Script(TextLine):
 
 
 class Delimiter(Script):
-    """Kept exactly, since a space or a tab is a whole value here, and named, since it is unseen."""
+    """A separator. It is kept exactly as typed, because a space or a tab is a whole value here."""
 
     control = "delimiter"
+    # The usual ones are shown by name, since some cannot be seen.
     NAMES = {
         ",": Message("Comma"),
         " ": Message("One space"),
@@ -89,7 +101,9 @@ class Delimiter(Script):
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         if isinstance(value, str) and re.search(r"\\\w", value):
-            message = "The backslash is kept as typed: it does not stand for a tab or a line end."
+            message = Message(
+                "The backslash is kept as typed: it does not stand for a tab or a line end."
+            )
             return Problem("read-as", message, "note")
         return super().validate(parameter, value, state)
 
@@ -112,16 +126,16 @@ class Names(TextLine):
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
         if isinstance(typed, str) and typed.lstrip().startswith("["):
             typed = typed_json(typed)
-        parts = (
-            map(as_text, typed)
-            if isinstance(typed, list)
-            else re.split(r"[,，、;\t\n]", as_text(typed))
-        )
-        return [name for part in parts if (name := part.strip(STRAY))] or ""
+        if isinstance(typed, list):
+            parts = [as_text(item) for item in typed]
+        else:
+            parts = re.split(r"[,，、;\t\n]", as_text(typed))
+        names = [part.strip(STRAY) for part in parts]
+        return [name for name in names if name] or ""
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         if isinstance(value, list) and len(set(value)) < len(value):
-            return Problem("duplicate", "A name is listed twice.", "warning")
+            return Problem("duplicate", Message("A name is listed twice."), "warning")
         return None
 
     def prompt(self, parameter: Parameter, state: State) -> Text:

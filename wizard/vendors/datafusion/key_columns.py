@@ -15,111 +15,186 @@ from wizard.core.quoting import shown
 from wizard.core.tree import Node, Shape, branch, by_identity, json_tree, leaf
 from wizard.core.values.base import STRAY, typed_json
 from wizard.core.values.java_patterns import check_pattern
-from wizard.core.values.tables import Table, is_rows
+from wizard.core.values.tables import Row, Table, is_rows, normalize_changed_rows, text_column
 
-PUNCTUATION = str.maketrans("：；，、．", ":;,,.")
-# The last dot that is not part of a pattern such as (.*)
-QUALIFIED = re.compile(r"(.+)(?<![\\(])\.(?![*+?])(.+)")
+PROMPT = Message("Enter schema.table:column,column for each table")
+COLUMNS = (
+    text_column("schema", Message("Schema"), example="inventory"),
+    text_column("table", Message("Table"), example="customers"),
+    text_column("columns", Message("Key columns"), example="pk1, pk2"),
+)
+ASCII_PUNCTUATION = str.maketrans("：；，、．", ":;,,.")
+JSON_ROWS = re.compile(r"\s*\[\s*\{")
+# It splits at the last dot that is not part of a pattern such as (.*)
+SCHEMA_AND_TABLE = re.compile(r"(?P<schema>.+)(?<![\\(])\.(?![*+?])(?P<table>.+)")
+QUOTED_NAME = re.compile(r'[`"]|^\[\w\w+\]\.|\.\[\w\w+\]$')
 
 
-def _entry(table: str, columns: str) -> str:
-    names = filter(None, (name.strip(STRAY) for name in columns.split(",")))
-    return f"{table.strip(STRAY)}:{','.join(names)}"
+def _as_row(entry: str) -> Row:
+    table, _, columns = entry.partition(":")
+    if match := SCHEMA_AND_TABLE.fullmatch(table):
+        return {"schema": match["schema"], "table": match["table"], "columns": columns}
+    return {"schema": "", "table": table, "columns": columns}
 
 
-def _malformed(entry: str) -> str:
+def _as_entry(row: Row) -> str:
+    schema = as_text(row.get("schema", "")).strip(STRAY)
+    table = as_text(row.get("table", "")).strip(STRAY)
+    columns = row.get("columns", "")
+    if isinstance(columns, list):
+        columns = ",".join(map(as_text, columns))
+    if schema and table:
+        table = f"{schema}.{table}"
+    return f"{table}:{as_text(columns)}"
+
+
+def _split_text(text: str) -> list[str]:
+    """Return the entries of a text area, where a new one may also start on a new line."""
+    return [entry for entry in re.split(r";|\r\n?|\n", text) if entry.strip(STRAY)]
+
+
+def _normalize_entry(typed: Row | str) -> str:
+    """Return a typed row or entry in Debezium's notation. It can turn out to be several."""
+    text = typed if isinstance(typed, str) else _as_entry(typed)
+    entries = []
+    for entry in _split_text(text.translate(ASCII_PUNCTUATION)):
+        table, colon, columns = entry.partition(":")
+        names = [name.strip(STRAY) for name in columns.split(",")]
+        entries.append(table.strip(STRAY) + colon + ",".join(name for name in names if name))
+    return ";".join(entries)
+
+
+def _single_last_letter(text: str) -> str:
+    """Return the last entry's columns if they are one character, which Debezium 1.3.1 refuses."""
+    last_entry = text.rpartition(";")[2]
+    columns = last_entry.partition(":")[2]
+    return columns if len(columns) == 1 else ""
+
+
+def _why_malformed(entry: str, number: int) -> Text | None:
     table, colon, columns = entry.partition(":")
+    names = columns.split(",")
     if not entry:
-        return "is empty"
-    if not colon or not table or "" in columns.split(","):
-        return "needs a table, a colon and its columns"
+        return Message(
+            "{prompt}; entry {number}, {entry}, is empty.",
+            prompt=PROMPT,
+            number=number,
+            entry=shown(entry),
+        )
+    if not colon or not table or "" in names:
+        return Message(
+            "{prompt}; entry {number}, {entry}, needs a table, a colon and its columns.",
+            prompt=PROMPT,
+            number=number,
+            entry=shown(entry),
+        )
     if ":" in columns or "," in table:
-        return "runs into another; put a semicolon between tables"
+        return Message(
+            "{prompt}; entry {number}, {entry}, runs into another; put a semicolon between tables.",
+            prompt=PROMPT,
+            number=number,
+            entry=shown(entry),
+        )
     if re.search(r"\s", entry):
-        return "has a space; in a name, write one as \\s"
-    patterns = (check_pattern(part) for part in (table, *columns.split(",")))
-    wrong = any(problem and problem.severity == "error" for problem in patterns)
-    return "is not a valid regular expression" if wrong else ""
+        return Message(
+            "{prompt}; entry {number}, {entry}, has a space; in a name, write one as \\s.",
+            prompt=PROMPT,
+            number=number,
+            entry=shown(entry),
+        )
+    if not all(map(_is_valid_pattern, [table, *names])):
+        return Message(
+            "{prompt}; entry {number}, {entry}, is not a valid regular expression.",
+            prompt=PROMPT,
+            number=number,
+            entry=shown(entry),
+        )
+    return None
 
 
-def _doubt(entry: str) -> str:
+def _is_valid_pattern(text: str) -> bool:
+    problem = check_pattern(text)
+    return problem is None or problem.severity != "error"
+
+
+def _why_doubtful(entry: str) -> Text | None:
     table = entry.partition(":")[0]
     if re.search(r"<[^<>]+>", entry):
-        return "still has a <placeholder>, which matches no table"
+        return Message(
+            "{entry} still has a <placeholder>, which matches no table.", entry=shown(entry)
+        )
     if "." not in table:
-        return "has no schema, so it matches no table"
-    if re.search(r'[`"]|^\[\w\w+\]\.|\.\[\w\w+\]$', table):
-        return "quotes a name, so it matches no table; write the bare name"
-    return "has a $, which ends a pattern; write \\$" if re.search(r"(?<!\\)\$\w", entry) else ""
+        return Message("{entry} has no schema, so it matches no table.", entry=shown(entry))
+    if QUOTED_NAME.search(table):
+        return Message(
+            "{entry} quotes a name, so it matches no table; write the bare name.",
+            entry=shown(entry),
+        )
+    if re.search(r"(?<!\\)\$\w", entry):
+        return Message("{entry} has a $, which ends a pattern; write \\$.", entry=shown(entry))
+    return None
 
 
 class KeyColumns(Table):
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
-        return (
-            Parameter("schema", "text", "Schema", example="inventory"),
-            Parameter("table", "text", "Table", example="customers"),
-            Parameter("columns", "text", "Key columns", example="pk1, pk2"),
-        )
+        return COLUMNS
 
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
-        if isinstance(typed, str) and re.match(r"\s*\[\s*\{", typed):
+        if isinstance(typed, str) and JSON_ROWS.match(typed):
             typed = typed_json(typed)
+        opened_text = before if isinstance(before, str) else ""
+        displayed: list[Json]
         if is_rows(typed):
-            typed = ";".join(map(self._row, typed))
-        parts = (
-            part.partition(":")
-            for part in re.split(r"[;\n]", as_text(typed).translate(PUNCTUATION))
+            opened = opened_text.split(";")
+            displayed = [_as_row(entry) for entry in opened]
+        else:
+            typed = _split_text(as_text(typed))
+            opened = _split_text(opened_text)
+            displayed = opened
+        entries = normalize_changed_rows(
+            typed, displayed=displayed, opened=opened, normalize=_normalize_entry
         )
-        entries = [
-            _entry(t, c) if colon else t.strip(STRAY)
-            for t, colon, c in parts
-            if t.strip(STRAY) or colon
-        ]
-        # 1.3.1 refuses a last column part of one character. Naming it twice means the same.
-        if entries and len(last := entries[-1].partition(":")[2]) == 1:
-            entries[-1] += f",{last}"
-        return ";".join(entries)
-
-    def _row(self, row: dict[str, Json]) -> str:
-        schema, table = (as_text(row.get(name, "")).strip(STRAY) for name in ("schema", "table"))
-        columns = row.get("columns", "")
-        names = ",".join(map(as_text, columns)) if isinstance(columns, list) else as_text(columns)
-        return f"{schema}.{table}:{names}" if schema and table else f"{table}:{names}"
+        text = ";".join(entry for entry in entries if entry)
+        letter = _single_last_letter(text)
+        if letter and entries[-1] not in opened:
+            return f"{text},{letter}"  # naming the column twice means the same
+        return text
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         if not isinstance(value, str):
-            return Problem(
-                "wrong-type", f"{self.prompt(parameter, state)}, in one string.", instead=value
-            )
+            message = Message("{prompt}, in one string.", prompt=PROMPT)
+            return Problem("wrong-type", message, instead=value)
         text = value.strip()
         entries = text.removesuffix(";").split(";")
         for number, entry in enumerate(entries, 1):
-            if fault := _malformed(entry):
-                message = (
-                    f"{self.prompt(parameter, state)}; entry {number}, {shown(entry)}, {fault}."
-                )
-                return Problem("bad-syntax", message, instead=value)
-        if text.endswith(";") or len(entries[-1].partition(":")[2]) == 1:
-            cause = "a final semicolon" if text.endswith(";") else "a last column of one letter"
-            return Problem("doubtful-value", f"Debezium 1.3.1 refuses {cause}.", "warning", value)
-        doubts = (f"{shown(entry)} {doubt}." for entry in entries if (doubt := _doubt(entry)))
-        return next((Problem("doubtful-value", doubt, "warning") for doubt in doubts), None)
+            if reason := _why_malformed(entry, number):
+                return Problem("bad-syntax", reason, instead=value)
+        if text.endswith(";"):
+            message = Message("Debezium 1.3.1 refuses a final semicolon.")
+            return Problem("doubtful-value", message, "warning", instead=value)
+        if _single_last_letter(text):
+            message = Message("Debezium 1.3.1 refuses a last column of one letter.")
+            return Problem("doubtful-value", message, "warning", instead=value)
+        for entry in entries:
+            if reason := _why_doubtful(entry):
+                return Problem("doubtful-value", reason, "warning")
+        return None
 
     def prompt(self, parameter: Parameter, state: State) -> Text:
-        return Message("Enter schema.table:column,column for each table")
+        return PROMPT
 
     def schema(self, parameter: Parameter) -> dict[str, Json]:
         return {"type": "string", "pattern": r"^\s*[^:;\s]+:[^:;\s]+(?:;[^:;\s]+:[^:;\s]+)*;?\s*$"}
 
     def display(self, parameter: Parameter, value: Json) -> Json:
-        parts = [entry.partition(":") for entry in as_text(value).split(";")]
-        if not isinstance(value, str) or not all(table and columns for table, _, columns in parts):
+        if not isinstance(value, str):
             return as_text(value)
-        names = ((QUALIFIED.fullmatch(table), table, columns) for table, _, columns in parts)
-        return [
-            {"schema": m[1] if m else "", "table": m[2] if m else table, "columns": columns}
-            for m, table, columns in names
-        ]
+        entries = value.split(";")
+        for entry in entries:
+            table, _, columns = entry.partition(":")
+            if not table or not columns:
+                return value
+        return self.rows_or_text(parameter, [_as_row(entry) for entry in entries], value)
 
     def tree(self, parameter: Parameter, value: Json) -> Node:
         if not isinstance(value, str) or not value.strip():

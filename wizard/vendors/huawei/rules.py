@@ -1,31 +1,56 @@
-"""Huawei's Kafka destination: the key against the user's own list of columns."""
+"""Huawei's Kafka destination: checks the key against the user's own list of columns.
+
+Huawei states neither rule, and the list is only the user's word, so both findings are warnings.
+"""
 
 import re
 from collections.abc import Iterator
 
 from wizard.core.documents.draft import Evaluation
 from wizard.core.findings import Finding
+from wizard.core.messages import Message, Sentences
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
-from wizard.core.values.number import whole
+from wizard.core.values.number import whole_number
 
-KEY_INDEX, COLUMN_AS_KEY = "keyIndex", "additionalConfig/columnAsKey"
+KEY_INDEX = "keyIndex"
+COLUMN_AS_KEY = "additionalConfig/columnAsKey"
+COLUMN_REFERENCE = re.compile(r"@\{([^{}]+)\}")
 
 
 def check(result: Evaluation) -> Iterator[Finding]:
     columns = result.check_only_values.get("columns")
     if not columns:
         return
-    # Huawei states neither rule, and the list is only the user's word, so these are warnings.
-    index = whole(result.values.get(KEY_INDEX)) if KEY_INDEX in result.applicable else None
+    if KEY_INDEX in result.applicable:
+        yield from _check_index(result, columns)
+    if COLUMN_AS_KEY in result.applicable:
+        yield from _check_references(result, columns)
+
+
+def _check_index(result: Evaluation, columns: list[str]) -> Iterator[Finding]:
+    index = whole_number(result.values.get(KEY_INDEX))
     if index is not None and index >= len(columns):
-        message = f"Your columns go from 0 to {len(columns) - 1}, so {index} is none of them."
+        message = Message(
+            "Your columns go from 0 to {last}, so {index} is none of them.",
+            last=len(columns) - 1,
+            index=index,
+        )
         yield Finding("warning", "contradiction", KEY_INDEX, message)
-    key = result.values.get(COLUMN_AS_KEY) if COLUMN_AS_KEY in result.applicable else None
+
+
+def _check_references(result: Evaluation, columns: list[str]) -> Iterator[Finding]:
+    """Yield a finding on the first column that the key names and the list does not."""
+    key = result.values.get(COLUMN_AS_KEY)
+    if not isinstance(key, str):
+        return
     known = set(columns)
-    names = re.findall(r"@\{([^{}]+)\}", key) if isinstance(key, str) else ()
-    if stranger := next((name for name in names if name not in known), None):
-        meant = nearest(stranger[:100], tuple(columns[:1000]), 0.7)
-        hint = f" Did you mean {shown(meant)}?" if meant else ""
-        message = f"{shown(stranger)} is not one of your columns.{hint}"
-        yield Finding("warning", "contradiction", COLUMN_AS_KEY, message)
+    unknown = [name for name in COLUMN_REFERENCE.findall(key) if name not in known]
+    if not unknown:
+        return
+    name = unknown[0]
+    sentences = [Message("{name} is not one of your columns.", name=shown(name))]
+    # The limits keep the search quick, whatever was typed.
+    if meant := nearest(name[:100], tuple(columns[:1000]), cutoff=0.7):
+        sentences.append(Message("Did you mean {name}?", name=shown(meant)))
+    yield Finding("warning", "contradiction", COLUMN_AS_KEY, Sentences(sentences))
