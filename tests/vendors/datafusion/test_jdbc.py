@@ -1,0 +1,109 @@
+"""A JDBC URL gives its parameters, and nothing of its user part."""
+
+import random
+
+import pytest
+
+from wizard.core.route import make_route
+from wizard.vendors import find_format
+from wizard.vendors.datafusion.jdbc import JDBC, paste
+
+FORMAT = find_format("datafusion")
+
+
+def pasted(text, source=None):
+    """Return the values by the driver's names, and all messages in one text."""
+    route = make_route(FORMAT.product, {"source": source} if source else {})
+    edits, findings = paste(FORMAT, route, text)
+    values = {key.removeprefix(JDBC): value for key, value in edits.items()}
+    return values, " ".join(finding.message for finding in findings)
+
+
+def refusal(text, source=None):
+    route = make_route(FORMAT.product, {"source": source} if source else {})
+    edits, [finding] = paste(FORMAT, route, text)
+    assert edits == {}
+    assert finding.severity == "error"
+    return finding.message
+
+
+@pytest.mark.parametrize("driver", ["mysql", "sqlserver"])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "app:S3;cr=3t@db/x",
+        "app:p?a=b@db/x",
+        "app:123;cr=3t@db",
+        "app:123?a=b&c=d@db",
+        "app:p@ss;cr=3t@db",
+        "app:p;user=me@db",
+        "app:123;secret=x@db/x",
+        "app;a=b:pw@db",
+        "app:1;a={b}@db",
+    ],
+)
+def test_a_user_part_with_a_separator_is_refused_by_name(driver, rest):
+    assert "a user name or a password with a ; or a ?" in refusal(f"jdbc:{driver}://{rest}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "//app:p?a=b@db/x",
+        "mysql://app:S3;cr=3t@db/x",
+        "spring.datasource.url=jdbc:mysql://app:S3&cr=3t@db/x",
+    ],
+)
+def test_a_url_that_does_not_start_with_jdbc_is_refused(text):
+    assert refusal(text) == "A JDBC URL starts like jdbc:mysql:// or jdbc:sqlserver://."
+
+
+def test_no_password_reaches_a_key_or_a_message():
+    chance = random.Random(0)
+    pieces = ["zq", "zq=zq", "7", *";?&=@:/,{}\n"]
+    for _ in range(2000):
+        password = "".join(chance.choices(pieces, k=chance.randint(1, 6)))
+        start = chance.choice(["jdbc:mysql://", "jdbc:sqlserver://"])
+        end = chance.choice(["", ":3306/x", "/x?tcpKeepAlive=true", ";encrypt=true"])
+        text = f"{start}zq:{password}@db{end}"
+        assert "zq" not in repr(pasted(text)), text
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("jdbc:mysql://db/x?user=me@corp&a=1", {"a": "1"}),
+        ("jdbc:mysql://db1:3306,[::1]:3307/x?a=1&user=me@corp&password=p@ss", {"a": "1"}),
+        ("jdbc:mysql://app:p@ss@db:3306/x?a=1", {"a": "1"}),
+        ("jdbc:mysql://db/x?sessionVariables=@a=1", {"sessionVariables": "@a=1"}),
+        ("jdbc:mysql://db/x?owner=me%40corp", {"owner": "me@corp"}),
+        ("jdbc:mysql:loadbalance://db1,db2/x?a=1", {"a": "1"}),
+        ("jdbc:sqlserver://db:1433;user=me@corp;ENCRYPT=true", {"encrypt": "true"}),
+        ("jdbc:sqlserver://;serverName=db;user=me@corp;a=1", {"a": "1"}),
+        ("jdbc:sqlserver://db;owner={me@corp}", {"owner": "me@corp"}),
+        ("owner=me@corp", {"owner": "me@corp"}),
+    ],
+)
+def test_an_at_sign_in_a_parameter_after_a_real_host_is_no_user_part(text, values):
+    assert pasted(text)[0] == values
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "cause"),
+    [
+        ("jdbc:postgresql://db/x?ssl=true", None, "This URL is for PostgreSQL. Data Fusion takes"),
+        ("jdbc:postgresql://db/mysql?ssl=true", "mysql", "This URL is for PostgreSQL."),
+        ("jdbc:oracle:thin:@//db:1521/x?a=1", "oracle", "This URL is for Oracle."),
+        ("jdbc:h2:tcp://db/x;a=1", None, "only for MySQL and SQL Server"),
+        ("jdbc:mysql://db/x?a=1", "sqlserver", "for MySQL, but the job's source is SQL Server."),
+        ("jdbc:sqlserver://db;a=1", "mysql", "for SQL Server, but the job's source is MySQL."),
+        ("jdbc:mariadb://db/x?a=1", "oracle", "for MySQL, but the job's source is Oracle."),
+    ],
+)
+def test_a_url_of_another_database_is_refused(text, source, cause):
+    assert cause in refusal(text, source)
+
+
+def test_a_long_list_of_names_says_how_many_more_there_are():
+    _, messages = pasted("&".join(f"a{number}=" for number in range(13)))
+    assert messages.endswith("a8, a9 and 3 more.")

@@ -1,0 +1,221 @@
+"""Splits a JDBC URL or parameter string into names and values.
+
+No message here repeats any piece of the text, which may be part of a password.
+"""
+
+import re
+from collections.abc import Set
+from dataclasses import dataclass
+
+from wizard.core.findings import ParseError
+from wizard.core.jsontext import MAX_BYTES, MAX_KEYS
+from wizard.core.messages import Message, Text
+from wizard.core.secrets import names_secret
+from wizard.core.values.base import STRAY
+
+URL = re.compile(
+    r"jdbc:(?P<driver>[\w:+-]{1,60}?)://(?P<address>[^?;]*)(?P<separator>[?;]?)(?P<parameters>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+DRIVER = re.compile(r"jdbc:([\w:+-]{1,60})", re.IGNORECASE)
+# What shows that a text is meant as a URL, although URL does not match it.
+PART_OF_URL = re.compile(r"^jdbc:|^(?:[\w+-]{1,60}:)?//|jdbc:[\w:+-]{1,60}//", re.IGNORECASE)
+NAME = re.compile(r"[A-Za-z][\w.-]{0,99}", re.ASCII)
+DOT_NET = re.compile(
+    r"(?:^|;)\s*(?:data source|initial catalog|user id|persist security info|integrated security"
+    r"|trusted_connection|connection timeout|server|uid)\s*=",
+    re.IGNORECASE,
+)
+# In SQL Server's notation, a value in braces may hold a separator, and }} stands for }.
+BRACED = re.compile(r"\s*\{((?:[^}]|\}\})*+)\}\s*")
+EQUALS_BRACED = r"=\s*+\{(?:[^{}]|\}\})*+\}"
+IPV6_ADDRESS = re.compile(r"\[[^\[\]]*\]")
+COLON_WITHOUT_PORT = re.compile(r":(?![0-9]{1,5}(?:,|\Z))")
+HOST_AFTER_AT_SIGN = re.compile(r"@[\w.-]++(?::[0-9]+)?[/?]")
+
+# The route's source for each driver. A wrapper's URL names two, as in jdbc:p6spy:mysql://.
+SOURCES = {"mysql": "mysql", "mariadb": "mysql", "sqlserver": "sqlserver"}
+DATABASE_NAMES = {
+    "mysql": "MySQL",
+    "sqlserver": "SQL Server",
+    "oracle": "Oracle",
+    "postgresql": "PostgreSQL",
+    "db2": "Db2",
+}
+
+USER_PART = Message(
+    "The URL seems to have a user name or a password with a ; or a ? in it before its host. "
+    "Remove them, up to and including the @. If the @ belongs to a parameter's value, "
+    "write it as %40, or for SQL Server put the value in braces."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class JdbcText:
+    source: str  # the URL's database, or else the route's; empty if neither says
+    parameters: list[tuple[str, str]]  # each name and value, without SQL Server's braces
+    has_address: bool
+    is_percent_encoded: bool
+    starts_with_separator: bool
+
+
+def split(text: str, *, route_source: str, known_names: Set[str]) -> JdbcText:
+    """Return the parts of `text`, or raise ParseError.
+
+    `known_names` are the driver's parameters, in lower case.
+    """
+    if len(text) > MAX_BYTES or text.count("=") > MAX_KEYS:
+        raise ParseError("too-large", Message("That is over 4 MiB or 5,000 parameters."))
+    text = _without_quotes(text.strip(STRAY))
+    if "&amp;" in text.lower():
+        raise _refusal(
+            Message("This has &amp; from XML, which would become part of each name. Write &.")
+        )
+    source = _source(text, route_source)
+    url = URL.fullmatch(text)
+    if url:
+        _check_address(url, source)
+        text = url["parameters"]
+    else:
+        _check_parameter_string(text)
+    text = text.removeprefix("?")
+
+    has_semicolons = url is not None and url["separator"] == ";"
+    is_percent_encoded = not has_semicolons and source != "sqlserver"
+    if is_percent_encoded:
+        pieces = _split_at(text, "&", braces=False)
+    elif has_semicolons:
+        pieces = _split_at(text, ";", braces=True)
+    else:
+        pieces = _split_at_either(text)
+    if url:
+        for piece in pieces:
+            _check_at_sign(piece, known_names, braces=not is_percent_encoded)
+    return JdbcText(
+        source=source,
+        parameters=_names_and_values(pieces, braces=not is_percent_encoded),
+        has_address=url is not None,
+        is_percent_encoded=is_percent_encoded,
+        starts_with_separator=len(pieces) > 1 and not pieces[0].strip(),
+    )
+
+
+def _refusal(message: Text) -> ParseError:
+    return ParseError("bad-syntax", message)
+
+
+def _without_quotes(text: str) -> str:
+    """Return the text without the quotes that it has if it was cut from code."""
+    is_quoted = len(text) > 1 and text[0] in "\"'" and text[-1] == text[0]
+    return text[1:-1] if is_quoted else text
+
+
+def _source(text: str, route_source: str) -> str:
+    """Return the database that `text` is for. Refuse a URL that the job cannot use."""
+    driver = DRIVER.match(text)
+    if not driver:
+        return route_source
+    words = re.split(r"[:+]", driver[1].lower())
+    sources = [SOURCES[word] for word in words if word in SOURCES]
+    if not sources:
+        raise _refusal(_unusable_database(words[0]))
+    if route_source and route_source != sources[0]:
+        message = Message(
+            "This URL is for {database}, but the job's source is {source}.",
+            database=DATABASE_NAMES[sources[0]],
+            source=DATABASE_NAMES[route_source],
+        )
+        raise ParseError("contradiction", message)
+    return sources[0]
+
+
+def _unusable_database(driver: str) -> Text:
+    if driver in DATABASE_NAMES:
+        return Message(
+            "This URL is for {database}. "
+            "Data Fusion takes JDBC parameters only for MySQL and SQL Server.",
+            database=DATABASE_NAMES[driver],
+        )
+    return Message(
+        "Data Fusion takes JDBC parameters only for MySQL and SQL Server. "
+        "Their URLs start like jdbc:mysql:// or jdbc:sqlserver://."
+    )
+
+
+def _check_parameter_string(text: str) -> None:
+    if DOT_NET.search(text):
+        raise _refusal(
+            Message("This is a .NET connection string. The job needs JDBC's parameter names.")
+        )
+    if PART_OF_URL.search(text):
+        raise _refusal(Message("A JDBC URL starts like jdbc:mysql:// or jdbc:sqlserver://."))
+
+
+def _check_address(url: re.Match[str], source: str) -> None:
+    # A ; or a ? in a password ends the address early, as in //app:S3;cr=3t@db. What is left of the
+    # address then has the start of the password in place of a port.
+    hosts = url["address"].rpartition("@")[2].partition("/")[0]
+    if "@" in url["parameters"] and COLON_WITHOUT_PORT.search(IPV6_ADDRESS.sub("", hosts)):
+        raise _refusal(USER_PART)
+    if source == "sqlserver" and "/" in url["address"]:
+        raise _refusal(
+            Message("A SQL Server URL has no /database path. It takes ;databaseName=… instead.")
+        )
+
+
+def _check_at_sign(piece: str, known_names: Set[str], *, braces: bool) -> None:
+    """Refuse a piece of a URL whose @ may be the end of a user part.
+
+    The start of a password can pass for a port, as in //app:123;cr=3t@db. So an @ counts as part of
+    a value only if something else shows that the piece is a parameter.
+    """
+    if "@" not in piece:
+        return
+    name, _, value = piece.partition("=")
+    name = name.strip(STRAY)
+    if braces and BRACED.fullmatch(value) and "@" not in name:
+        return
+    is_parameter = name.lower() in known_names or names_secret(name)
+    if not is_parameter or HOST_AFTER_AT_SIGN.search(value):
+        raise _refusal(USER_PART)
+
+
+def _split_at(text: str, separators: str, *, braces: bool) -> list[str]:
+    """Split at line ends and at each of `separators`, but with `braces` not inside a {value}."""
+    part = rf"[^{separators}\n]"
+    if braces:
+        part = f"{EQUALS_BRACED}|{part}"
+    return re.findall(rf"[{separators}\n]((?:{part})*+)", f"\n{text}")
+
+
+def _split_at_either(text: str) -> list[str]:
+    """Split SQL Server's parameters, which people join with ; or with &."""
+    text = text.rstrip(";")
+    pieces = _split_at(text, ";&", braces=True)
+    # Beside semicolons, an & may well be inside a password, whose tail would become a key.
+    if pieces not in (_split_at(text, ";", braces=True), _split_at(text, "&", braces=True)):
+        raise _refusal(
+            Message(
+                "This has both ; and &. Use one, and put a value with either in {braces}.",
+                braces="{}",
+            )
+        )
+    return pieces
+
+
+def _names_and_values(pieces: list[str], *, braces: bool) -> list[tuple[str, str]]:
+    parameters = []
+    filled = [piece for piece in pieces if piece.strip()]
+    for number, piece in enumerate(filled, 1):
+        name, equals, value = piece.partition("=")
+        name = name.strip(STRAY)
+        value = value.strip(STRAY)
+        if not equals or not NAME.fullmatch(name):
+            raise _refusal(
+                Message("Parameter {number} is not written as name=value.", number=number)
+            )
+        braced = BRACED.fullmatch(value)
+        if braces and braced:
+            value = braced[1].replace("}}", "}")
+        parameters.append((name, value))
+    return parameters
