@@ -108,8 +108,13 @@ def outcome(client, method, url, body):
     return "in" if signing_in else str(response.status_code)
 
 
-def everyone(cast, api):
-    return [Client(), *((with_token if api else signed_in)(getattr(cast, role)) for role in ROLES)]
+def everyone(cast, *, api):
+    """Return a client for someone who is signed out, and then one for each role."""
+    client_for = with_token if api else signed_in
+    clients = [Client()]
+    for role in ROLES:
+        clients.append(client_for(getattr(cast, role)))
+    return clients
 
 
 @pytest.fixture
@@ -143,11 +148,15 @@ def test_every_url_has_an_expectation():
 )
 def test_who_gets_what(cast, arguments, name, method, needs, data, expected):
     url = reverse(name, args=[arguments[each] for each in needs.split()])
-    url += data if isinstance(data, str) else ROUTE * ("product" in needs)
-    body = data if isinstance(data, dict) else {}
-    found = [
-        outcome(client, method, url, body) for client in everyone(cast, name.startswith("api:"))
-    ]
+    body = {}
+    if isinstance(data, str):
+        url += data
+    else:
+        body = data
+        if "product" in needs:
+            url += ROUTE
+    clients = everyone(cast, api=name.startswith("api:"))
+    found = [outcome(client, method, url, body) for client in clients]
     assert " ".join(found) == expected
 
 
@@ -182,10 +191,9 @@ def test_every_admin_url_is_for_admins_alone(cast, arguments):
 def test_what_changes_anything_needs_a_csrf_token(cast, arguments):
     client = Client(enforce_csrf_checks=True)
     client.force_login(cast.owner, "django.contrib.auth.backends.ModelBackend")
-    changing = [
-        row for row in EXPECTED if row[1] == "POST" and row[4] != OPEN and ":" not in row[0]
-    ]
-    for name, _, needs, _, _ in changing:
+    for name, method, needs, _, expected in EXPECTED:
+        if method != "POST" or expected == OPEN or name.startswith("api:"):
+            continue
         url = reverse(name, args=[arguments[each] for each in needs.split()])
         assert client.post(url).status_code == 403, name
 

@@ -63,13 +63,10 @@ def test_an_invitation_expires(cast):
 def test_a_reset_sets_the_password_and_ends_the_old_sessions(cast):
     before = signed_in(cast.owner)
     link = signed_in(cast.admin).post(f"/accounts/people/{cast.owner.pk}/reset/").context["secret"]
-    Client().post(
-        link, {"new_password1": "a new one entirely", "new_password2": "a new one entirely"}
-    )
-    assert (sign_in("owner").status_code, sign_in("Owner ", "a new one entirely").status_code) == (
-        200,
-        302,
-    )
+    new = "a new one entirely"
+    Client().post(link, {"new_password1": new, "new_password2": new})
+    assert sign_in("owner").status_code == 200
+    assert sign_in("Owner ", new).status_code == 302
     assert before.get("/configurations/").status_code == 302
     assert Client().get(link).status_code == 404
 
@@ -97,23 +94,22 @@ def test_sign_in_does_not_lead_to_another_site(cast):
 
 
 def test_deactivating_ends_sessions_and_tokens_for_good_and_keeps_the_work(cast):
-    browser, script = signed_in(cast.owner), with_token(cast.owner)
+    browser = signed_in(cast.owner)
+    script = with_token(cast.owner)
     cast.owner.teams.add(cast.team)
-    pipeline, admin = with_token(cast.owner, cast.team), signed_in(cast.admin)
-    page, change = (
-        cast.configuration.get_absolute_url(),
-        f"/admin/accounts/user/{cast.owner.pk}/change/",
-    )
+    pipeline = with_token(cast.owner, cast.team)
+    admin = signed_in(cast.admin)
+    page = cast.configuration.get_absolute_url()
+    change = f"/admin/accounts/user/{cast.owner.pk}/change/"
+
     admin.post(change, {})
     assert sign_in("owner").status_code == 200
     assert signed_in(cast.editor).get(page).status_code == admin.get(page).status_code == 200
     assert pipeline.get("/api/v1/configurations").json()["items"][0]["owner"] == "owner"
     admin.post(change, {"is_active": "on"})
     assert sign_in("owner").status_code == 302
-    assert (browser.get(page).status_code, script.get("/api/v1/configurations").status_code) == (
-        302,
-        401,
-    )
+    assert browser.get(page).status_code == 302
+    assert script.get("/api/v1/configurations").status_code == 401
     assert AuditEvent.objects.get(kind="person-deactivated").target_person == cast.owner.pk
 
 

@@ -110,10 +110,8 @@ def test_a_change_that_was_approved_no_longer_bars_its_author(cast):
     let_admin_edit(cast)
     approve(cast)
     revise(cast.owner, cast.configuration, edits={"srcSSL": "1", "definer": "true"})
-    assert (
-        actions.approve(actor=cast.admin, submission=submit(cast.owner, cast.configuration)).step
-        == "approved"
-    )
+    submission = submit(cast.owner, cast.configuration)
+    assert actions.approve(actor=cast.admin, submission=submission).step == "approved"
 
 
 def test_the_database_itself_refuses_a_self_approval(cast):
@@ -184,10 +182,8 @@ def test_the_review_page_compares_with_the_last_approved_revision_details_includ
 
 
 def test_a_reason_is_needed_and_a_comment_stays_text(cast):
-    client, url = (
-        signed_in(cast.reviewer),
-        submit(cast.owner, cast.configuration).get_absolute_url(),
-    )
+    client = signed_in(cast.reviewer)
+    url = submit(cast.owner, cast.configuration).get_absolute_url()
     assert "Say what should change" in client.post(url, {"do": "request-changes", "text": " "}).text
     data = {"do": "comment", "text": "<i>why?</i>", "parameter": "reserve/triggerMode"}
     assert "&lt;i&gt;why?" in client.post(url, data, follow=True).text
@@ -214,11 +210,9 @@ def test_approval_belongs_to_one_revision_and_revoking_never_falls_back(cast):
     for path in ("", "history/", "revisions/2/export/"):
         assert "Revision 2 is not approved" in signed_in(cast.viewer).get(base + path).text
     actions.revoke(actor=cast.reviewer, submission=approve(cast), text="wrong")
-    assert [fetch(cast, query).status_code for query in ("", "revision=2", "revision=1")] == [
-        409,
-        409,
-        200,
-    ]
+    assert fetch(cast).status_code == 409
+    assert fetch(cast, "revision=2").status_code == 409
+    assert fetch(cast, "revision=1").status_code == 200
 
 
 def test_no_later_catalog_changes_or_blocks_the_approved_text(cast, monkeypatch):
