@@ -18,8 +18,9 @@ from wizard.builder.workspace import Workspace
 from wizard.core.catalog.model import Format
 from wizard.core.documents.difference import UNCOMPARED, differences
 from wizard.core.documents.propose import proposed
+from wizard.core.documents.reasons import say_fact
 from wizard.core.jsontext import MAX_BYTES, JsonError
-from wizard.core.quoting import listed
+from wizard.core.messages import AllOf
 from wizard.core.readers.unquote import decoded
 from wizard.core.route import make_route
 from wizard.core.values import value_type_of
@@ -91,7 +92,7 @@ def start(request: HttpRequest) -> HttpResponse:
     known, workspace.route = workspace.route, proposed(fmt, opened.document, workspace.route)
     guessed = [name for name in workspace.route.given if name not in known.given]
     facts = [fmt.product.facts[name] for name in guessed]
-    labels = listed((f"{fact.phrase} {workspace.route.label(fact.name)}" for fact in facts), "and")
+    labels = AllOf(say_fact(workspace.route, fact) for fact in facts)
     proposal = f"Its keys suggest that {labels}. Check that, and choose the rest."
     visit.notices.append(f"{fmt.title} opened. {proposal if guessed else 'Which route is it for?'}")
     return views.route_page(request, visit, insist=False)

@@ -54,7 +54,7 @@ def _schema_url(result: Evaluation) -> str:
 
 
 def file_name(result: Evaluation, kind: Export) -> str:
-    return f"{result.format.id}-{slugify(result.route.headline)}{kind.suffix}"
+    return f"{result.format.id}-{slugify(str(result.route.headline))}{kind.suffix}"
 
 
 def attachment(text: str, name: str) -> HttpResponse:

@@ -67,7 +67,7 @@ def _listed(items: list[Item]) -> SafeString:
 
 
 def fix_buttons(fixes: tuple[Fix, ...]) -> tuple[tuple[str, str], ...]:
-    return tuple((fix.label, compact(fix.edits)) for fix in fixes)
+    return tuple((str(fix.label), compact(fix.edits)) for fix in fixes)
 
 
 def notes_for(result: Evaluation) -> dict[str, Note]:

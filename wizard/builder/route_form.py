@@ -46,7 +46,7 @@ def questions(route: Route) -> list[Question]:
         value = route.values.get(name, "")
         assumed = value if value == first_case(fact.default, route.state) else ""
         chosen = frozenset(value.split(",") if value and name not in route.refused else ())
-        question = Question(fact, chosen, assumed, problem=route.refused.get(name, ""))
+        question = Question(fact, chosen, assumed, problem=str(route.refused.get(name, "")))
         usual = first_case(fact.usual, route.state)
         for choice in fact.choices:
             unlisted = fact.unlisted and not route.lists(fact, choice.value)

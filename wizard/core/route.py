@@ -9,23 +9,32 @@ from functools import lru_cache
 from wizard.core.catalog.conditions import NOTHING, State
 from wizard.core.catalog.model import Fact, Product, first_case
 from wizard.core.findings import Finding
+from wizard.core.messages import AnyOf, CatalogText, Joined, Message, Text
 from wizard.core.near_miss import nearest
-from wizard.core.quoting import listed, shown
+from wizard.core.quoting import shown
+
+MAX_ANSWER_LENGTH = 200
+FACT_IN_HEADLINE = re.compile(r"\{(.+?)\}")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Route:
+    """Routes are cached and shared between readers, so none holds worded text."""
+
     product: Product
-    given: Mapping[str, str]  # as asked for, tidied; without defaults
-    state: State
-    refused: Mapping[str, str]  # why a given fact was not understood
+    given: Mapping[str, str]  # the answers that were understood, normalized and without defaults
+    state: State  # what conditions see: the answers and the defaults
+    refused: Mapping[str, Text]  # for each answer that was not understood, the reason
     findings: tuple[Finding, ...]
 
     @property
     def missing(self) -> list[Fact]:
         """The facts that must be given next."""
-        facts = self.product.facts.values()
-        return [f for f in facts if f.name not in self.state and f.when.holds(self.state)]
+        return [
+            fact
+            for fact in self.product.facts.values()
+            if fact.name not in self.state and fact.when.holds(self.state)
+        ]
 
     @property
     def complete(self) -> bool:
@@ -35,7 +44,7 @@ class Route:
     def values(self) -> dict[str, str]:
         """Every fact that has a value, defaults included, as it is written in an address."""
         return {
-            name: _joined(fact, self.state[name])
+            name: _as_answer(fact, self.state[name])
             for name, fact in self.product.facts.items()
             if self.state.get(name)
         }
@@ -43,93 +52,144 @@ class Route:
     @property
     def unused_facts(self) -> list[str]:
         """The given facts that this route has no use for, unless they only repeat a default."""
-        facts = self.product.facts
-        unused = (name for name in self.given if self.state.get(name) == NOTHING)
-        return [n for n in unused if self.given[n] != first_case(facts[n].default, self.state)]
+        unused = []
+        for name, answer in self.given.items():
+            if self.state.get(name) != NOTHING:
+                continue
+            if answer != first_case(self.product.facts[name].default, self.state):
+                unused.append(name)
+        return unused
 
     @property
-    def headline(self) -> str:
-        text: str = first_case(self.product.headline, self.state)
-        return re.sub(r"\{(.+?)\}", lambda match: self.label(match[1]) or "any database", text)
+    def headline(self) -> Text:
+        """The route in a few words, such as "Sync MySQL to Kafka"."""
+        template = first_case(self.product.headline, self.state)
+        labels = {}
+        for name in FACT_IN_HEADLINE.findall(template):
+            labels[name] = self.label(name) or Message("any database")
+        return CatalogText(template, **labels)
 
     @property
-    def particulars(self) -> list[tuple[str, str]]:
+    def particulars(self) -> list[tuple[Text, Text]]:
         """The label and value of each fact that the headline does not already tell."""
-        facts = (self.product.facts[name] for name in self.values)
-        return [(fact.short, self.label(fact.name)) for fact in facts if fact.short]
+        facts = [self.product.facts[name] for name in self.values]
+        return [(CatalogText(fact.short), self.label(fact.name)) for fact in facts if fact.short]
 
-    def label(self, name: str) -> str:
-        return ", ".join(self.product.facts[name].labels(self.state.get(name, NOTHING)))
+    def label(self, name: str) -> Text:
+        """Return the answer to a fact in words. The text is empty, and false, without one."""
+        values = self.state.get(name, NOTHING)
+        choices = self.product.facts[name].choices
+        return Joined(CatalogText(choice.label) for choice in choices if choice.value in values)
 
     def with_facts(self, facts: Mapping[str, str]) -> "Route":
         return make_route(self.product, {**self.given, **facts})
 
     def lists(self, fact: Fact, value: str) -> bool:
-        """Whether choosing `value` keeps the route among those that the vendor lists."""
-        earlier = _before(self.product, self.state, fact.name)
+        """Return whether choosing `value` keeps the route among those that the vendor lists."""
+        earlier = _state_before(self.product, self.state, fact)
         if self.product.listed.holds(earlier) is False:
             return True  # an earlier choice is to blame
-        chosen = {**earlier, fact.name: frozenset([value])}
-        return self.product.listed.holds(chosen) is not False
+        with_choice = {**earlier, fact.name: frozenset([value])}
+        return self.product.listed.holds(with_choice) is not False
 
 
 def make_route(product: Product, given: Mapping[str, str]) -> Route:
-    return _route(product, tuple((n, given[n][:200]) for n in product.facts if n in given))
+    """Return the route for these answers. A name that is not a fact of `product` is ignored."""
+    answers = [(name, given[name][:MAX_ANSWER_LENGTH]) for name in product.facts if name in given]
+    return _cached_route(product, tuple(answers))
 
 
 @lru_cache(maxsize=256)
-def _route(product: Product, asked: tuple[tuple[str, str], ...]) -> Route:
+def _cached_route(product: Product, answers: tuple[tuple[str, str], ...]) -> Route:
     given: dict[str, str] = {}
-    refused: dict[str, str] = {}
-    for name, text in asked:
+    refused: dict[str, Text] = {}
+    for name, answer in answers:
         fact = product.facts[name]
-        words = frozenset(re.findall(r"[^,\s]+", unicodedata.normalize("NFKC", text).lower()))
-        if fault := _fault(fact, words, text):
-            refused[name] = fault
+        words = _words_in(answer)
+        reason = _why_refused(fact, words, answer)
+        if reason is None:
+            given[name] = _as_answer(fact, words)
         else:
-            given[name] = _joined(fact, words)
-    state: dict[str, frozenset[str]] = {}
-    for name, fact in product.facts.items():
-        applies = fact.when.holds(state)
-        default = first_case(fact.default, state) if applies else None
-        if applies is False:
-            state[name] = NOTHING
-        elif value := given.get(name) or default:
-            state[name] = frozenset(value.split(","))
-    return Route(product, given, state, refused, tuple(_findings(product, state)))
+            refused[name] = reason
+    state = _state_of(product, given)
+    findings = _findings(product, state)
+    return Route(product=product, given=given, state=state, refused=refused, findings=findings)
 
 
-def _fault(fact: Fact, words: frozenset[str], text: str) -> str:
-    allowed = tuple(choice.value for choice in fact.choices)
-    wrong = sorted(words.difference(allowed))
-    if not words:
-        return f"{fact.label}: choose at least one of {listed(allowed)}."
-    if not wrong and (fact.type == "many" or len(words) == 1):
-        return ""
-    guess = nearest(wrong[0], allowed, 0.7) if wrong else None
-    hint = f"Did you mean {guess}?" if guess else f"Choose {listed(allowed)}."
-    return f"{fact.label}: {shown(text)} is not known. {hint}"
+def _words_in(answer: str) -> frozenset[str]:
+    normalized = unicodedata.normalize("NFKC", answer).lower()
+    return frozenset(re.findall(r"[^,\s]+", normalized))
 
 
-def _joined(fact: Fact, values: frozenset[str]) -> str:
+def _as_answer(fact: Fact, values: frozenset[str]) -> str:
+    """Return `values` joined by commas, in the order of the catalog."""
     return ",".join(choice.value for choice in fact.choices if choice.value in values)
 
 
-def _before(product: Product, state: State, name: str) -> State:
-    names = list(product.facts)
-    return {each: state[each] for each in names[: names.index(name)] if each in state}
-
-
-def _findings(product: Product, state: State) -> list[Finding]:
-    found = [
-        Finding(a.severity, a.code, "", a.message) for a in product.advice if a.when.holds(state)
-    ]
-    if product.listed.holds(state) is False:
-        suspects = [f for f in product.facts.values() if f.unlisted and state.get(f.name)]
-        blamed = next(
-            fact
-            for fact in reversed(suspects)
-            if product.listed.holds(_before(product, state, fact.name)) is not False
+def _why_refused(fact: Fact, words: frozenset[str], answer: str) -> Text | None:
+    label = CatalogText(fact.label)
+    allowed = tuple(choice.value for choice in fact.choices)
+    if not words:
+        return Message(
+            "{fact}: choose at least one of {allowed}.", fact=label, allowed=AnyOf(allowed)
         )
-        found.insert(0, Finding("warning", "unlisted-route", "", blamed.unlisted))
-    return found
+    unknown = sorted(words.difference(allowed))
+    if not unknown and (fact.type == "many" or len(words) == 1):
+        return None
+    meant = nearest(unknown[0], allowed, cutoff=0.7) if unknown else None
+    if meant:
+        return Message(
+            "{fact}: {answer} is not known. Did you mean {meant}?",
+            fact=label,
+            answer=shown(answer),
+            meant=meant,
+        )
+    return Message(
+        "{fact}: {answer} is not known. Choose {allowed}.",
+        fact=label,
+        answer=shown(answer),
+        allowed=AnyOf(allowed),
+    )
+
+
+def _state_of(product: Product, given: Mapping[str, str]) -> State:
+    state: dict[str, frozenset[str]] = {}
+    for name, fact in product.facts.items():
+        applies = fact.when.holds(state)
+        if applies is False:
+            state[name] = NOTHING
+            continue
+        answer = given.get(name)
+        if answer is None and applies:
+            answer = first_case(fact.default, state)
+        if answer:
+            state[name] = frozenset(answer.split(","))
+    return state
+
+
+def _state_before(product: Product, state: State, fact: Fact) -> State:
+    """Return the part of `state` that comes from the facts which are asked before `fact`."""
+    names = list(product.facts)
+    earlier_names = names[: names.index(fact.name)]
+    return {name: state[name] for name in earlier_names if name in state}
+
+
+def _findings(product: Product, state: State) -> tuple[Finding, ...]:
+    findings = []
+    if product.listed.holds(state) is False:
+        text = CatalogText(_fact_that_leaves_the_list(product, state).unlisted)
+        findings.append(Finding("warning", "unlisted-route", "", text))
+    for advice in product.advice:
+        if advice.when.holds(state):
+            findings.append(Finding(advice.severity, advice.code, "", CatalogText(advice.message)))
+    return tuple(findings)
+
+
+def _fact_that_leaves_the_list(product: Product, state: State) -> Fact:
+    """Return the last fact before which the route could still be one that the vendor lists."""
+    suspects = [fact for fact in product.facts.values() if fact.unlisted and state.get(fact.name)]
+    return next(
+        fact
+        for fact in reversed(suspects)
+        if product.listed.holds(_state_before(product, state, fact)) is not False
+    )

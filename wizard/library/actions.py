@@ -129,7 +129,7 @@ def _append(actor: User, configuration: Configuration, saving: NewRevision) -> R
     )
     configuration.head = revision
     configuration.name, configuration.description = saving.name, saving.description
-    configuration.headline = content.route.headline
+    configuration.headline = str(content.route.headline)
     configuration.source = content.facts.get("source", "")
     configuration.dest = content.facts.get("dest", "")
     about = (saving.name, saving.description, configuration.headline, content.route.product.title)

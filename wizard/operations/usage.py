@@ -28,7 +28,7 @@ def route_for(fmt: Format, facts: Facts, implied: Facts | None = None) -> Route:
         raise UsageError(f"The format {fmt.id} does not take {listed(foreign)}.")
     route = make_route(fmt.product, {**(implied or {}), **facts})
     if route.refused:
-        raise UsageError(" ".join(route.refused.values()))
+        raise UsageError(" ".join(map(str, route.refused.values())))
     return route
 
 

@@ -54,6 +54,7 @@ class Choice:
     aliases: tuple[str, ...] = ()  # other spellings that the vendor takes
     sets: Mapping[str, str] = field(default_factory=dict)  # in a preset: the keys that it sets
     implies: Mapping[str, str] = field(default_factory=dict)  # the facts that this value states
+    phrase: str = ""  # the label inside a sentence, if that differs
     family: str = ""  # the heading above its tile
     mark: str = ""  # the letters on its tile
 
@@ -222,18 +223,14 @@ class Fact:
     name: str
     type: Literal["one", "many", "flag"]  # one choice, several, or yes and no
     label: str
-    phrase: str  # starts a condition in words, as in "the source is"
+    phrase: Mapping[str, str]  # a whole clause for each test, such as "the source is {names}"
     choices: tuple[Choice, ...]
     control: str = "cards"  # how the page asks: "cards", "tiles" or "select"
     short: str = ""  # its name in the route's heading, if the headline omits it
-    proper: bool = False  # whether its labels are names, and keep their capitals in a sentence
     when: Condition = ALWAYS  # when it is asked
     default: tuple[Case, ...] = ()
     usual: tuple[Case, ...] = ()  # the choices to put first
     unlisted: str = ""  # the warning if this fact makes a route that the vendor does not list
-
-    def labels(self, values: Iterable[str]) -> list[str]:
-        return [choice.label for choice in self.choices if choice.value in values]
 
 
 class Example(NamedTuple):

@@ -48,7 +48,7 @@ def explained(revision: Revision) -> dict[str, Any]:
     content: Content = revision.content
     results = content.all_results
     found: list[Item] = [item_for(r, f) for r in results for f in r.findings[:MAX_LISTED]]
-    found += [Item("error", "Route", why, "", ()) for why in content.route.refused.values()]
+    found += [Item("error", "Route", str(why), "", ()) for why in content.route.refused.values()]
     stated = {key.rpartition("/")[2] for result in results for key in result.values}
     risky = (line for result in content.results for line in risky_defaults(result))
     return {

@@ -96,7 +96,7 @@ def _save_page(
         return render(request, "library/save_signed_out.html", context)
     content = content_of(workspace, visit.format)
     source, may_revise = _source(viewer, workspace)
-    initial: dict[str, Any] = {"name": workspace.route.headline}
+    initial: dict[str, Any] = {"name": str(workspace.route.headline)}
     if source:
         configuration, latest = source.configuration, source.configuration.latest
         initial = {"name": configuration.name, "description": configuration.description}
