@@ -10,9 +10,10 @@ from wizard.core.route import Route
 
 
 class Applicability(NamedTuple):
-    # The parameters that the route does not rule out: True where it alone makes them apply.
+    # The parameters that the route does not rule out. Each maps to True if the route alone makes
+    # it apply, and to None if that depends on a value, or on a fact that is still open.
     possible: Mapping[str, bool | None]
-    state: State  # the route's facts, and no value for each key that it rules out
+    state: State  # the route's facts, and NOTHING for each key that it rules out
 
 
 @lru_cache(maxsize=128)

@@ -1,16 +1,26 @@
-"""A change to a running task: only what differs from the baseline, and what would undo it."""
+"""A change to a running task: only what differs from the baseline, and what would undo it.
 
+Keys are sent in *units*. A nested object is one unit, and so are the keys of a preset together
+with those that depend on them. Any other key is a unit of its own.
+"""
+
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
 from wizard.core.documents import flatten
 from wizard.core.documents.draft import Evaluation
-from wizard.core.documents.flatten import container_of, flattened
+from wizard.core.documents.flatten import FlatDocument, container_of, flattened
 from wizard.core.documents.trees import value_tree
 from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import compact
+from wizard.core.messages import Message, Sentences
 from wizard.core.paths import ABSENT
 from wizard.core.values import value_type_of
+
+SERVICE_MERGES = Message(
+    "The service merges what it receives, so leaving this key out changes nothing there."
+)
 
 
 class Undo(NamedTuple):
@@ -19,29 +29,10 @@ class Undo(NamedTuple):
     assumed: list[str]  # keys that had no value, and go back to the vendor's default
 
 
-def _unit(fmt: Format, key: str) -> str:
-    """Keys of one unit go out together: a nested object's, or a preset's and their followers."""
-    if container := container_of(fmt, key).key:
-        return container
-    parameter = fmt.parameters.get(key)
-    leaders = (key, *parameter.depends_on) if parameter else ()
-    return next(filter(None, (fmt.parameters[each].set_by for each in leaders)), key)
-
-
-def _only(fmt: Format, document: Json, keep: set[str]) -> Json:
-    """`document` cut down to the units in `keep`, each exactly as it stands there."""
-    if fmt.whole:
-        return document if keep else None
-    paths = flatten.read(fmt, document).paths
-    steps = {path[0] for key, path in paths.items() if _unit(fmt, key) in keep}
-    if isinstance(document, list):
-        return [item for index, item in enumerate(document) if index in steps]
-    return {name: value for name, value in document.items() if name in steps}
-
-
 def baseline_of(result: Evaluation) -> Json:
-    """What a change starts from, with the running value of each key that the change adds."""
-    fmt, draft = result.format, result.draft
+    """Return what a change starts from, with the running value of each key that it adds."""
+    fmt = result.format
+    draft = result.draft
     baseline = draft.opened if draft.baseline is None else draft.baseline
     if draft.running is None:
         return baseline
@@ -50,10 +41,10 @@ def baseline_of(result: Evaluation) -> Json:
     return flatten.write(fmt, baseline, {key: running[key] for key in running if key in added})
 
 
-def changed_keys(fmt: Format, before: dict[str, Json], after: dict[str, Json]) -> list[str]:
+def changed_keys(fmt: Format, before: Mapping[str, Json], after: Mapping[str, Json]) -> list[str]:
     """Return the keys that only one side has, or whose two values differ in meaning."""
     changed = []
-    for key in before | after:
+    for key in {**before, **after}:
         if key not in before or key not in after or not _same(fmt, key, before[key], after[key]):
             changed.append(key)
     return changed
@@ -65,35 +56,74 @@ def _same(fmt: Format, key: str, first: Json, second: Json) -> bool:
     return bool(value_tree(fmt, key, first).meaning == value_tree(fmt, key, second).meaning)
 
 
-def narrowed(result: Evaluation, findings: list[Finding]) -> tuple[Json, list[Finding]]:
-    """What to send, and the findings as they bear on that."""
+def narrowed(
+    result: Evaluation, edited: FlatDocument, findings: list[Finding]
+) -> tuple[Json, list[Finding]]:
+    """Return what a change sends, and the findings as they bear on that."""
     fmt = result.format
-    before, after = flattened(fmt, baseline_of(result)), flattened(fmt, result.document)
+    before = flattened(fmt, baseline_of(result))
+    after = edited.all_values()
     changed = changed_keys(fmt, before, after)
-    units = {_unit(fmt, key) for key in changed if key in after or container_of(fmt, key).key}
-    outgoing = _only(fmt, result.document, units)
-    kept = [
-        finding._replace(severity="warning", text=f"{finding.message} Not part of this change.")
-        if finding.severity == "error"
-        and finding.key in before
-        and _unit(fmt, finding.key) not in units
-        else finding
-        for finding in findings
-    ]
-    gone = (
-        k for k in changed if k not in after and container_of(fmt, k).key not in (outgoing or ())
-    )
-    return outgoing, [*kept, *(_removal(result, key) for key in gone)]
+    # A removal is sent only inside a nested object, which goes out whole.
+    sent_units = {_unit_of(fmt, key) for key in changed if key in after or _is_nested(fmt, key)}
+    outgoing = _cut_down(fmt, result.document, edited, sent_units)
+
+    narrowed_findings = []
+    for finding in findings:
+        is_unsent = finding.key in before and _unit_of(fmt, finding.key) not in sent_units
+        if finding.severity == "error" and is_unsent:
+            narrowed_findings.append(_as_unsent(finding))
+        else:
+            narrowed_findings.append(finding)
+    for key in changed:
+        if key in after or key in result.promoted.values():
+            continue
+        if not _is_nested(fmt, key) or container_of(fmt, key).key not in outgoing:
+            narrowed_findings.append(_removal_finding(result, key))
+    return outgoing, narrowed_findings
 
 
-def _removal(result: Evaluation, key: str) -> Finding:
-    message = "The service merges what it receives, so leaving this key out changes nothing there."
-    parameter = result.applicable.get(key)
-    if parameter is None:
-        return Finding("note", "removed-key", key, message)
+def _is_nested(fmt: Format, key: str) -> bool:
+    return container_of(fmt, key).key != ""
+
+
+def _unit_of(fmt: Format, key: str) -> str:
+    """Return the key of the container or preset that `key` is sent with, or else `key`."""
+    if _is_nested(fmt, key):
+        return container_of(fmt, key).key
+    if key not in fmt.parameters:
+        return key
+    for related_key in (key, *fmt.parameters[key].depends_on):
+        preset_key = fmt.parameters[related_key].set_by
+        if preset_key:
+            return preset_key
+    return key
+
+
+def _cut_down(fmt: Format, document: Json, flat: FlatDocument, units: set[str]) -> Json:
+    """Return only the `units` of `document`, each exactly as it stands there."""
+    if fmt.whole:
+        return document if units else None
+    kept = {path[0] for key, path in flat.paths.items() if _unit_of(fmt, key) in units}
+    if isinstance(document, list):
+        return [item for index, item in enumerate(document) if index in kept]
+    return {name: value for name, value in document.items() if name in kept}
+
+
+def _as_unsent(error: Finding) -> Finding:
+    text = Sentences([error.text, Message("Not part of this change.")])
+    return error._replace(severity="warning", text=text)
+
+
+def _removal_finding(result: Evaluation, key: str) -> Finding:
+    if key not in result.applicable:
+        return Finding("note", "removed-key", key, SERVICE_MERGES)
+    text = Sentences([SERVICE_MERGES, Message("Set the value that you want.")])
     field = result.format.parameters[result.format.field_key(key)]
-    fixes = (Fix("Set the default", {field.key: field.default}),) if field.default else ()
-    return Finding("error", "removed-key", key, f"{message} Set the value that you want.", fixes)
+    if not field.default:
+        return Finding("error", "removed-key", key, text)
+    fix = Fix(Message("Set the default"), {field.key: field.default})
+    return Finding("error", "removed-key", key, text, fixes=(fix,))
 
 
 def can_undo(result: Evaluation) -> bool:
@@ -101,16 +131,26 @@ def can_undo(result: Evaluation) -> bool:
 
 
 def undo_of(result: Evaluation) -> Undo:
-    """The baseline's values for what the change sends, and defaults where it had none."""
-    fmt, baseline = result.format, baseline_of(result) or flatten.write(result.format, None, {})
-    sent, before = flattened(fmt, result.outgoing), flattened(fmt, baseline)
-    restored = _only(fmt, baseline, {_unit(fmt, key) for key in sent})
+    """Return the baseline's values for what the change sends, and defaults where it had none."""
+    fmt = result.format
+    empty_document = flatten.write(fmt, None, {})
+    baseline = baseline_of(result) or empty_document
+    flat_baseline = flatten.read(fmt, baseline)
+    before = flat_baseline.all_values()
+    units_before = {_unit_of(fmt, key) for key in before}
+    sent = flattened(fmt, result.outgoing)
+
     defaults: dict[str, Json] = {}
     beyond = []
-    for key in (key for key in sent if key not in before):
+    for key in sent:
+        if key in before:
+            continue
         parameter = fmt.parameters.get(key)
         if parameter and parameter.default is not None:
             defaults[key] = value_type_of(parameter).normalize(parameter, parameter.default, ABSENT)
-        elif not any(_unit(fmt, each) == _unit(fmt, key) for each in before):
+        elif _unit_of(fmt, key) not in units_before:
             beyond.append(key)
-    return Undo(flatten.write(fmt, restored, defaults), beyond, list(defaults))
+
+    restored = _cut_down(fmt, baseline, flat_baseline, {_unit_of(fmt, key) for key in sent})
+    document = flatten.write(fmt, restored, defaults)
+    return Undo(document=document, beyond=beyond, assumed=list(defaults))

@@ -1,4 +1,12 @@
-"""What the engine is given, and what it gives back."""
+"""What `evaluate` is given, and what it gives back.
+
+There are four ways to say "no value", and each has one place:
+
+- `""` is an edit: the field is empty, so the key is removed. In a document it is just a string.
+- `None` stands in place of a whole document: there is none. In a document it is JSON's null.
+- `ABSENT` stands in place of one key's value: the document does not have the key.
+- `NOTHING` is for conditions: the fact or key is known to have no value.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,16 +23,14 @@ Intent = Literal["create", "change"]
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A document in the making: the opened one, if any, and the user's edits as typed.
-
-    An edit of "" removes the key.
-    """
+    """A document in the making: the opened one, if any, and the user's edits."""
 
     format: Format
     route: Route
+    # What was typed for each key. "" removes the key, and JSON's null is taken for "".
     edits: Mapping[str, Json] = field(default_factory=dict)
     opened: Json = None
-    intent: Intent | None = "create"
+    intent: Intent | None = "create"  # None only checks the document
     baseline: Json = None  # the baseline of a change, where that is not the opened document
     running: Json = None  # all that the task has now, where the opened document is only a part
 
@@ -33,21 +39,24 @@ class Draft:
         return self.opened is None and self.intent == "create"
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Evaluation:
+    """All that follows from a draft."""
+
     draft: Draft
-    opened: FlatDocument
+    opened: FlatDocument  # the opened document, before any edit
     route: Route  # the draft's, with what the document implies
-    state: State
-    applicable: dict[str, Parameter]  # with a partial route, also those that may apply
-    values: dict[str, Json]
-    unknown_keys: dict[str, UnknownKey]
-    findings: list[Finding]
+    state: State  # what conditions see of the route and the values
+    applicable: Mapping[str, Parameter]  # with a partial route, also those that may apply
+    values: Mapping[str, Json]  # of each parameter that the document has, applicable or not
+    check_only_values: Mapping[str, Json]  # typed, but not part of the document
+    unknown_keys: Mapping[str, UnknownKey]
+    # For each parameter whose first entry was removed, the key `[n]` of the repeat that now
+    # gives its value.
+    promoted: Mapping[str, str]
     document: Json
-    check_only_values: dict[str, Json] = field(
-        default_factory=dict
-    )  # typed, but not part of the document
-    outgoing: Json = None  # what is sent: the document or, for a change, what differs in it
+    outgoing: Json  # what is sent: the document or, for a change, what differs in it
+    findings: list[Finding]  # worst first; a key can have several
 
     @property
     def format(self) -> Format:

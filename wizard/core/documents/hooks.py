@@ -9,13 +9,21 @@ from wizard.core.documents.flatten import UnknownKey
 from wizard.core.findings import Finding
 
 
+def _no_findings(result: Evaluation) -> Iterable[Finding]:
+    return []
+
+
+def _general_finding(result: Evaluation, unknown: UnknownKey) -> Finding | None:
+    return None
+
+
 class Rules(NamedTuple):
+    """Each rule gets an evaluation that has all its values, and only their own findings."""
+
     # Returns the findings that concern several values at once.
-    check: Callable[[Evaluation], Iterable[Finding]] = lambda result: ()
+    check: Callable[[Evaluation], Iterable[Finding]] = _no_findings
     # Returns the finding for a key outside the catalog, or None to get the general one.
-    unknown_key_finding: Callable[[Evaluation, UnknownKey], Finding | None] = (
-        lambda result, unknown: None
-    )
+    unknown_key_finding: Callable[[Evaluation, UnknownKey], Finding | None] = _general_finding
 
 
 def rules_for(fmt: Format) -> Rules:

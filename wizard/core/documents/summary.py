@@ -1,96 +1,160 @@
-"""What a document will do, in plain words."""
+"""Says what a document will do, in plain words."""
 
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Json, Parameter
-from wizard.core.documents import presets
+from wizard.core.documents import flatten, presets
 from wizard.core.documents.draft import Evaluation
-from wizard.core.documents.flatten import container_of, read
+from wizard.core.documents.positions import key_to_remove
 from wizard.core.documents.validate import advice_for
 from wizard.core.jsontext import as_text
+from wizard.core.messages import CatalogText, Joined, Message, Sentences, Text
+from wizard.core.paths import child_path, escaped
 from wizard.core.quoting import shortened
 from wizard.core.secrets import MASK, masked, reference_name
 from wizard.core.values import value_type_of
 
-MAX_SAID = 300
+MAX_VALUE_LENGTH = 300
+MAX_KEY_LENGTH = 120
+NO_TEXT = Sentences([])  # is worded as "", and is false
 
 
 class Line(NamedTuple):
+    """One key of a summary. A plain string in it is a key or a user's value, and never prose."""
+
     key: str
-    label: str
-    value: str
-    effect: str = ""
-    default: str = ""  # the vendor's default, where the value differs from it
-    risk: str = ""
+    label: Text | str
+    value: Text | str
+    effect: Text = NO_TEXT
+    default: Text | str = NO_TEXT  # the vendor's default, where the value differs from it
+    risk: Text = NO_TEXT
 
 
-def say_value(result: Evaluation, key: str, value: Json) -> str:
-    """A value in words, short, and with any secret masked."""
-    if name := reference_name(value):
-        return f"Supplied at export as {name}"
+class _Shortened(Joined):
+    """A text that is cut to fit a line. Its length is only known once it is worded."""
+
+    def __str__(self) -> str:
+        return shortened(super().__str__(), MAX_VALUE_LENGTH) or str(Message("Empty"))
+
+
+def say_value(result: Evaluation, key: str, value: Json) -> Text | str:
+    """Return a value in words: short, and with any secret masked."""
+    secret_name = reference_name(value)
+    if secret_name:
+        return Message("Supplied at export as {name}", name=secret_name)
     value = masked(result.format, value, key)
     parameter = result.format.parameters.get(key)
     if parameter is None or value == MASK:
-        return shortened(as_text(value), MAX_SAID)
-    return shortened(str(value_type_of(parameter).describe(parameter, value)), MAX_SAID) or "Empty"
-
-
-def label_of(result: Evaluation, parameter: Parameter) -> str:
-    """The label, with its scope where the same one can stand in several."""
-    entries = container_of(result.format, parameter.key).entries
-    scope = entries.scopes[parameter.key.split("/")[-2]] if entries else None
-    return f"{parameter.label}, in {scope.label}" if scope else parameter.label
+        return shortened(as_text(value), MAX_VALUE_LENGTH)
+    return _Shortened([value_type_of(parameter).describe(parameter, value)])
 
 
 def summary(result: Evaluation) -> list[Line]:
-    """A line for each value that takes effect. A preset stands for its keys."""
-    found = (f for f in result.findings if f.severity != "note")
-    risks = {result.format.field_key(f.key): f.message for f in found}
-    sent = read(result.format, result.outgoing).values
+    """Return a line for each value that takes effect. A preset stands for its keys."""
+    sent = flatten.read(result.format, result.outgoing).values
+    risks = _risks_by_field(result)
     lines = []
-    covered: set[str] = set()
+    in_presets: set[str] = set()
     for key, parameter in result.applicable.items():
-        value = result.values.get(key)
-        if parameter.type == "preset" and (chosen := presets.chosen(parameter, result.state)):
-            covered.update(parameter.members)
-            value = chosen.value
-        elif key not in result.values or key in covered:
+        choice = presets.chosen(parameter, result.state) if parameter.type == "preset" else None
+        if choice:
+            in_presets.update(parameter.members)
+            value = choice.value
+            is_sent = any(member in sent for member in parameter.members)
+        elif key in result.values and key not in in_presets:
+            value = result.values[key]
+            is_sent = key in sent
+        else:
             continue
-        if not any(each in sent for each in parameter.members or [key]):
-            continue
-        kind = value_type_of(parameter)
-        choice = parameter.choice(as_text(kind.display(parameter, value)))
-        differs = parameter.default not in (None, kind.display(parameter, value))
-        default = kind.describe(parameter, parameter.default) if differs else ""
-        effect = (choice and choice.help) or parameter.help
-        said = say_value(result, key, value)
-        lines.append(
-            Line(key, label_of(result, parameter), said, effect, default, risks.get(key, ""))
-        )
+        if is_sent:
+            lines.append(_line(result, parameter, value, Sentences(risks.get(key, []))))
     return lines
 
 
+def _risks_by_field(result: Evaluation) -> dict[str, list[Text]]:
+    risks: dict[str, list[Text]] = {}
+    for finding in result.findings:
+        if finding.severity == "note" or finding.key not in result.applicable:
+            continue
+        texts = risks.setdefault(result.format.field_key(finding.key), [])
+        if finding.text not in texts:  # the keys of a preset can all have the same finding
+            texts.append(finding.text)
+    return risks
+
+
+def _line(result: Evaluation, parameter: Parameter, value: Json, risk: Text) -> Line:
+    value_type = value_type_of(parameter)
+    displayed = value_type.display(parameter, value)
+    choice = parameter.choice(as_text(displayed))
+    effect = choice.help if choice and choice.help else parameter.help
+    default: Text | str = NO_TEXT
+    if parameter.default not in (None, displayed):
+        default = value_type.describe(parameter, parameter.default)
+    return Line(
+        key=parameter.key,
+        label=_label_of(result, parameter),
+        value=say_value(result, parameter.key, value),
+        effect=CatalogText(effect) if effect else NO_TEXT,
+        default=default,
+        risk=risk,
+    )
+
+
+def _label_of(result: Evaluation, parameter: Parameter) -> Text:
+    """Return the label, with its scope where the same one can stand in several."""
+    label = CatalogText(parameter.label)
+    entries = flatten.container_of(result.format, parameter.key).entries
+    if entries is None:
+        return label
+    scope = entries.scopes[flatten.scope_of(parameter.key)]
+    return Message("{label}, in {scope}", label=label, scope=CatalogText(scope.label))
+
+
 def unknown_key_lines(result: Evaluation) -> list[Line]:
-    """A line for each key that is unknown or has no effect, with what is known about it."""
-    said = {finding.key: finding.message for finding in reversed(result.findings)}
-    held = {key: value for key, value in result.values.items() if key not in result.applicable}
-    held |= {key: other.value for key, other in result.unknown_keys.items()}
-    return [
-        Line(key, shortened(key, 120), say_value(result, key, value), said.get(key, ""))
-        for key, value in held.items()
-    ]
+    """Return a line for each key that is unknown or has no effect, with its worst finding."""
+    worst: dict[str, Text] = {}
+    for finding in result.findings:
+        worst.setdefault(finding.key, finding.text)
+    values = {key: value for key, value in result.values.items() if key not in result.applicable}
+    values |= {key: unknown.value for key, unknown in result.unknown_keys.items()}
+
+    lines = []
+    for key, value in values.items():
+        line_key = key_to_remove(result, key)
+        name = _name_of(result, key)
+        line = Line(
+            key=line_key,
+            label=shortened(name, MAX_KEY_LENGTH),
+            value=say_value(result, name, value),
+            effect=worst.get(line_key, NO_TEXT),
+        )
+        lines.append(line)
+    return lines
+
+
+def _name_of(result: Evaluation, key: str) -> str:
+    """Return `key`, or `scope/name` for an entry `[n]` that no longer repeats another."""
+    unknown = result.unknown_keys.get(key)
+    if unknown is None or not unknown.scope:
+        return key
+    return child_path(unknown.container.key, f"{escaped(unknown.scope)}/{escaped(unknown.name)}")
 
 
 def risky_defaults(result: Evaluation) -> list[Line]:
-    """What the vendor does, unless told otherwise, that the user should know of."""
+    """Return what the vendor does, unless told otherwise, that the user should know of."""
     if result.draft.intent == "change":
         return []  # the running task may have other values
     lines = []
     for key, parameter in result.applicable.items():
         if parameter.default is None or key in result.values:
             continue
-        finding = advice_for(parameter, {**result.state, key: frozenset([parameter.default])})
-        if finding and finding.code == "risky-value" and parameter.when.holds(result.state):
-            said = say_value(result, key, parameter.default)
-            lines.append(Line(key, label_of(result, parameter), said, risk=finding.message))
+        if not parameter.advice or not parameter.when.holds(result.state):
+            continue
+        state_with_default = {**result.state, key: frozenset([parameter.default])}
+        advice = advice_for(parameter, state_with_default)
+        risks = [finding.text for finding in advice if finding.code == "risky-value"]
+        if risks:
+            label = _label_of(result, parameter)
+            value = say_value(result, key, parameter.default)
+            lines.append(Line(key=key, label=label, value=value, risk=Sentences(risks)))
     return lines

@@ -1,12 +1,13 @@
-"""Tidies and judges the value of one parameter."""
+"""Normalizes and validates the value of one parameter."""
 
 from collections.abc import Mapping
 
 from wizard.core.catalog.conditions import State
-from wizard.core.catalog.model import Json, Parameter, first_case
+from wizard.core.catalog.model import Json, Parameter, Severity, first_case
 from wizard.core.documents.draft import Draft
 from wizard.core.findings import Finding, Fix, ParseError, Problem
 from wizard.core.jsontext import compact
+from wizard.core.messages import CatalogText, Message, Sentences
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import MAX_SHOWN
 from wizard.core.secrets import holds_secret, names_secret, reference_name, typed_reference
@@ -14,109 +15,133 @@ from wizard.core.values import value_type_of
 
 
 def normalize_value(parameter: Parameter, typed: Json, before: Json, state: State) -> Json:
-    """The wire value for what was typed: ABSENT for nothing, and `before` if it says the same."""
-    kind = value_type_of(parameter)
+    """Return the value to write for what was typed.
+
+    That is ABSENT for an empty field, and `before` itself if it is valid and says the same.
+    """
+    value_type = value_type_of(parameter)
     typed = typed_reference(typed)
     if typed is None or typed == "":
         return ABSENT
     if reference_name(typed):
         return typed
-    value = kind.normalize(parameter, typed, before)
+    value = value_type.normalize(parameter, typed, before)
     if value == "":
         return ABSENT
-    if before is ABSENT or kind.display(parameter, before) != kind.display(parameter, value):
+    if before is ABSENT:
         return value
-    return value if _problem(parameter, before, state) else before
+    says_the_same = value_type.display(parameter, before) == value_type.display(parameter, value)
+    if says_the_same and _problem_with(parameter, before, state) is None:
+        return before
+    return value
 
 
-def is_blank(parameter: Parameter, value: Json, applies: bool | None, required: bool) -> bool:
-    """Whether a value that is present says no more than an absent one."""
-    kind = value_type_of(parameter)
-    if value == "":
-        return not applies or (kind.may_be_blank and not required)
-    return kind.is_empty(value)
-
-
-def _problem(parameter: Parameter, value: Json, state: State) -> Problem | None:
-    kind = value_type_of(parameter)
-    if kind.may_be_blank and reference_name(value):
-        return None
-    problem = kind.validate(parameter, value, state)
-    if parameter.unquoted and parameter.on_wire and not isinstance(value, str):
-        return problem or Problem("wrong-type", "Values here are strings.", parameter.unquoted)
-    return problem
+def is_blank(parameter: Parameter, value: Json, *, applies: bool, required: bool) -> bool:
+    """Return whether `value` is absent, or says no more than an absent one."""
+    if value is ABSENT:
+        return True
+    value_type = value_type_of(parameter)
+    if value != "":
+        return value_type.is_empty(value)
+    if not applies:
+        return True
+    return value_type.may_be_blank and not required
 
 
 def validate_value(parameter: Parameter, value: Json, state: State) -> Finding | None:
-    problem = _problem(parameter, value, state)
+    """Return what is wrong with a value exactly as it stands, with a fix if one is obvious."""
+    problem = _problem_with(parameter, value, state)
     if problem is None:
         return None
-    severity, message = problem.severity, problem.message
+    key = parameter.key
+    severity = problem.severity
     if severity == "error" and parameter.lenient and problem.code != "bad-syntax":
         severity = "warning"
-    fixes: tuple[Fix, ...] = ()
-    if value is not None and (spelling := _right_spelling(parameter, value, problem, state)):
-        typed, wire = spelling
-        message = f"{message} Write {wire}."
-        fixes = (Fix(f"Use {wire}", {parameter.key: typed}),)
-    elif value in ("", None):
-        fixes = (Fix("Remove the key", {parameter.key: ""}),)
-    return Finding(severity, problem.code, parameter.key, message, fixes)
+
+    corrected = _corrected(parameter, value, problem, state)
+    if corrected is not ABSENT:
+        spelling = compact(corrected)
+        text = Sentences([problem.text, Message("Write {value}.", value=spelling)])
+        typed = value_type_of(parameter).display(parameter, corrected)
+        fix = Fix(Message("Use {value}", value=spelling), {key: typed})
+        return Finding(severity, problem.code, key, text, fixes=(fix,))
+    if value in ("", None):
+        fix = Fix(Message("Remove the key"), {key: ""})
+        return Finding(severity, problem.code, key, problem.text, fixes=(fix,))
+    return Finding(severity, problem.code, key, problem.text)
 
 
-def _right_spelling(
-    parameter: Parameter, value: Json, problem: Problem, state: State
-) -> tuple[Json, str] | None:
-    """What tidying would have made of a file's value, if that is valid and fit to show."""
-    kind = value_type_of(parameter)
-    typed = kind.display(parameter, value) if problem.instead is None else problem.instead
+def _problem_with(parameter: Parameter, value: Json, state: State) -> Problem | None:
+    value_type = value_type_of(parameter)
+    if value_type.may_be_blank and reference_name(value):
+        return None
+    problem = value_type.validate(parameter, value, state)
+    if problem:
+        return problem
+    if parameter.unquoted and parameter.on_wire and not isinstance(value, str):
+        return Problem("wrong-type", Message("Values here are strings."), parameter.unquoted)
+    return None
+
+
+def _corrected(parameter: Parameter, value: Json, problem: Problem, state: State) -> Json:
+    """Return what typing a file's value would have given, or ABSENT if that is of no help."""
+    if value is None or parameter.secret:
+        return ABSENT
+    value_type = value_type_of(parameter)
+    typed = problem.instead
+    if typed is None:
+        typed = value_type.display(parameter, value)
     try:
-        tidied = kind.normalize(parameter, typed, ABSENT)
+        corrected = value_type.normalize(parameter, typed, ABSENT)
     except ParseError:
-        return None
-    wire = compact(tidied)
-    if tidied == "" or wire == compact(value) or len(wire) > 2 * MAX_SHOWN:
-        return None
-    if parameter.secret or holds_secret(wire) or names_secret(wire):
-        return None
-    return (
-        None if kind.validate(parameter, tidied, state) else (kind.display(parameter, tidied), wire)
-    )
+        return ABSENT
+    spelling = compact(corrected)
+    if corrected == "" or spelling == compact(value) or not _is_fit_to_show(spelling):
+        return ABSENT
+    if value_type.validate(parameter, corrected, state):
+        return ABSENT
+    return corrected
+
+
+def _is_fit_to_show(text: str) -> bool:
+    return len(text) <= 2 * MAX_SHOWN and not holds_secret(text) and not names_secret(text)
 
 
 def missing_finding(
     parameter: Parameter, draft: Draft, state: State, changes: Mapping[str, Json]
 ) -> Finding | None:
+    """Return the finding for a required key that has no value."""
     if draft.intent == "change" and not any(key in changes for key in parameter.depends_on):
         return None  # the running task has it already
-    message = f"Required. {value_type_of(parameter).prompt(parameter, state)}."
-    return Finding(
-        "error" if draft.intent == "create" else "warning", "missing", parameter.key, message
-    )
+    severity: Severity = "error" if draft.intent == "create" else "warning"
+    text = Message("Required. {prompt}.", prompt=value_type_of(parameter).prompt(parameter, state))
+    return Finding(severity, "missing", parameter.key, text)
 
 
 def unset_finding(parameter: Parameter, value: Json, draft: Draft, state: State) -> Finding | None:
-    """For an optional key that is absent, or empty on a route that may not use it."""
+    """Return any finding for an optional key that is absent, or empty where it may not apply."""
     key = parameter.key
     if value == "" and not value_type_of(parameter).may_be_blank:
-        return Finding(
-            "warning",
-            "doubtful-value",
-            key,
-            "This is empty, which is an error on any route that uses it.",
-        )
-    stated = key in draft.format.implying and first_case(parameter.start, state)
-    if stated and draft.intent == "create":
-        message = f"The route calls for {stated}, and the document does not say so."
-        return Finding(
-            "warning", "incomplete", key, message, (Fix(f"Use {stated}", {key: stated}),)
-        )
-    return None
+        text = Message("This is empty, which is an error on any route that uses it.")
+        return Finding("warning", "doubtful-value", key, text)
+    if draft.intent != "create" or key not in draft.format.implying:
+        return None
+    expected = first_case(parameter.start, state)
+    if not expected:
+        return None
+    text = Message("The route calls for {value}, and the document does not say so.", value=expected)
+    fix = Fix(Message("Use {value}", value=expected), {key: expected})
+    return Finding("warning", "incomplete", key, text, fixes=(fix,))
 
 
-def advice_for(parameter: Parameter, state: State) -> Finding | None:
-    """The first of the parameter's rules that holds."""
+def advice_for(parameter: Parameter, state: State) -> list[Finding]:
+    """Return a finding for each of the parameter's rules that holds.
+
+    Rules with the same severity and code are wordings of one point, so only the first counts.
+    """
+    findings: dict[tuple[Severity, str], Finding] = {}
     for rule in parameter.advice:
         if rule.when.holds(state):
-            return Finding(rule.severity, rule.code, parameter.key, rule.message)
-    return None
+            finding = Finding(rule.severity, rule.code, parameter.key, CatalogText(rule.message))
+            findings.setdefault((rule.severity, rule.code), finding)
+    return list(findings.values())

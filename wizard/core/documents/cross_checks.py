@@ -1,0 +1,75 @@
+"""The checks that run once every value is settled, since they may look at several."""
+
+from collections.abc import Iterator
+
+from wizard.core.documents import presets
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.hooks import rules_for
+from wizard.core.documents.validate import advice_for
+from wizard.core.findings import Finding, Fix, errors_in
+from wizard.core.messages import Message
+from wizard.core.quoting import shown
+from wizard.core.secrets import holds_secret
+
+HOLDS_SECRET = Message(
+    "Part of this looks like a secret, so the whole value is treated as one: it is in JSON "
+    "exports, but not in drafts, links, saves or commands, which ask for it by name."
+)
+
+
+def cross_check(result: Evaluation) -> list[Finding]:
+    """Return what to add to `result.findings`. A key with an error only gains other errors."""
+    found = [
+        *_advice(result),
+        *_secrets_inside_values(result),
+        *rules_for(result.format).check(result),
+        *_missing_companions(result),
+        *_rows_that_repeat_a_field(result),
+    ]
+    keys_with_errors = {error.key for error in errors_in([*result.findings, *found])}
+    keys_with_errors.discard("")  # stands for the whole document, and not for a value
+    return [each for each in found if each.severity == "error" or each.key not in keys_with_errors]
+
+
+def _advice(result: Evaluation) -> Iterator[Finding]:
+    for key, parameter in result.applicable.items():
+        if parameter.members:
+            finding = presets.disagreement(result.format, parameter, result.state)
+            if finding:
+                yield finding
+        elif parameter.advice and result.state.get(key):
+            yield from advice_for(parameter, result.state)
+
+
+def _secrets_inside_values(result: Evaluation) -> Iterator[Finding]:
+    for key, value in result.values.items():
+        if isinstance(value, str) and key in result.applicable and holds_secret(value):
+            yield Finding("note", "holds-secret", key, HOLDS_SECRET)
+
+
+def _missing_companions(result: Evaluation) -> list[Finding]:
+    """Return one error for each key that is not set, though another key requires it."""
+    errors: dict[str, Finding] = {}
+    for key in result.values:
+        if key not in result.applicable:
+            continue
+        for companion, value in result.applicable[key].requires.items():
+            if companion in result.values or companion in errors:
+                continue
+            text = Message("{key} only works with this. Set it to {value}.", key=key, value=value)
+            fix = Fix(Message("Use {value}", value=value), {companion: value})
+            errors[companion] = Finding("error", "missing", companion, text, fixes=(fix,))
+    return list(errors.values())
+
+
+def _rows_that_repeat_a_field(result: Evaluation) -> Iterator[Finding]:
+    for field in result.format.unknown_key_fields:
+        rows = result.check_only_values.get(field.key)
+        if not isinstance(rows, dict):
+            continue
+        for name in rows:
+            if result.draft.edits.get(field.prefix + name, "") != "":
+                text = Message(
+                    "{name} is also set in a field of its own. Keep one.", name=shown(name)
+                )
+                yield Finding("error", "duplicate", field.key, text)
