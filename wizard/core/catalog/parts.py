@@ -42,6 +42,7 @@ def _read_choice(table: dict[str, Any]) -> Choice:
         aliases=tuple(table.get("aliases", ())),
         sets=tokens_of(table.get("sets", {})),
         implies=tokens_of(table.get("implies", {})),
+        phrase=table.get("phrase", ""),
         family=table.get("family", ""),
         mark=table.get("mark", ""),
     )
