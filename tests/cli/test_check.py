@@ -26,6 +26,7 @@ def test_each_finding_has_its_file_line_key_and_code(run):
 def test_json_output(run):
     done = run("check - --json", input='\n{"maxRetryTime": 60000000}')
     finding = {"severity": "error", "code": "out-of-range", "key": "maxRetryTime", "line": 2}
+    finding["document"] = "reserve"
     finding["message"] = "Enter 600 to 86400 seconds; 60000000 is too long."
     assert json.loads(done.stdout) == {
         "files": [{"path": "-", "format": "reserve", "findings": [finding]}]

@@ -41,7 +41,7 @@ RULES = [
     (TRACKING, {}, "vpcId", DOUBTFUL, ["vsw-1", "vpc1"], ["vpc-1"]),
     (TRACKING, {}, "vswitchId", DOUBTFUL, ["vpc-1"], ["vsw-1"]),
     (TRACKING, {"startTime": "1700000000"}, "endTime", "error contradiction",
-     ["1699999999", 999999999], ["1700000000", 1700000001]),
+     ["1699999999", 1699999999], ["1700000000", 1700000001]),
     ("sync mysql:cen mysql", {}, "srcInstanceId", DOUBTFUL, ["vpc-1"], ["cen-1"]),
     ("sync mysql mysql:cen", {}, "destInstanceId", DOUBTFUL, ["vpc-1"], ["cen-1"]),
     ("sync oracle kafka", {}, "source.column.encoding", "error not-a-choice",
@@ -286,3 +286,8 @@ def test_the_same_keys_are_not_called_inferred_where_they_are_documented(route, 
 @pytest.mark.parametrize(("route", "key"), [(TIDB, "srcKafka/taskType"), (MAXCOMPUTE, "partition")])
 def test_an_inferred_shape_says_so(route, key):
     assert field(route, {}, key)["inferred"]
+
+
+def test_an_end_that_is_early_and_doubtful_gets_both_findings():
+    document = {"startTime": "1700000000", "endTime": 999999999}
+    assert said(document, TRACKING) == ["error contradiction", DOUBTFUL]
