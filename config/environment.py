@@ -1,4 +1,7 @@
-"""Reads the operator's settings. A wrong one stops the start, naming itself but not its value."""
+"""Reads the operator's settings. A wrong one stops the start, naming itself but not its value.
+
+Django cannot translate before it has its settings, so the messages here are the core's.
+"""
 
 import os
 import re
@@ -13,83 +16,135 @@ from django.http.request import split_domain_port
 from environs import Env, EnvError, validate
 from platformdirs import user_data_path
 
+from wizard.core.messages import Message
+
 env = Env()
 Value = TypeVar("Value")
 
-# docs/operating.md has a row for each.
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+# Every setting, and what to say when its value is wrong. docs/operating.md has a row for each.
 EXPECTED = {
-    "WIZARD_PUBLIC_URL": "an address such as https://wizard.example.com, with no path",
-    "WIZARD_PROXY_HOPS": "the number of proxies in front of the server",
-    "WIZARD_ALLOWED_HOSTS": "host names, joined by commas",
-    "WIZARD_DATA_DIR": "a folder that this user can write to",
-    "DATABASE_URL": "a URL such as postgres://user:password@host/name",
-    "WIZARD_SECRET_KEY": "at least 50 random characters",
-    "WIZARD_WORKERS": "a number from 1 to 64",
-    "EMAIL_URL": "a URL such as smtp://host:25 or submission://user:password@host:587",
-    "WIZARD_MAIL_FROM": "an email address",
-    "WIZARD_DEBUG": "true or false",
+    "WIZARD_PUBLIC_URL": Message(
+        "WIZARD_PUBLIC_URL must be an address such as https://wizard.example.com, with no path."
+    ),
+    "WIZARD_PROXY_HOPS": Message(
+        "WIZARD_PROXY_HOPS must be the number of proxies in front of the server."
+    ),
+    "WIZARD_ALLOWED_HOSTS": Message("WIZARD_ALLOWED_HOSTS must be host names, joined by commas."),
+    "WIZARD_DATA_DIR": Message("WIZARD_DATA_DIR must be a folder that this user can write to."),
+    "DATABASE_URL": Message(
+        "DATABASE_URL must be a URL such as postgres://user:password@host/name."
+    ),
+    "WIZARD_SECRET_KEY": Message("WIZARD_SECRET_KEY must be at least 50 random characters."),
+    "WIZARD_WORKERS": Message("WIZARD_WORKERS must be a number from 1 to 64."),
+    "EMAIL_URL": Message(
+        "EMAIL_URL must be a URL such as smtp://host:25 or submission://user:password@host:587."
+    ),
+    "WIZARD_MAIL_FROM": Message("WIZARD_MAIL_FROM must be an email address."),
+    "WIZARD_DEBUG": Message("WIZARD_DEBUG must be true or false."),
 }
 
 
-def stop(name: str) -> NoReturn:
-    sys.exit(f"{name} must be {EXPECTED[name]}.")
-
-
-def setting(name: str, read: Callable[..., Value], default: Value, **checks: Any) -> Value:
-    """An empty value counts as none, as compose files and CI systems often pass one."""
-    if not (text := os.environ.get(name, "").strip()):
-        return default
-    os.environ[name] = text
-    try:
-        return read(name, **checks)
-    except EnvError:
-        stop(name)
+def refuse(name: str) -> NoReturn:
+    """Stop the start, and say what this setting must be."""
+    sys.exit(str(EXPECTED[name]))
 
 
 def refuse_misspellings() -> None:
-    for name in os.environ.keys() - EXPECTED.keys():
-        if name.startswith("WIZARD_") and (meant := get_close_matches(name, EXPECTED, 1, 0.85)):
-            sys.exit(f"{name} is not a setting. Did you mean {meant[0]}?")
+    """Stop the start if a variable's name is nearly that of a setting."""
+    for name in os.environ:
+        if name in EXPECTED or not name.startswith("WIZARD_"):
+            continue
+        similar = get_close_matches(name, EXPECTED, n=1, cutoff=0.85)
+        if similar:
+            message = Message(
+                "{name} is not a setting. Did you mean {similar}?", name=name, similar=similar[0]
+            )
+            sys.exit(str(message))
+
+
+def setting(name: str, parse: Callable[..., Value], *, default: Value, **checks: Any) -> Value:
+    """Return a setting's value. An empty one is unset: compose files and CI often pass one."""
+    text = os.environ.get(name, "").strip()
+    if not text:
+        return default
+    os.environ[name] = text  # `parse` reads it from there
+    try:
+        return parse(name, **checks)
+    except EnvError:
+        refuse(name)
+
+
+def number(name: str, *, default: int, lowest: int, highest: int) -> int:
+    return setting(name, env.int, default=default, validate=validate.Range(lowest, highest))
 
 
 def public_url() -> str:
-    """As a browser writes it in an Origin header."""
-    text = os.environ.get("WIZARD_PUBLIC_URL", "").strip().rstrip("/").lower()
+    """Return WIZARD_PUBLIC_URL as a browser writes it in an Origin header, or "" if it is unset."""
+    url = os.environ.get("WIZARD_PUBLIC_URL", "").strip().rstrip("/").lower()
+    if not url:
+        return ""
     try:
-        parts = urlsplit(text)
-        usual = parts.port == {"http": 80, "https": 443}.get(parts.scheme, 0)
+        parts = urlsplit(url)
+        port = parts.port
     except ValueError:
-        stop("WIZARD_PUBLIC_URL")
-    bare = f"{parts.scheme}://{parts.netloc}" == text and "@" not in text
-    if text and not (parts.scheme in ("http", "https") and parts.hostname and bare):
-        stop("WIZARD_PUBLIC_URL")
-    return text.rpartition(":")[0] if usual else text
+        refuse("WIZARD_PUBLIC_URL")
+    if parts.scheme not in DEFAULT_PORTS or not parts.hostname:
+        refuse("WIZARD_PUBLIC_URL")
+    has_path_or_query = url != f"{parts.scheme}://{parts.netloc}"
+    if has_path_or_query or "@" in url:
+        refuse("WIZARD_PUBLIC_URL")
+    if port == DEFAULT_PORTS[parts.scheme]:
+        return url.rpartition(":")[0]
+    return url
 
 
 def allowed_hosts() -> list[str]:
-    """Names alone, as Django compares them, though one may be given as an address."""
-    given = os.environ.get("WIZARD_ALLOWED_HOSTS", "").replace(",", " ").split()
-    bare = (re.sub(r"(?i)^https?://|/$|^\*(?=\.)", "", each) for each in given)
-    names = [each if each == "*" else split_domain_port(each)[0] for each in bare]
-    return names if all(names) else stop("WIZARD_ALLOWED_HOSTS")
+    """Return the names in WIZARD_ALLOWED_HOSTS as Django compares them: no scheme and no port."""
+    entries = os.environ.get("WIZARD_ALLOWED_HOSTS", "").replace(",", " ").split()
+    return [_host_name(entry) for entry in entries]
+
+
+def _host_name(entry: str) -> str:
+    if entry.startswith("*."):
+        entry = entry.removeprefix("*")  # Django writes "any subdomain" as a leading dot
+    host = re.sub(r"^https?://", "", entry, flags=re.IGNORECASE).removesuffix("/")
+    if host == "*":
+        return host
+    name, _port = split_domain_port(host)
+    if not name:
+        refuse("WIZARD_ALLOWED_HOSTS")
+    return name
 
 
 def data_dir() -> Path:
-    folder: Path = setting("WIZARD_DATA_DIR", env.path, user_data_path("replication-wizard"))
+    """Return the data folder, which is made if it is missing."""
+    default = user_data_path("replication-wizard")
+    folder: Path = setting("WIZARD_DATA_DIR", env.path, default=default)
     try:
         folder = folder.expanduser()  # no shell does it for a value from a file
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except (OSError, RuntimeError):
-        stop("WIZARD_DATA_DIR")
-    return folder.resolve() if os.access(folder, os.W_OK) else stop("WIZARD_DATA_DIR")
+        refuse("WIZARD_DATA_DIR")
+    if not os.access(folder, os.W_OK):
+        refuse("WIZARD_DATA_DIR")
+    return folder.resolve()
 
 
 def postgres() -> dict[str, Any] | None:
-    found: Any = setting("DATABASE_URL", env.dj_db_url, None)
-    if found and not (found["ENGINE"].endswith("postgresql") and found["NAME"]):
-        stop("DATABASE_URL")
-    return dict(found) if found else None
+    """Return Django's settings for the database in DATABASE_URL, or None if it is unset."""
+    database: Any = setting("DATABASE_URL", env.dj_db_url, default=None)
+    if not database:
+        return None
+    if not database["ENGINE"].endswith("postgresql") or not database["NAME"]:
+        refuse("DATABASE_URL")
+    return dict(database)
 
 
-def number(name: str, default: int, low: int, high: int) -> int:
-    return setting(name, env.int, default, validate=validate.Range(low, high))
+def mail() -> dict[str, Any]:
+    """Return Django's EMAIL_ settings for the server in EMAIL_URL, or none if it is unset."""
+    mail_settings: dict[str, Any] = setting("EMAIL_URL", env.dj_email_url, default={})
+    if mail_settings and not mail_settings.get("EMAIL_BACKEND"):
+        refuse("EMAIL_URL")
+    return mail_settings

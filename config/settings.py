@@ -17,47 +17,63 @@ environment.refuse_misspellings()
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ROOT = Path(__file__).resolve().parent.parent
-ASSETS = ROOT / "wizard" if (ROOT / "wizard" / "templates").is_dir() else ROOT
+IS_WHEEL = (ROOT / "wizard" / "templates").is_dir()
+ASSETS = ROOT / "wizard" if IS_WHEEL else ROOT
 
-DEBUG = setting("WIZARD_DEBUG", env.bool, False)
-WORKERS = environment.number("WIZARD_WORKERS", 2, 1, 64)
+DEBUG = setting("WIZARD_DEBUG", env.bool, default=False)
+WORKERS = environment.number("WIZARD_WORKERS", default=2, lowest=1, highest=64)
 
 PUBLIC_URL = environment.public_url()
-PROXY_HOPS = environment.number("WIZARD_PROXY_HOPS", 0, 0, 10)
+PROXY_HOPS = environment.number("WIZARD_PROXY_HOPS", default=0, lowest=0, highest=10)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.allowed_hosts()]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    public_host, _port = split_domain_port(urlsplit(PUBLIC_URL).netloc)
+    ALLOWED_HOSTS.append(public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
 HTTPS = PUBLIC_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if HTTPS else 0
+if HTTPS:
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
 # HSTS for subdomains and preloading bind a whole domain, which is not this server's to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 POSTGRES = environment.postgres()
-SECRET_KEY = setting("WIZARD_SECRET_KEY", env.str, "", validate=validate.Length(min=50))
-KEY_IS_IN_DATABASE = bool(POSTGRES) and not SECRET_KEY
-DATABASES: dict[str, Any]
+database: dict[str, Any]
 if POSTGRES:
-    # A request may get any of 200 threads, so they share a few connections.
-    pool = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 5}
-    options = {"connect_timeout": 3, "pool": pool} | POSTGRES.get("OPTIONS", {})
-    DATABASES = {"default": POSTGRES | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}}
-    SECRET_KEY = SECRET_KEY or secrets.token_urlsafe(50)  # until wsgi.py adopts the shared one
+    default_options = {
+        "connect_timeout": 3,
+        # A request may get any of 200 threads, so they share a few connections.
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 5},
+    }
+    database = {
+        **POSTGRES,
+        "OPTIONS": default_options | POSTGRES.get("OPTIONS", {}),
+        "CONN_HEALTH_CHECKS": True,
+    }
 else:
     DATA_DIR = environment.data_dir()
-    # IMMEDIATE takes the write lock at once: a reader that later wants it fails without waiting.
-    options = {
-        "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "timeout": 20,
+    database = {
+        "ENGINE": "wizard.site.sqlite",
+        "NAME": DATA_DIR / "wizard.sqlite3",
+        "OPTIONS": {
+            # Take the write lock at once: a reader that later wants it fails without waiting.
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "timeout": 20,
+        },
     }
-    engine = "wizard.site.sqlite"
-    DATABASES = {
-        "default": {"ENGINE": engine, "NAME": DATA_DIR / "wizard.sqlite3", "OPTIONS": options}
-    }
-    SECRET_KEY = SECRET_KEY or stored_secret_key(DATA_DIR)
+DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+SECRET_KEY = setting("WIZARD_SECRET_KEY", env.str, default="", validate=validate.Length(min=50))
+KEY_IS_IN_DATABASE = bool(POSTGRES) and not SECRET_KEY
+if KEY_IS_IN_DATABASE:
+    SECRET_KEY = secrets.token_urlsafe(50)  # until wsgi.py adopts the one that all servers share
+elif not SECRET_KEY:
+    SECRET_KEY = stored_secret_key(DATA_DIR)
 
 INSTALLED_APPS = [
     "wizard.accounts.apps.AdminConfig",
@@ -68,8 +84,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
+    "bootstrap",
     "crispy_forms",
     "crispy_bootstrap5",
+    "csp",
     "django_htmx",
     "ninja",
     "template_partials",
@@ -79,10 +97,20 @@ INSTALLED_APPS = [
     "wizard.review",
 ]
 MIDDLEWARE = [
-    "wizard.site.middleware.front_door",
+    "wizard.site.middleware.head.drop_body_for_head",
+    "wizard.site.middleware.health.answer_health_checks",
+    "wizard.site.middleware.proxy.use_public_scheme",
+    "wizard.site.middleware.proxy.use_forwarded_address",
+    "wizard.site.middleware.request_size.refuse_large_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "wizard.site.middleware.Pages",
+    # A static file is answered above, and meets none of the rest.
+    "wizard.site.middleware.request_log.log_requests",
+    "wizard.site.middleware.compression.GZipGetMiddleware",
+    "wizard.site.middleware.caching.forbid_storing",
+    "wizard.site.middleware.caching.vary_on_htmx",
+    "csp.middleware.CSPMiddleware",
+    "wizard.site.middleware.database_errors.DatabaseErrorMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -122,13 +150,15 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "configurations"
 LOGOUT_REDIRECT_URL = "start"
-CSRF_FAILURE_VIEW = "wizard.site.errors.stale_form"
+CSRF_FAILURE_VIEW = "wizard.site.errors.csrf_failure"
 
 # By person and address together, so that nobody can lock another out, or a whole office.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -142,35 +172,35 @@ AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "_draft"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
-MAIL: dict[str, Any] = setting("EMAIL_URL", env.dj_email_url, {})
-if MAIL and not MAIL.get("EMAIL_BACKEND"):
-    environment.stop("EMAIL_URL")
-vars().update(MAIL, EMAIL_TIMEOUT=MAIL.get("EMAIL_TIMEOUT") or 5)
+MAIL = environment.mail()
 MAIL_ENABLED = bool(MAIL)
+globals().update(MAIL)  # EMAIL_BACKEND, EMAIL_HOST and the rest
+EMAIL_TIMEOUT = MAIL.get("EMAIL_TIMEOUT") or 5
 DEFAULT_FROM_EMAIL = setting(
-    "WIZARD_MAIL_FROM", env.str, "replication-wizard@localhost", validate=validate.Regexp(r".+@.+")
+    "WIZARD_MAIL_FROM",
+    env.str,
+    default="replication-wizard@localhost",
+    validate=validate.Regexp(r".+@.+"),
 )
+
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-USE_I18N = False
+USE_I18N = True
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-STATICFILES_FINDERS = [
-    "django.contrib.staticfiles.finders.FileSystemFinder",
-    "wizard.site.static.PackageFinder",
-]
 # `serve` collects hashed, compressed files. Anything else serves them from where they are.
 STATIC_ROOT = env.path("WIZARD_STATIC_ROOT", None)
-WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = STATIC_ROOT is None
-STORAGES = {
-    "staticfiles": {
-        "BACKEND": "wizard.site.static.HashedStorage"
-        if STATIC_ROOT
-        else "django.contrib.staticfiles.storage.StaticFilesStorage"
-    }
-}
+WHITENOISE_USE_FINDERS = STATIC_ROOT is None
+WHITENOISE_AUTOREFRESH = STATIC_ROOT is None
+if STATIC_ROOT:
+    static_storage = "wizard.site.static.HashedStorage"
+else:
+    static_storage = "django.contrib.staticfiles.storage.StaticFilesStorage"
+STORAGES = {"staticfiles": {"BACKEND": static_storage}}
 
 # A 4 MiB document travels in the draft and in its field, and form encoding can triple it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
@@ -197,7 +227,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "wizard.site.logs.Formatter",
+            "class": "wizard.site.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },

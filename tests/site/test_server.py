@@ -10,7 +10,7 @@ import pytest
 
 from tools.http_client import Member, first_admin
 from tools.server import served
-from wizard.site.logs import Formatter
+from wizard.site.logs import RedactingFormatter
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +85,7 @@ def test_a_logged_exception_says_where_but_not_what_was_typed():
         int(typed)
     except ValueError:
         record = logging.makeLogRecord({"msg": "Failed", "exc_info": sys.exc_info()})
-    line = Formatter().format(record)
+    line = RedactingFormatter().format(record)
     assert "int(typed)" in line
     assert line.endswith("ValueError")
     assert typed not in line

@@ -1,4 +1,4 @@
-"""The commands that need Django, which they import only when they run."""
+"""The commands that need Django. They import it only when they run, so that `check` stays quick."""
 
 import os
 import shutil
@@ -10,9 +10,9 @@ from pathlib import Path
 
 import click
 
+from wizard.core.messages import Message
 
-def _use_settings() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 @click.command()
@@ -22,26 +22,25 @@ def _use_settings() -> None:
 )
 def serve(host: str, port: int) -> None:
     """Run the web wizard."""
-    from wizard.site.server import run  # noqa: PLC0415
+    from wizard.site import server  # noqa: PLC0415
 
     _use_settings()
     os.environ["WIZARD_DEBUG"] = "false"
-    # On every interface, the names that people will use cannot be known, unless one is given.
-    public, named = (
-        os.environ.get(f"WIZARD_{n}", "").strip() for n in ("PUBLIC_URL", "ALLOWED_HOSTS")
-    )
-    if not named:
-        own = f"[{host}]" if ":" in host else host
-        os.environ["WIZARD_ALLOWED_HOSTS"] = (
-            "*" if host in ("0.0.0.0", "::") and not public else own
-        )
-    parent, static = os.getpid(), tempfile.mkdtemp(prefix="replication-wizard-static-")
-    os.environ["WIZARD_STATIC_ROOT"] = static
+    if not _is_set("WIZARD_ALLOWED_HOSTS"):
+        if host in EVERY_INTERFACE and not _is_set("WIZARD_PUBLIC_URL"):
+            # Nothing says which names people will use.
+            os.environ["WIZARD_ALLOWED_HOSTS"] = "*"
+        else:
+            os.environ["WIZARD_ALLOWED_HOSTS"] = server.host_in_url(host)
+
+    static_root = tempfile.mkdtemp(prefix="replication-wizard-static-")
+    os.environ["WIZARD_STATIC_ROOT"] = static_root
+    main_process = os.getpid()
     try:
-        run(host, port)
+        server.run(host, port)
     finally:
-        if os.getpid() == parent:  # workers leave through here too
-            shutil.rmtree(static, ignore_errors=True)
+        if os.getpid() == main_process:  # workers leave through here too
+            shutil.rmtree(static_root, ignore_errors=True)
 
 
 @click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
@@ -54,33 +53,15 @@ def manage(arguments: tuple[str, ...]) -> None:
     execute_from_command_line(["replication-wizard manage", *arguments])
 
 
-@contextmanager
-def _installation() -> Iterator[None]:
-    import django  # noqa: PLC0415
-
-    from wizard.site.backup import BackupError  # noqa: PLC0415
-    from wizard.site.database import disconnect, reachable  # noqa: PLC0415
-
-    _use_settings()
-    django.setup()
-    try:
-        with reachable():
-            yield
-    except (BackupError, OSError) as error:
-        sys.exit(f"Error: {error}")
-    finally:
-        disconnect()
-
-
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write everything that is stored to a new FILE. People can go on working."""
-    from wizard.site.backup import back_up  # noqa: PLC0415
+    from wizard.site.backup.create import create_backup  # noqa: PLC0415
 
-    with _installation():
-        back_up(file)
-    click.echo(f"Backed up to {file}.")
+    with _open_installation():
+        create_backup(file)
+    click.echo(Message("Backed up to {file}.", file=str(file)))
 
 
 @click.command()
@@ -88,8 +69,36 @@ def backup(file: Path) -> None:
 @click.option("--overwrite", is_flag=True, help="Replace the data that is there.")
 def restore(file: Path, overwrite: bool) -> None:
     """Load a backup, from either database into either."""
-    from wizard.site import backup, database  # noqa: PLC0415
+    from wizard.site.backup.restore import restore_backup  # noqa: PLC0415
+    from wizard.site.database import startup_lock  # noqa: PLC0415
 
-    with _installation(), database.alone():
-        backup.restore(file, overwrite)
-    click.echo(f"Restored from {file}. Everyone signs in again.")
+    with _open_installation(), startup_lock():
+        restore_backup(file, overwrite=overwrite)
+    click.echo(Message("Restored from {file}. Everyone signs in again.", file=str(file)))
+
+
+def _use_settings() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+
+def _is_set(variable: str) -> bool:
+    return bool(os.environ.get(variable, "").strip())
+
+
+@contextmanager
+def _open_installation() -> Iterator[None]:
+    """Set Django up. If the block fails as an operator can expect it to, exit with one line."""
+    import django  # noqa: PLC0415
+
+    from wizard.site.backup import BackupError  # noqa: PLC0415
+    from wizard.site.database import disconnect, exit_if_unreachable  # noqa: PLC0415
+
+    _use_settings()
+    django.setup()
+    try:
+        with exit_if_unreachable():
+            yield
+    except (BackupError, OSError) as error:
+        sys.exit(str(Message("Error: {reason}", reason=str(error))))
+    finally:
+        disconnect()

@@ -1,1 +1,1 @@
-"""What every page shares: the data folder, static files, headers and error pages."""
+"""What every page shares: the server, its database and backups, headers and error pages."""

@@ -7,23 +7,26 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import OperationalError, connection, connections
+from django.utils.translation import gettext as _
 
 LOCK_NUMBER = 0x57495A  # any number that no other program on this database uses
 
 
 @contextmanager
-def reachable() -> Iterator[None]:
+def exit_if_unreachable() -> Iterator[None]:
     """Stop with one line, not a traceback, if the database cannot be used."""
     try:
         yield
     except OperationalError as error:
-        name = "DATABASE_URL" if connection.vendor == "postgresql" else "WIZARD_DATA_DIR"
-        sys.exit(f"The database cannot be used ({str(error).splitlines()[0]}). Check {name}.")
+        reason = str(error).partition("\n")[0]
+        setting = "DATABASE_URL" if connection.vendor == "postgresql" else "WIZARD_DATA_DIR"
+        message = _("The database cannot be used (%(reason)s). Check %(setting)s.")
+        sys.exit(message % {"reason": reason, "setting": setting})
 
 
 @contextmanager
-def alone() -> Iterator[None]:
-    """One process at a time, so that two servers can start at once. A crash frees the lock."""
+def startup_lock() -> Iterator[None]:
+    """Let one process at a time migrate or restore the database. A crash frees the lock."""
     if connection.vendor == "sqlite":
         with (settings.DATA_DIR / "start.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
@@ -38,7 +41,7 @@ def alone() -> Iterator[None]:
 
 
 def disconnect() -> None:
-    """Before a fork: a connection must not be shared between processes."""
+    """Close every connection, and PostgreSQL's pool. A forked process must not inherit one."""
     connections.close_all()
-    if close_pool := getattr(connection, "close_pool", None):
-        close_pool()
+    if hasattr(connection, "close_pool"):
+        connection.close_pool()

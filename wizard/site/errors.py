@@ -4,64 +4,85 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
-KEPT = "Go back to carry on: what you entered is still in this tab."
 
+def error_page(
+    request: HttpRequest, status: int, title: str, advice: str = "", *, input_is_kept: bool = False
+) -> HttpResponse:
+    """Return the error as a page or, to the API, as JSON.
 
-def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    With `input_is_kept`, the page adds that the browser's tab still has what was typed.
+    """
     if request.path.startswith("/api/"):
-        return JsonResponse(
-            {"detail": f"{title}. {advice.removesuffix(KEPT)}".strip()}, status=status
-        )
+        detail = _("%(title)s. %(advice)s") % {"title": title, "advice": advice}
+        return JsonResponse({"detail": detail.strip()}, status=status)
+
+    if input_is_kept:
+        way_back = _("Go back to carry on: what you entered is still in this tab.")
+        advice = f"{advice} {way_back}".strip()
     context = {"status": status, "title": title, "advice": advice}
-    # Only these come from a sound request, whose viewer the bar at the top can show.
-    sound = request if status in (403, 404) else None
-    return HttpResponse(render_to_string("error.html", context, sound), status=status)
+    if status in (403, 404):
+        # The request itself was sound, so the bar at the top can show who is signed in.
+        page = render_to_string("error.html", context, request)
+    else:
+        page = render_to_string("error.html", context)
+    return HttpResponse(page, status=status)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    advice = f"A document may have up to 4 MiB and 5,000 keys, and a request up to 32 MiB. {KEPT}"
-    return error_page(request, 413, "That is too much to send", advice)
+    advice = _("A document may have up to 4 MiB and 5,000 keys, and a request up to 32 MiB.")
+    return error_page(request, 413, _("That is too much to send"), advice, input_is_kept=True)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        advice = (
+        advice = _(
             "To serve it under this one, set WIZARD_PUBLIC_URL, or add it to WIZARD_ALLOWED_HOSTS."
         )
-        return error_page(request, 400, "This server does not answer to that name", advice)
+        return error_page(request, 400, _("This server does not answer to that name"), advice)
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return too_large(request)
-    return error_page(request, 400, "That request could not be read", KEPT)
+    return error_page(request, 400, _("That request could not be read"), input_is_kept=True)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 403, "You may not do that", str(exception) or KEPT)
+    title = _("You may not do that")
+    reason = str(exception)
+    if reason:
+        return error_page(request, 403, title, reason)
+    return error_page(request, 403, title, input_is_kept=True)
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    over_http = settings.HTTPS and request.headers.get("Origin", "").startswith("http://")
-    if reason.startswith(("Origin", "Referer")) or over_http:
-        advice = (
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Tell a form from the wrong address apart from one that is only out of date."""
+    origin = request.headers.get("Origin", "")
+    came_over_http = settings.HTTPS and origin.startswith("http://")
+    # Django does not translate its reasons.
+    if came_over_http or reason.startswith(("Origin", "Referer")):
+        advice = _(
             "It came from another address than this server's. If a proxy stands in front, "
             "its operator must set WIZARD_PUBLIC_URL to the address in your browser."
         )
-        return error_page(request, 403, "That form was not accepted", advice)
-    advice = "Go back, reload the page and try again. Signing in needs cookies."
-    return error_page(request, 403, "That form is out of date", advice)
+        return error_page(request, 403, _("That form was not accepted"), advice)
+    advice = _("Go back, reload the page and try again. Signing in needs cookies.")
+    return error_page(request, 403, _("That form is out of date"), advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = "The address may be mistyped or out of date, or what it names is not shared with you."
-    return error_page(request, 404, "There is nothing here", advice)
+    advice = _(
+        "The address may be mistyped or out of date, or what it names is not shared with you."
+    )
+    return error_page(request, 404, _("There is nothing here"), advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_page(request, 500, "Something went wrong on the server", KEPT)
+    return error_page(request, 500, _("Something went wrong on the server"), input_is_kept=True)
 
 
-def unavailable(request: HttpRequest) -> HttpResponse:
-    advice = f"It is stopped, busy or full. Building, checking and exporting still work. {KEPT}"
-    response = error_page(request, 503, "The database cannot be used right now", advice)
+def database_unavailable(request: HttpRequest) -> HttpResponse:
+    title = _("The database cannot be used right now")
+    advice = _("It is stopped, busy or full. Building, checking and exporting still work.")
+    response = error_page(request, 503, title, advice, input_is_kept=True)
     response["Retry-After"] = "10"
     return response

@@ -5,14 +5,18 @@ import re
 import traceback
 from typing import Any
 
-TELLING = re.compile(r"(?<=[\w/])\?[^\s'\"]+|(?<=/s/)[\w-]+")
+QUERY_STRING = r"(?<=[\w/])\?[^\s'\"]+"
+SHARE_LINK_CODE = r"(?<=/s/)[\w-]+"
+PRIVATE_TEXT = re.compile(f"{QUERY_STRING}|{SHARE_LINK_CODE}")
 
 
-class Formatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return TELLING.sub("…", super().format(record))
+        return PRIVATE_TEXT.sub("…", super().format(record))
 
-    def formatException(self, ei: Any) -> str:  # noqa: N802 - the name is logging's
-        """Where and of what type, but not its text, which often quotes the input."""
-        kind, _, frames = ei
-        return f"Traceback:\n{''.join(traceback.format_tb(frames))}{kind and kind.__name__}"
+    def formatException(self, exc_info: Any) -> str:  # noqa: N802 - the name is logging's
+        """Return an exception's frames and type. Its text often quotes the input, so it is cut."""
+        exception_type, _exception, trace = exc_info
+        frames = "".join(traceback.format_tb(trace))
+        type_name = exception_type.__name__ if exception_type else "None"
+        return f"Traceback:\n{frames}{type_name}"

@@ -4,30 +4,35 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from wizard.core.secrets import speaks_of_secret
 
 
-def no_secret(text: str) -> None:
+def validate_no_secret(text: str) -> None:
     if speaks_of_secret(text):
         raise ValidationError(
-            "This seems to hold a password or key, and secrets are never kept. Take it out."
+            _("This seems to hold a password or key, and secrets are never kept. Take it out.")
         )
 
 
 class Line(forms.CharField):
-    """One line, with no control character that a header or a terminal would act on."""
+    """Takes one line, and drops the control characters that a header or a terminal would act on."""
 
-    default_validators = [no_secret]
+    default_validators = [validate_no_secret]
 
     def to_python(self, value: Any) -> str:
-        text = " ".join((super().to_python(value) or "").split())
-        return "".join(character for character in text if character.isprintable())
+        text = super().to_python(value) or ""
+        one_line = " ".join(text.split())
+        return "".join(character for character in one_line if character.isprintable())
 
 
 class Prose(forms.CharField):
-    default_validators = [no_secret]
+    """Takes several lines. A browser ends each with CRLF, which becomes LF."""
+
+    default_validators = [validate_no_secret]
     widget = forms.Textarea({"rows": 3})
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        text = super().to_python(value) or ""
+        return text.replace("\r\n", "\n")
