@@ -12,11 +12,16 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def on_path() -> str | None:
-    return next(filter(None, map(shutil.which, NAMES)), None)
+    """Return the path of a Chromium on PATH, if there is one."""
+    for name in NAMES:
+        path = shutil.which(name)
+        if path:
+            return path
+    return None
 
 
 def launch(playwright: Playwright, *arguments: str) -> Browser:
-    """The browser on PATH, or else Playwright's own. It raises if there is neither."""
+    """Start the browser on PATH, or else Playwright's own. Raise if there is neither."""
     return playwright.chromium.launch(executable_path=on_path(), args=[*QUIET, *arguments])
 
 

@@ -1,4 +1,4 @@
-"""A person who uses a running server over HTTP, with no browser."""
+"""Uses a running server over HTTP as a person would, with no browser."""
 
 import html
 import json
@@ -19,69 +19,84 @@ from tools.server import Served
 
 PASSWORD = "correct horse battery"
 ROUTE = "job=sync&source=mysql&dest=mysql"
-CONFIRM = f"/configurations/save/dts/reserve/confirm/?{ROUTE}"
+SAVE_PATH = f"/configurations/save/dts/reserve/confirm/?{ROUTE}"
 
 
 class Reply(NamedTuple):
     status: int
     text: str
-    location: str
+    location: str  # where a redirect leads
 
     def field(self, name: str) -> str:
+        """Return the value of the page's input that has this name or ID."""
         found = re.search(rf'(?:name|id)="{name}"[^>]* value="([^"]*)"', self.text)
         if found is None:
             raise LookupError(f"No field {name} in this {self.status} reply.")
         return html.unescape(found[1])
 
 
-class _Stay(HTTPRedirectHandler):
+class _NoRedirects(HTTPRedirectHandler):
     def redirect_request(self, *args: Any) -> None:
         return None
 
 
-class Member:
+class HttpClient:
+    """Keeps one person's cookies. They ignore ports, so they also work on a second server."""
+
     def __init__(self, url: str) -> None:
-        self.url, self.cookies = url, CookieJar()
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies), _Stay)
+        self.url = url
+        self.cookies = CookieJar()
+        no_proxy = ProxyHandler({})
+        self._opener = build_opener(no_proxy, HTTPCookieProcessor(self.cookies), _NoRedirects)
 
-    def send(self, path: str, form: dict[str, Any] | None = None, url: str = "") -> Reply:
-        """A GET or, with a form, a POST. Cookies ignore ports, so `url` can be another server."""
-        token = next((c.value for c in self.cookies if c.name == "csrftoken"), "")
-        body = None if form is None else urlencode(form, doseq=True).encode()
-        request = Request((url or self.url) + path, body, {"X-CSRFToken": token or ""})
+    def send(self, path: str, form: dict[str, Any] | None = None, *, url: str = "") -> Reply:
+        """Send a GET or, with a form, a POST. `url` names a server other than the client's own."""
+        request = Request((url or self.url) + path, headers={"X-CSRFToken": self._csrf_token()})
+        if form is not None:
+            request.data = urlencode(form, doseq=True).encode()
         try:
-            answer = self._opener.open(request, timeout=60)
+            response = self._opener.open(request, timeout=60)
         except HTTPError as error:
-            answer = error
-        with answer:
-            text = answer.read().decode(errors="replace")
-            return Reply(answer.status, text, answer.headers.get("Location", ""))
+            response = error
+        with response:
+            text = response.read().decode(errors="replace")
+            return Reply(response.status, text, response.headers.get("Location", ""))
 
-    def join(self, link: str, name: str) -> "Member":
+    def _csrf_token(self) -> str:
+        for cookie in self.cookies:
+            if cookie.name == "csrftoken":
+                return cookie.value or ""
+        return ""
+
+    def join(self, link: str, name: str) -> None:
+        """Make an account from an invitation's link, which also signs it in."""
         path = f"/accounts/join/?{urlsplit(link).query}"
-        self.send(path)
-        if (
-            self.send(path, {"username": name, "password1": PASSWORD, "password2": PASSWORD}).status
-            != 302
-        ):
+        self.send(path)  # for the CSRF cookie
+        reply = self.send(path, {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+        if reply.status != 302:
             raise RuntimeError(f"{name} could not join.")
-        return self
 
-    def invite(self, name: str, **roles: str) -> "Member":
-        link = self.send("/accounts/people/", {"label": name, **roles}).field("shown-once")
-        return Member(self.url).join(link, name)
+    def invite(self, name: str, **roles: str) -> "HttpClient":
+        """Invite a person, and return their client once they have joined."""
+        page = self.send("/accounts/people/", {"label": name, **roles})
+        invited = HttpClient(self.url)
+        invited.join(page.field("shown-once"), name)
+        return invited
 
-    def token(self) -> str:
-        return self.send("/accounts/", {"do": "token", "name": "script"}).field("shown-once")
+    def create_token(self) -> str:
+        page = self.send("/accounts/", {"do": "token", "name": "script"})
+        return page.field("shown-once")
 
-    def save(self, name: str, edits: dict[str, str] | None = None, url: str = "") -> Reply:
+    def save(self, name: str, edits: dict[str, str] | None = None, *, url: str = "") -> Reply:
+        """Save a new configuration, with these values in its Reserve."""
         draft = {"id": "a", "intent": "create", "edits": {"reserve": edits or {}}}
-        return self.send(
-            CONFIRM, {"_draft": json.dumps(draft), "memo-name": name, "_key": name}, url
-        )
+        form = {"_draft": json.dumps(draft), "memo-name": name, "_key": name}
+        return self.send(SAVE_PATH, form, url=url)
 
 
-def first_admin(server: Served) -> Member:
-    return Member(server.url).join(
-        re.findall(r"http\S+token=\S+", server.log.read_text())[0], "admin"
-    )
+def first_admin(server: Served) -> HttpClient:
+    """Follow the link that a new server prints, and return the admin's client."""
+    links = re.findall(r"http\S+token=\S+", server.log.read_text())
+    admin = HttpClient(server.url)
+    admin.join(links[0], "admin")
+    return admin

@@ -18,7 +18,7 @@ def free_port() -> int:
 
 
 def program(name: str) -> str:
-    """Where a program is, also in the places that Debian keeps off PATH. Empty if nowhere."""
+    """Return a program's path, or "". Look also in the folders that Debian keeps off PATH."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     folders = [os.environ["PATH"], "/usr/sbin", *map(str, debian)]
     return shutil.which(name, path=os.pathsep.join(folders)) or ""
@@ -34,8 +34,10 @@ class Postgres:
         return f"postgres://postgres@127.0.0.1:{self.port}/postgres"
 
     def run(self, name: str, *arguments: str, check: bool = True) -> None:
-        unprivileged = ["runuser", "-u", "postgres", "--"] if os.geteuid() == 0 else []
-        command = [*unprivileged, program(name) or name, "-D", f"{self.folder}/data", *arguments]
+        """Run one of PostgreSQL's programs on this server's data."""
+        command = [program(name) or name, "-D", f"{self.folder}/data", *arguments]
+        if os.geteuid() == 0:  # they refuse to run as root
+            command = ["runuser", "-u", "postgres", "--", *command]
         subprocess.run(command, check=check, cwd=self.folder, stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
@@ -48,6 +50,7 @@ class Postgres:
 
 @contextmanager
 def postgres(within: Path | None = None) -> Iterator[Postgres]:
+    """Run an empty server, with its files in a temporary folder under `within`."""
     with TemporaryDirectory(prefix="wizard-postgres-", dir=within) as folder:
         if os.geteuid() == 0:
             shutil.chown(folder, "postgres")

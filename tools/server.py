@@ -12,6 +12,7 @@ from pathlib import Path
 
 COMMAND = str(Path(sys.executable).with_name("replication-wizard"))
 START_SECONDS = 90
+OUR_VARIABLES = ("DJANGO_", "WIZARD_", "DATABASE_URL", "EMAIL_URL")
 
 
 @dataclass
@@ -22,17 +23,31 @@ class Served:
 
 
 def environment(folder: Path, **settings: str) -> dict[str, str]:
-    """For a command on the installation in `folder`, whatever this shell has set."""
-    ours = ("DJANGO_", "WIZARD_", "DATABASE_URL", "EMAIL_URL")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {"WIZARD_DATA_DIR": str(folder / "data"), "TMPDIR": str(folder)} | settings
+    """Return the variables for a command on the installation in `folder`, and on no other."""
+    variables = {}
+    for name, value in os.environ.items():
+        if not name.startswith(OUR_VARIABLES):
+            variables[name] = value
+    variables["WIZARD_DATA_DIR"] = str(folder / "data")
+    variables["TMPDIR"] = str(folder)
+    return variables | settings
+
+
+def _wait_for_url(process: subprocess.Popen[bytes], log: Path) -> str:
+    deadline = time.monotonic() + START_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        announcement = re.search(r" is at (http://\S+)/\n", log.read_text())
+        if announcement:
+            return announcement[1]
+        time.sleep(0.05)
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
 @contextmanager
 def served(
     folder: Path, port: int = 0, command: str = COMMAND, **settings: str
 ) -> Iterator[Served]:
-    """A server whose data and log are in `folder`."""
+    """Run a server whose data and log are in `folder`."""
     folder.mkdir(exist_ok=True)
     log = folder / "server.log"
     with log.open("wb") as output:
@@ -44,12 +59,8 @@ def served(
             start_new_session=True,
         )
     try:
-        deadline = time.monotonic() + START_SECONDS
-        while not (found := re.search(r" is at (http://\S+)/\n", log.read_text())):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"The server did not start:\n{log.read_text()}")
-            time.sleep(0.05)
-        yield Served(found[1], process, log)
+        url = _wait_for_url(process, log)
+        yield Served(url, process, log)
     finally:
         process.terminate()
         process.wait(40)

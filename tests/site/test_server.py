@@ -1,6 +1,7 @@
 """The running server: limits, slow clients, logs and stopping."""
 
 import logging
+import re
 import socket
 import sys
 import time
@@ -8,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tools.http_client import Member, first_admin
+from tools.http_client import HttpClient, first_admin
 from tools.server import served
 from wizard.site.logs import RedactingFormatter
 
@@ -17,6 +18,11 @@ from wizard.site.logs import RedactingFormatter
 def server(tmp_path_factory):
     with served(tmp_path_factory.mktemp("server"), WIZARD_WORKERS="1") as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def admin(server):
+    return first_admin(server)
 
 
 def connect(server, first_bytes):
@@ -48,12 +54,11 @@ def test_slow_clients_do_not_hold_up_the_others(server):
             stack.enter_context(connect(server, first_bytes))
         time.sleep(0.3)
         began = time.monotonic()
-        assert Member(server.url).send("/").status == 200
+        assert HttpClient(server.url).send("/").status == 200
         assert time.monotonic() - began < 3
 
 
-def test_the_log_has_requests_and_no_query_or_share_link(server):
-    admin = first_admin(server)
+def test_the_log_has_requests_and_no_query_or_share_link(server, admin):
     admin.send("/dts/reserve/?job=sync&reserve.destTopic=hunter2")
     admin.send("/s/hunter2")
     connect(server, b"GET /x?a=hunter2 HTTP/9\r\n\r\n").close()
@@ -89,3 +94,18 @@ def test_a_logged_exception_says_where_but_not_what_was_typed():
     assert "int(typed)" in line
     assert line.endswith("ValueError")
     assert typed not in line
+
+
+@pytest.mark.parametrize("path", ["/", "/accounts/", "/api/v1/docs", "/admin/accounts/team/add/"])
+def test_no_file_that_a_page_loads_is_left_out(admin, path):
+    page = admin.send(path)
+    assert page.status == 200
+    for address in re.findall(r'"(/static/[^"]+)"', page.text):
+        assert admin.send(address).status == 200
+
+
+def test_a_reply_to_head_has_no_body_and_logs_no_warning(server):
+    request = b"HEAD / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    with connect(server, request) as connection, connection.makefile("rb") as reply:
+        assert reply.read().endswith(b"\r\n\r\n")
+    assert "HEAD" not in "".join(re.findall(r"WARNING.*", server.log.read_text()))

@@ -2,20 +2,22 @@ import sys
 
 from tools.bench.common import missed
 from tools.stress import contention, crashes, fuzzing, memory, outages
-from tools.stress.installation import rig
+from tools.stress.installation import temporary_installation
 
 TRIALS = {
     "contention": contention.run,
     "crashes": crashes.run,
-    "stopped": outages.stopped,
-    "full": outages.full,
+    "stopped": outages.run_with_stopped_database,
+    "full": outages.run_with_full_disk,
     "fuzzing": fuzzing.run,
     "memory": memory.run,
 }
 
-for name in sys.argv[1:] or TRIALS:
+chosen = sys.argv[1:] or list(TRIALS)
+for name in chosen:
     for database in ("SQLite", "PostgreSQL"):
         print(f"{name} on {database}", flush=True)
-        with rig(database, small_disk=name == "full") as installation:
+        with temporary_installation(database, small_disk=(name == "full")) as installation:
             TRIALS[name](installation)
-sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
+if missed:
+    sys.exit(f"Missed: {'; '.join(missed)}")

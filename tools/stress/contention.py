@@ -10,120 +10,147 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from tools.bench.common import report
-from tools.http_client import CONFIRM, Member, Reply, first_admin
-from tools.stress.installation import Rig
+from tools.http_client import SAVE_PATH, HttpClient, Reply, first_admin
+from tools.stress.installation import Installation
 
-CLIENTS, SECONDS = 50, 60
+CLIENTS = 50
+SECONDS = 60
 
 
 @dataclass
 class Tally:
-    """Lists, since appending is safe between threads."""
+    """What the servers acknowledged. These are lists, since appending is safe between threads."""
 
     statuses: list[int] = field(default_factory=list)
-    keys: list[str] = field(default_factory=list)  # acknowledged edits of the shared configuration
-    names: list[str] = field(default_factory=list)  # acknowledged new configurations
-    reviews: list[str] = field(default_factory=list)
-    decided: list[str] = field(default_factory=list)
+    shared_keys: list[str] = field(default_factory=list)  # added to the shared configuration
+    saved_names: list[str] = field(default_factory=list)
+    submitted_reviews: list[str] = field(default_factory=list)
+    decided_reviews: list[str] = field(default_factory=list)
 
-    def done(self, reply: Reply) -> bool:
+    def record(self, reply: Reply) -> Reply:
         self.statuses.append(reply.status)
-        return reply.status == 302
+        return reply
 
 
-def _edit_shared(member: Member, url: str, key: str, tally: Tally) -> None:
+def _edit_shared(member: HttpClient, url: str, key: str, tally: Tally) -> None:
     """Add a key of one's own to the latest revision. A lost update would drop someone else's."""
-    overview = member.send("/configurations/1/", url=url)
-    tally.done(overview)
-    editing = member.send(f"/configurations/1/revisions/{overview.field('_after')}/edit/", url=url)
-    tally.done(editing)
-    draft = json.loads(editing.field("_draft")) | {"edits": {"reserve": {key: "1"}}}
+    overview = tally.record(member.send("/configurations/1/", url=url))
+    latest = overview.field("_after")
+    editing = tally.record(member.send(f"/configurations/1/revisions/{latest}/edit/", url=url))
+    draft = json.loads(editing.field("_draft"))
+    draft["edits"] = {"reserve": {key: "1"}}
     form = {"_draft": json.dumps(draft), "memo-name": "Shared", "_as": "revision", "_key": key}
-    if tally.done(member.send(CONFIRM, form, url)):
-        tally.keys.append(key)
+    saved = tally.record(member.send(SAVE_PATH, form, url=url))
+    if saved.status == 302:
+        tally.shared_keys.append(key)
 
 
-def _save_and_submit(member: Member, url: str, name: str, tally: Tally) -> None:
-    saved = member.save(name, url=url)
-    if tally.done(saved):
-        tally.names.append(name)
-        submitted = member.send(
-            f"/review/submit/{saved.location.split('/')[2]}/", {"revision": 1}, url
-        )
-        if tally.done(submitted):
-            tally.reviews.append(submitted.location)
+def _save_and_submit(member: HttpClient, url: str, name: str, tally: Tally) -> None:
+    saved = tally.record(member.save(name, url=url))
+    if saved.status != 302:
+        return
+    tally.saved_names.append(name)
+    configuration_id = saved.location.split("/")[2]
+    path = f"/review/submit/{configuration_id}/"
+    submitted = tally.record(member.send(path, {"revision": 1}, url=url))
+    if submitted.status == 302:
+        tally.submitted_reviews.append(submitted.location)
 
 
-def _decide(reviewer: Member, url: str, verdict: str, tally: Tally) -> None:
-    # Always the newest, so that reviewers collide.
-    for review in tally.reviews[-1:]:
-        if tally.done(reviewer.send(review, {"do": verdict, "text": "because"}, url)):
-            tally.decided.append(review)
+def _decide(reviewer: HttpClient, url: str, verdict: str, tally: Tally) -> None:
+    if not tally.submitted_reviews:
+        return
+    review = tally.submitted_reviews[-1]  # always the newest, so that reviewers collide
+    decided = tally.record(reviewer.send(review, {"do": verdict, "text": "because"}, url=url))
+    if decided.status == 302:
+        tally.decided_reviews.append(review)
 
 
-def run(rig: Rig) -> None:
+def _share_with_members(admin: HttpClient) -> None:
+    admin.save("Shared")
+    overview = admin.send("/configurations/1/")
+    for holder in re.findall(r'value="(person-\d+)">member', overview.text):
+        admin.send("/configurations/1/share/", {"holder": holder, "level": 2})
+
+
+def run(installation: Installation) -> None:
+    server_names = ["a", "b"] if installation.postgres else ["a"]
+    tally = Tally()
     with ExitStack() as stack:
-        servers = [
-            stack.enter_context(rig.server(name)) for name in ("ab" if rig.postgres else "a")
-        ]
-        admin, tally = first_admin(servers[0]), Tally()
+        servers = [stack.enter_context(installation.server(name)) for name in server_names]
+        admin = first_admin(servers[0])
         members = [admin.invite(f"member{n}") for n in range(5)]
         reviewers = [admin.invite(f"reviewer{n}", reviewer="on") for n in range(3)]
-        admin.save("Shared")
-        for holder in re.findall(
-            r'value="(person-\d+)">member', admin.send("/configurations/1/").text
-        ):
-            admin.send("/configurations/1/share/", {"holder": holder, "level": 2})
+        _share_with_members(admin)
         deadline = time.monotonic() + SECONDS
 
-        def client(number: int) -> None:
-            chance, count = random.Random(number), 0
+        def run_client(number: int) -> None:
+            chance = random.Random(number)
+            count = 0
             while time.monotonic() < deadline:
-                url, name, count = chance.choice(servers).url, f"c{number}n{count}", count + 1
+                url = chance.choice(servers).url
+                name = f"c{number}n{count}"
+                count += 1
                 if number % 3 == 0:
-                    _decide(
-                        chance.choice(reviewers),
-                        url,
-                        chance.choice(["approve", "request-changes"]),
-                        tally,
-                    )
+                    reviewer = chance.choice(reviewers)
+                    verdict = chance.choice(["approve", "request-changes"])
+                    _decide(reviewer, url, verdict, tally)
                     time.sleep(0.05)
+                elif number % 3 == 1:
+                    _edit_shared(chance.choice(members), url, name, tally)
                 else:
-                    (_edit_shared if number % 3 == 1 else _save_and_submit)(
-                        chance.choice(members), url, name, tally
-                    )
+                    _save_and_submit(chance.choice(members), url, name, tally)
 
         with ThreadPoolExecutor(CLIENTS) as pool:
-            list(pool.map(client, range(CLIENTS)))
+            list(pool.map(run_client, range(CLIENTS)))
         log = "".join(server.log.read_text() for server in servers)
-    slowest = max(map(int, re.findall(r" (\d+) ms$", log, re.MULTILINE)))
-    report("the slowest request", f"{slowest / 1000:.1f} s")
+    _report_log(log)
+    _report_outcome(installation, tally)
+
+
+def _report_log(log: str) -> None:
+    durations = [int(each) for each in re.findall(r" (\d+) ms$", log, re.MULTILINE)]
+    report("the slowest request", f"{max(durations) / 1000:.1f} s")
     for error in set(re.findall(r" ERROR (.*)", log)):
         print(f"  {error}")
-    _judge(rig, tally)
 
 
-def _judge(rig: Rig, tally: Tally) -> None:
-    shared = rig.query(
+def _count_lost_updates(installation: Installation, tally: Tally) -> int:
+    revisions = installation.query(
         "SELECT stored FROM library_revision WHERE configuration_id = 1 ORDER BY number"
     )
-    keys = {
-        key for key in json.loads(shared[-1][0])["documents"]["reserve"] if re.match(r"c\d", key)
-    }
-    names = {name for (name,) in rig.query("SELECT name FROM library_configuration")}
-    lost = len(keys ^ set(tally.keys)) + len(set(tally.names) - names)
-    steps = rig.query(
-        "SELECT submission_id FROM review_comment WHERE step NOT IN ('', 'submitted')"
+    latest = json.loads(revisions[-1][0])
+    stored_keys = {key for key in latest["documents"]["reserve"] if re.match(r"c\d", key)}
+    wrong_keys = stored_keys.symmetric_difference(tally.shared_keys)
+    rows = installation.query("SELECT name FROM library_configuration")
+    missing_names = set(tally.saved_names) - {name for (name,) in rows}
+    return len(wrong_keys) + len(missing_names)
+
+
+def _count_double_decisions(installation: Installation, tally: Tally) -> int:
+    stored = installation.query(
+        "SELECT submission_id FROM review_comment WHERE step NOT IN ('commented', 'submitted')"
     )
-    doubled = len(steps) - len(set(steps)) + len(tally.decided) - len(set(tally.decided))
+    stored_twice = len(stored) - len(set(stored))
+    acknowledged_twice = len(tally.decided_reviews) - len(set(tally.decided_reviews))
+    return stored_twice + acknowledged_twice
+
+
+def _report_outcome(installation: Installation, tally: Tally) -> None:
     statuses = Counter(tally.statuses)
-    failed = sum(count for status, count in statuses.items() if status >= 500)
-    report("requests, and those refused as a conflict", f"{statuses.total()}, {statuses[409]}")
-    done = [len(each) for each in (tally.names, tally.keys, tally.decided)]
-    report(
-        "saves, shared edits, decisions",
-        ", ".join(map(str, done)),
-        min(done) > 0 and statuses[409] > 0,
-    )
-    for name, count in (("5xx", failed), ("lost updates", lost), ("double decisions", doubled)):
-        report(name, str(count), count == 0)
+    conflicts = statuses[409]
+    report("requests, and those refused as a conflict", f"{statuses.total()}, {conflicts}")
+
+    saves = len(tally.saved_names)
+    edits = len(tally.shared_keys)
+    decisions = len(tally.decided_reviews)
+    all_happened = min(saves, edits, decisions, conflicts) > 0
+    report("saves, shared edits, decisions", f"{saves}, {edits}, {decisions}", met=all_happened)
+
+    faults = {
+        "5xx": sum(count for status, count in statuses.items() if status >= 500),
+        "lost updates": _count_lost_updates(installation, tally),
+        "double decisions": _count_double_decisions(installation, tally),
+    }
+    for name, count in faults.items():
+        report(name, str(count), met=count == 0)

@@ -6,45 +6,62 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tools.http_client import Member
+from tools.http_client import HttpClient
 from tools.server import Served
 from wizard.vendors import product
 
 EXAMPLES = 350
 
 
-def _steered(spec: dict[str, Any]) -> dict[str, Any]:
-    """With real formats, routes, keys and IDs. Random ones are refused before the engine runs."""
-    keys: dict[str, Any] = {key: {} for key in list(product("dts").main_format.parameters)[::3]}
-    values = {"type": "object", "properties": keys, "maxProperties": 4}
-    ends = ("mysql", "kafka", "adb-mysql")
-    real = {
-        "format": {"enum": ["reserve"]},
-        "route": {"enum": [{"job": "sync", "source": "mysql", "dest": dest} for dest in ends]},
-        "as": {"enum": ["json", "string", "aliyun", "terraform", "python"]},
-        "set": values,
-        "from": values,
-        "document": values,
+def _real_schemas() -> dict[str, Any]:
+    """Return a schema that allows only real values, for each member of a request that has one."""
+    every_third_key = list(product("dts").main_format.parameters)[::3]
+    document = {
+        "type": "object",
+        "properties": {key: {} for key in every_third_key},
+        "maxProperties": 4,
     }
-    for shape in spec["components"]["schemas"].values():
-        members = shape.get("properties", {})
-        if "route" in members:
-            members.update({name: real[name] for name in members.keys() & real.keys()})
-            shape["required"] = sorted({*shape.get("required", ()), "route"})
-            for name in ("jdbc", "details", "undo"):
-                members.pop(name, None)
+    destinations = ("mysql", "kafka", "adb-mysql")
+    routes = [{"job": "sync", "source": "mysql", "dest": dest} for dest in destinations]
+    return {
+        "format": {"enum": ["reserve"]},
+        "route": {"enum": routes},
+        "as": {"enum": ["json", "string", "aliyun", "terraform", "python"]},
+        "set": document,
+        "from": document,
+        "document": document,
+    }
+
+
+def _with_real_values(spec_text: str) -> str:
+    """Return the spec with real formats, routes, keys and IDs. Random ones are refused at once."""
+    spec = json.loads(spec_text)
+    real_schemas = _real_schemas()
+    for schema in spec["components"]["schemas"].values():
+        members = schema.get("properties", {})
+        if "route" not in members:
+            continue
+        for name in members.keys() & real_schemas.keys():
+            members[name] = real_schemas[name]
+        for name in ("jdbc", "details", "undo"):
+            members.pop(name, None)
+        required = schema.setdefault("required", [])
+        if "route" not in required:
+            required.append("route")
     for operations in spec["paths"].values():
-        for parameter in (p for each in operations.values() for p in each["parameters"]):
-            if parameter["in"] == "path":
-                parameter["schema"] = {"type": "integer", "minimum": 1, "maximum": 50}
-    return spec
+        for operation in operations.values():
+            for parameter in operation["parameters"]:
+                if parameter["in"] == "path":
+                    parameter["schema"] = {"type": "integer", "minimum": 1, "maximum": 50}
+    return json.dumps(spec)
 
 
 def fuzz(server: Served, token: str, folder: Path) -> bool:
-    """Once from the spec as it is served, and once steered. True if schemathesis found nothing."""
-    served = Member(server.url).send("/api/v1/openapi.json").text
+    """Run schemathesis on the spec as served, then with real values. Return whether both pass."""
+    served_spec = HttpClient(server.url).send("/api/v1/openapi.json").text
+    specs_by_mode = {"all": served_spec, "positive": _with_real_values(served_spec)}
     passed = True
-    for mode, spec in (("all", served), ("positive", json.dumps(_steered(json.loads(served))))):
+    for mode, spec in specs_by_mode.items():
         (folder / "openapi.json").write_text(spec)
         command = [
             str(Path(sys.executable).with_name("schemathesis")),

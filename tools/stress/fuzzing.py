@@ -4,33 +4,41 @@ import re
 from collections import Counter
 
 from tools.bench.common import report
-from tools.http_client import first_admin
+from tools.http_client import HttpClient, first_admin
 from tools.stress import fuzz_api, fuzz_forms
-from tools.stress.installation import Rig
+from tools.stress.installation import Installation
 
 
-def run(rig: Rig) -> None:
-    with rig.server() as server:
+def _add_data(admin: HttpClient) -> None:
+    """Make the configurations and the review that the fuzzed pages show."""
+    author = admin.invite("author")
+    author.save("One")
+    author.send("/configurations/1/share/", {"holder": "person-1", "level": 2})
+    author.send("/review/submit/1/", {"revision": 1})
+    admin.save("Two")
+
+
+def run(installation: Installation) -> None:
+    with installation.server() as server:
         admin = first_admin(server)
-        author = admin.invite("author")
-        author.save("One")
-        author.send("/configurations/1/share/", {"holder": "person-1", "level": 2})
-        author.send("/review/submit/1/", {"revision": 1})
-        admin.save("Two")
-        passed = fuzz_api.fuzz(server, admin.token(), rig.folder)
+        _add_data(admin)
+        api_passed = fuzz_api.fuzz(server, admin.create_token(), installation.folder)
         logged = re.findall(r"wizard.requests \w+ /api/\S+ (\d+)", server.log.read_text())
-        statuses = {"API": Counter(map(int, logged)), "forms": fuzz_forms.fuzz(admin)}
-        signed_in = admin.send("/accounts/").status == 200
-        failures = re.findall(
-            r"^Traceback.*?^\w+$", server.log.read_text(), re.DOTALL | re.MULTILINE
-        )
-    for failure in {each[-400:] for each in failures}:
-        print(failure)
-    for name, counts in statuses.items():
-        # Requests that were all turned away at the door would prove nothing.
-        taken = sum(count for status, count in counts.items() if status < 400)
-        report(f"{name}: requests, and those accepted", f"{counts.total()}, {taken}", taken > 1000)
-    every = statuses["API"] + statuses["forms"]
-    report("at least 10,000, signed in to the end", "", every.total() >= 10_000 and signed_in)
-    failed = sum(count for status, count in every.items() if status >= 500)
-    report("5xx", str(failed), failed == 0 and passed)
+        api_statuses = Counter(int(status) for status in logged)
+        form_statuses = fuzz_forms.fuzz(admin)
+        still_signed_in = admin.send("/accounts/").status == 200
+        log = server.log.read_text()
+
+    tracebacks = re.findall(r"^Traceback.*?^\w+$", log, re.DOTALL | re.MULTILINE)
+    for ending in {traceback[-400:] for traceback in tracebacks}:
+        print(ending)
+    for name, statuses in (("API", api_statuses), ("forms", form_statuses)):
+        # Requests that were all refused at once would prove nothing.
+        accepted = sum(count for status, count in statuses.items() if status < 400)
+        figures = f"{statuses.total()}, {accepted}"
+        report(f"{name}: requests, and those accepted", figures, met=accepted > 1000)
+    all_statuses = api_statuses + form_statuses
+    enough = all_statuses.total() >= 10_000
+    report("at least 10,000, signed in to the end", "", met=enough and still_signed_in)
+    failed = sum(count for status, count in all_statuses.items() if status >= 500)
+    report("5xx", str(failed), met=failed == 0 and api_passed)

@@ -17,37 +17,37 @@ from tools.postgres import Postgres, postgres
 from tools.server import Served, served
 
 
-@dataclass
-class Rig:
+@dataclass(kw_only=True)
+class Installation:
     folder: Path
     disk: Path  # where the database's files are
-    postgres: Postgres | None
+    postgres: Postgres | None  # None for SQLite
 
     @property
-    def sqlite(self) -> Path:
+    def sqlite_file(self) -> Path:
         return self.disk / "wizard.sqlite3"
 
-    def server(
-        self, name: str = "server", port: int = 0, **settings: str
-    ) -> AbstractContextManager[Served]:
-        where = (
-            {"DATABASE_URL": self.postgres.url}
-            if self.postgres
-            else {"WIZARD_DATA_DIR": str(self.disk)}
-        )
-        return served(self.folder / name, port, **where, **settings)
+    def server(self, name: str = "server", **settings: str) -> AbstractContextManager[Served]:
+        if self.postgres:
+            settings["DATABASE_URL"] = self.postgres.url
+        else:
+            settings["WIZARD_DATA_DIR"] = str(self.disk)
+        return served(self.folder / name, 0, **settings)
 
     def query(self, sql: str) -> list[Any]:
-        """Straight from the database, so that the product does not vouch for itself."""
-        with closing(
-            psycopg.connect(self.postgres.url) if self.postgres else sqlite3.connect(self.sqlite)
-        ) as db:
-            return list(db.execute(sql).fetchall())
+        """Ask the database directly, so that the product does not vouch for itself."""
+        with closing(self._connect()) as connection:
+            return list(connection.execute(sql).fetchall())
+
+    def _connect(self) -> Any:
+        if self.postgres:
+            return psycopg.connect(self.postgres.url)
+        return sqlite3.connect(self.sqlite_file)
 
 
 @contextmanager
 def _small_disk(folder: Path) -> Iterator[None]:
-    if os.geteuid():
+    if os.geteuid() != 0:
         sys.exit("Filling a disk needs root, to mount a small one. Name the other trials in ARGS.")
     subprocess.run(["mount", "-t", "tmpfs", "-o", "size=160m", "tmpfs", folder], check=True)
     try:
@@ -57,7 +57,7 @@ def _small_disk(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def rig(database: str, small_disk: bool = False) -> Iterator[Rig]:
+def temporary_installation(database: str, *, small_disk: bool = False) -> Iterator[Installation]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="wizard-stress-")))
         disk = folder / "disk"
@@ -65,6 +65,7 @@ def rig(database: str, small_disk: bool = False) -> Iterator[Rig]:
         folder.chmod(0o755)  # PostgreSQL runs as another user
         if small_disk:
             stack.enter_context(_small_disk(disk))
-        yield Rig(
-            folder, disk, stack.enter_context(postgres(disk)) if database == "PostgreSQL" else None
-        )
+        postgres_server = None
+        if database == "PostgreSQL":
+            postgres_server = stack.enter_context(postgres(disk))
+        yield Installation(folder=folder, disk=disk, postgres=postgres_server)

@@ -16,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from tests.factories import approve, create, signed_in
 from tests.helpers import needs
 from tests.released.recorded import FOLDER, PEOPLE
-from tools.http_client import PASSWORD, Member, first_admin
+from tools.http_client import PASSWORD, HttpClient, first_admin
 from tools.postgres import postgres
 from tools.server import COMMAND, environment, served
 from wizard.accounts.models import SharedKey, User
@@ -193,7 +193,7 @@ def test_from_sqlite_to_two_servers_on_postgresql_that_start_at_once(tmp_path):
         first, second = pool.map(stack.enter_context, starting)
         restoring = environment(tmp_path, DATABASE_URL=database.url)
         subprocess.run([COMMAND, "restore", tmp_path / "file"], env=restoring, check=True)
-        admin = Member(first.url)
+        admin = HttpClient(first.url)
         admin.send("/accounts/sign-in/")
         assert (
             admin.send("/accounts/sign-in/", {"username": "admin", "password": PASSWORD}).status
