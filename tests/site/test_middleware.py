@@ -38,3 +38,10 @@ def test_only_a_page_says_that_the_tab_keeps_the_input(client):
     assert f"{limit} Go back to carry on" in page.text
     reply = client.post("/api/v1/check", CONTENT_LENGTH="9" * 10)
     assert reply.json() == {"detail": f"That is too much to send. {limit}"}
+
+
+def test_the_public_address_decides_the_scheme_and_no_header_does(client, settings):
+    claimed = client.get("/", headers={"X-Forwarded-Proto": "https"})
+    assert not claimed.wsgi_request.is_secure()
+    settings.HTTPS = True
+    assert client.get("/").wsgi_request.is_secure()
