@@ -168,7 +168,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "wizard.accounts.signin.throttled_name"
 AXES_LOCKOUT_CALLABLE = "wizard.accounts.signin.locked_out"
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "_draft"]
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "_draft", "_parked"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 

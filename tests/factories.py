@@ -10,10 +10,11 @@ from django.test import Client
 from tests.helpers import facts
 from wizard.accounts.actions import create_token
 from wizard.accounts.models import Team, User
-from wizard.builder.workspace import Workspace, load_workspace
+from wizard.builder.working_copy import load_working_copy
 from wizard.core.route import make_route
+from wizard.core.task import Task
+from wizard.core.task_settling import settled
 from wizard.library import actions
-from wizard.library.content import content_of
 from wizard.library.models import Level
 from wizard.review import actions as reviewing
 from wizard.vendors import find_format
@@ -23,23 +24,21 @@ ROLES = ("stranger", "viewer", "editor", "owner", "reviewer", "admin")
 MYSQL = "sync mysql mysql"
 
 
-def content(edits=None, route=MYSQL, intent="create", fmt="reserve", **more):
+def saved_task(edits=None, route=MYSQL, intent="create", fmt="reserve", **more):
     found = find_format(fmt)
-    workspace = Workspace(
-        make_route(found.product, facts(route)), intent, {fmt: edits or {}}, **more
-    )
-    return content_of(workspace, found)
+    chosen = make_route(found.product, facts(route))
+    return settled(Task(route=chosen, intent=intent, edits={fmt: edits or {}}, **more), found)
 
 
 def create(person, name="Orders", **options):
     return actions.create(
-        actor=person, saving=actions.NewRevision(content(**options), name)
+        actor=person, saving=actions.NewRevision(saved_task(**options), name)
     ).configuration
 
 
 def revise(person, configuration, **options):
     configuration.refresh_from_db()
-    saving = actions.NewRevision(content(**options), configuration.name)
+    saving = actions.NewRevision(saved_task(**options), configuration.name)
     after = configuration.latest.number
     revision = actions.revise(actor=person, configuration=configuration, after=after, saving=saving)
     configuration.refresh_from_db()
@@ -71,22 +70,22 @@ def with_token(person, team=None):
     return Client(headers={"Authorization": f"Bearer {secret}"})
 
 
-def post_save(client, workspace, fmt="reserve", step="confirm/", **fields):
+def post_save(client, copy, fmt="reserve", step="confirm/", **fields):
     """Press a button on the Save page."""
-    address = f"/configurations/save/{workspace.route.product.id}/{fmt}/{step}"
+    address = f"/configurations/save/{copy.task.route.product.id}/{fmt}/{step}"
     fields = {"name": "Orders", "_as": "new"} | fields
     data = {name if name[0] == "_" else f"memo-{name}": value for name, value in fields.items()}
-    data["_draft"] = workspace.dumps()
-    return client.post(f"{address}?{urlencode(workspace.route.values)}", data)
+    data["_draft"] = copy.dumps()
+    return client.post(f"{address}?{urlencode(copy.task.route.values)}", data)
 
 
-def opened_by(client, configuration, edits):
-    """The workspace of someone who has pressed Edit and changed something."""
+def opened_by(client, configuration, edits, fmt="reserve"):
+    """The working copy of someone who has pressed Edit and changed something."""
     number = configuration.latest.number
     page = client.get(f"/configurations/{configuration.pk}/revisions/{number}/edit/")
-    workspace = load_workspace(page.context["route"], page.context["draft"])
-    workspace.edits["reserve"] = edits
-    return workspace
+    copy = load_working_copy(page.context["route"], page.context["draft"], page.context["parked"])
+    copy.task = copy.task.with_edits(copy.task.product.formats[fmt], edits)
+    return copy
 
 
 def document_of(revision, fmt="reserve"):

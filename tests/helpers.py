@@ -7,7 +7,11 @@ import pytest
 from tools.postgres import program
 from wizard.core.documents.draft import Draft
 from wizard.core.documents.evaluate import evaluate
+from wizard.core.exports.base import ExportRequest
 from wizard.core.route import make_route
+from wizard.core.task import Task
+from wizard.core.task_evaluation import evaluate_task
+from wizard.operations.build import BuildRequest
 from wizard.vendors import find_format
 
 
@@ -48,3 +52,20 @@ def needs(*programs):
     """Tests of what works with another program. CI installs them all, and may not skip any."""
     if not all(map(program, programs)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Needs {' and '.join(programs)}.")
+
+
+def export_request(result, secrets=None):
+    """The request to export an evaluated document, as a task that has nothing else."""
+    draft = result.draft
+    name = draft.format.id
+    task = Task(
+        route=draft.route,
+        intent=draft.intent,
+        documents={} if draft.opened is None else {name: draft.opened},
+        edits={name: draft.edits},
+    )
+    return ExportRequest(evaluation=evaluate_task(task), format=draft.format, secrets=secrets or {})
+
+
+def build_request(fmt, route_facts, values=None, **more):
+    return BuildRequest(format=fmt, facts=route_facts, values=values or {}, **more)

@@ -80,6 +80,7 @@ EXPECTED = [
     *((f"api:{name}", "POST", "", ASK, OPEN) for name in ("fields", "schema")),
     ("api:build", "POST", "", {"format": "reserve", "from": {}}, OPEN),
     ("api:check", "POST", "", {"document": {}}, OPEN),
+    ("api:diff", "POST", "", {"before": {}, "after": {}}, OPEN),
     ("api:configurations", "GET", "", "", "401 200 200 200 200 200 200"),
     ("api:configurations", "POST", "", NEW, "401 201 201 201 201 201 201"),
     ("api:configuration", "GET", "pk", "", API_VIEW),

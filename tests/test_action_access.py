@@ -12,7 +12,7 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from tests.factories import ROLES, approve, content, create, submit
+from tests.factories import ROLES, approve, create, saved_task, submit
 from wizard.accounts import actions as accounts
 from wizard.accounts.access import live_link
 from wizard.accounts.models import OneTimeLink, Team, Token, User
@@ -120,7 +120,7 @@ WITHOUT_AN_ACTOR = {accounts.first_admin_secret, accounts.redeem}
 
 def new_revision(copy_of=None):
     source = copy_of.latest if copy_of else None
-    return library.NewRevision(content(), "Orders", copied_from=source)
+    return library.NewRevision(saved_task(), "Orders", copied_from=source)
 
 
 def on_a_submission(things):

@@ -3,6 +3,9 @@
 
 const form = () => document.getElementById("wizard");
 const slot = (id) => `draft:${id}`;
+// The large documents that this page does not edit. They are stored once, and not on each keystroke.
+const parkedSlot = (id) => `parked:${id}`;
+let storageIsFull = false;
 // Which export is showing. After a reload, an undo must not turn back into its change.
 const VIEW = ["_tab", "_undo"];
 
@@ -16,10 +19,18 @@ function store() {
   const chosen = new FormData(form());
   const view = Object.fromEntries(VIEW.filter((n) => chosen.has(n)).map((n) => [n, chosen.get(n)]));
   const kept = JSON.stringify({ draft: safeDraft, page: location.pathname, unseen, view });
+  keep(draftId, slot(draftId), kept);
+}
+
+function keep(draftId, name, text) {
+  if (storageIsFull) return;
   try {
-    sessionStorage.setItem(slot(draftId), kept);
+    sessionStorage.setItem(name, text);
   } catch {
-    sessionStorage.removeItem(slot(draftId)); // full: better no draft than a stale one
+    // Better no draft than a stale one, or one without its parked documents.
+    storageIsFull = true;
+    sessionStorage.removeItem(slot(draftId));
+    sessionStorage.removeItem(parkedSlot(draftId));
   }
 }
 
@@ -27,6 +38,8 @@ function adopt() {
   const { draftId, address } = form().dataset;
   // This also turns the entry into a GET, so that the browser forgets what was posted.
   history.replaceState({ draftId }, "", address + location.hash);
+  storageIsFull = false;
+  keep(draftId, parkedSlot(draftId), form().elements._parked.value);
   store();
 }
 
@@ -53,12 +66,12 @@ async function restore(kept) {
   // Only the draft is sent: the fields on this page were drawn without it.
   const onlyDraft = (event) => {
     for (const name of [...event.detail.formData.keys()]) {
-      if (!["_draft", "_format", ...VIEW].includes(name)) event.detail.formData.delete(name);
+      if (!["_draft", "_parked", "_format", ...VIEW].includes(name)) event.detail.formData.delete(name);
     }
   };
   const stale = form();
   stale.addEventListener("htmx:configRequest", onlyDraft);
-  await redraw({ _draft: kept.draft, ...kept.view }).catch(() => {});
+  await redraw({ _draft: kept.draft, _parked: kept.parked, ...kept.view }).catch(() => {});
   if (form() === stale) {
     stale.inert = true;
     setTimeout(() => restore(kept), 3000);
@@ -68,8 +81,9 @@ async function restore(kept) {
 }
 
 function begin() {
-  const kept = JSON.parse(sessionStorage.getItem(slot(history.state?.draftId)));
-  if (kept) restore(kept);
+  const draftId = history.state?.draftId;
+  const kept = JSON.parse(sessionStorage.getItem(slot(draftId)));
+  if (kept) restore({ ...kept, parked: sessionStorage.getItem(parkedSlot(draftId)) ?? "" });
   else adopt();
 }
 

@@ -2,23 +2,16 @@
 
 const RETRY_MS = 3000;
 
-function drawNote([severity, message, missing, fixes]) {
-  const note = document.createElement("p");
-  note.className = `note is-${severity}${missing ? " is-missing" : ""}`;
-  note.textContent = message;
-  for (const [textContent, value] of fixes) {
-    const fix = note.appendChild(document.createElement("button"));
-    Object.assign(fix, { className: "fix", name: "_fix", value, textContent }).dataset.inPlace = "";
-  }
-  return note;
-}
-
-function showNotes({ notes }) {
-  for (const { dataset: { key } } of document.querySelectorAll(".field")) {
+function showNotes(answer) {
+  const drawn = [...answer.querySelector("#fresh-notes").content.children];
+  const notes = new Map(drawn.map((holder) => [holder.dataset.key, holder.firstElementChild]));
+  for (const field of document.querySelectorAll(".field")) {
+    const key = field.dataset.key;
     const place = document.getElementById(`note-${key}`);
-    const note = notes[key] && drawNote(notes[key]);
+    const note = notes.get(key);
     // A message that stays the same is left alone, or screen readers would repeat it.
-    if (note ? note.isEqualNode(place.firstChild) : !place.firstChild) continue;
+    const current = place.firstElementChild;
+    if (note ? note.isEqualNode(current) : !current) continue;
     place.replaceChildren(...(note ? [note] : []));
     const wrong = place.querySelector(".is-error:not(.is-missing)") !== null;
     document.getElementById(`input-${key}`)?.setAttribute("aria-invalid", wrong);
@@ -59,9 +52,8 @@ document.addEventListener("htmx:configRequest", ({ target, detail: { formData } 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "live") return;
   const status = target.querySelector(".status");
-  const changes = JSON.parse(status.dataset.changes);
-  showNotes(changes);
-  showFields(changes);
+  showNotes(target);
+  showFields(JSON.parse(status.dataset.visibility));
   const echo = document.getElementById("status");
   if (echo.textContent !== status.textContent) echo.textContent = status.textContent;
   echo.className = status.className;

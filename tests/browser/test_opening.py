@@ -117,8 +117,8 @@ def test_a_change_its_details_and_its_undoing(wizard):
 def test_a_wrong_detail_is_said_beside_its_field(wizard):
     wizard.go("sync mysql mysql")
     wizard.press("Continue to export")
-    wizard.set({"db-list": '{"a": 1}'})
-    expect(wizard.note("db-list")).to_contain_text("Expected an object")
+    wizard.set({"delay-seconds": "soon"})
+    expect(wizard.note("delay-seconds")).to_contain_text("is not a whole number")
     assert wizard.page.request.get(
         wizard.url + wizard.page.get_attribute("text=JSON Schema", "href")
     ).ok

@@ -6,11 +6,12 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wizard.builder.live import Item
+from wizard.builder.finding_items import FixButton, Item
 from wizard.vendors import find_format
 
 MYSQL = "job=migration&source=mysql&dest=mysql"
@@ -196,6 +197,7 @@ def test_nor_does_any_form_of_another_vendor(fmt, data):
 
 
 def test_a_listed_finding_stays_text():
-    item = Item("error", "<b>", "<b>", '"><b>', (("<b>", '{"a": "<b>"}'),))
-    assert item.as_html().count("&lt;b&gt;") == 5
-    assert 'value="{&quot;a&quot;' in item.as_html()
+    item = Item("error", "<b>", "<b>", "reserve", '"><b>', [FixButton("<b>", '{"a": "<b>"}')])
+    markup = render_to_string("finding.html", {"item": item})
+    assert markup.count("&lt;b&gt;") == 5
+    assert 'value="{&quot;a&quot;' in markup

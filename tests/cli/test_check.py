@@ -29,7 +29,7 @@ def test_json_output(run):
     finding["document"] = "reserve"
     finding["message"] = "Enter 600 to 86400 seconds; 60000000 is too long."
     assert json.loads(done.stdout) == {
-        "files": [{"path": "-", "format": "reserve", "findings": [finding]}]
+        "files": [{"path": "-", "format": "reserve", "tasks": 1, "findings": [finding]}]
     }
 
 

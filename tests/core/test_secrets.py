@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from tests.helpers import built, checked
+from tests.helpers import built, checked, export_request
 from wizard.core.documents.summary import summary
-from wizard.core.exports.base import ExportError, ExportRequest
+from wizard.core.exports.base import ExportError
 from wizard.core.exports.export import export, exports_for
 from wizard.core.secrets import Redactor, filled, holds_secret
 from wizard.vendors import find_format
@@ -83,15 +83,15 @@ def test_a_reference_satisfies_required_and_is_filled_at_export():
     assert result.errors == []
     kind = exports_for(RESERVE)["json"]
     with pytest.raises(ExportError, match="PW"):
-        export(kind, ExportRequest(result))
-    text = export(kind, ExportRequest(result, {"PW": 'a"b'})).text
+        export(kind, export_request(result))
+    text = export(kind, export_request(result, {"PW": 'a"b'})).text
     assert json.loads(text)["sourceShardEndpointPassword"] == 'a"b'
 
 
 def test_a_filled_secret_is_checked_and_not_repeated():
     result = checked({"destSchemaRegistry": "yes", "destKafkaSchemaRegistryUrl": {"$secret": "U"}})
     with pytest.raises(ExportError) as refusal:
-        export(exports_for(RESERVE)["json"], ExportRequest(result, {"U": "hunter2 oops"}))
+        export(exports_for(RESERVE)["json"], export_request(result, {"U": "hunter2 oops"}))
     assert "hunter2" not in repr(refusal.value.findings)
 
 

@@ -127,8 +127,10 @@ def saved_at(cast, moment, **options):
 
 def test_history_shows_the_last_seven_days_or_a_range_in_the_viewers_zone(cast):
     moment = datetime(2026, 3, 1, 23, 30, 20, tzinfo=UTC)
-    documents = cast.configuration.latest.content.documents
-    saved_at(cast, moment, fmt="parameters", edits={"07/sink.task.number": "8"}, opened=documents)
+    documents = cast.configuration.latest.task.documents
+    saved_at(
+        cast, moment, fmt="parameters", edits={"07/sink.task.number": "8"}, documents=documents
+    )
     assert {row[1] for row in history(cast, "")} == {"owner"}
     assert history(cast, "start=2026-03-02T07:30&end=2026-03-02T07:30", "Asia/Shanghai") == [
         [
@@ -151,6 +153,6 @@ def test_history_shows_the_last_seven_days_or_a_range_in_the_viewers_zone(cast):
 
 
 def test_a_csv_cell_is_never_a_formula(cast):
-    revise(cast.editor, cast.configuration, opened={"reserve": {"=cmd": "@SUM(1)", "b": "+1"}})
+    revise(cast.editor, cast.configuration, documents={"reserve": {"=cmd": "@SUM(1)", "b": "+1"}})
     cells = {cell for row in history(cast, "") for cell in row}
     assert {"'=cmd", "'@SUM(1)", "'+1"} <= cells

@@ -3,10 +3,12 @@ import tracemalloc
 
 import pytest
 
-from wizard.operations.check import check_document
-from wizard.operations.opening import OpenError, open_document
+from wizard.core.readers.opened import OpenError
+from wizard.operations.check import check_file
+from wizard.operations.opening import open_task
 from wizard.vendors import find_format
 
+RESERVE = find_format("reserve")
 DOCUMENT = {"maxRetryTime": 7200, "etlOperatorSetting": 'a"\\d\n中 ', "srcKafka": {"port": "1"}}
 TEXT = json.dumps(DOCUMENT, indent=2, ensure_ascii=False)
 ESCAPED = json.dumps(json.dumps(DOCUMENT))[1:-1]
@@ -32,7 +34,7 @@ ESCAPED = json.dumps(json.dumps(DOCUMENT))[1:-1]
     ids=range(16),
 )
 def test_every_wrapping_gives_the_same_document(data):
-    opened = open_document(data)
+    opened = open_task(data)
     assert (opened.format.id, json.dumps(opened.document)) == ("reserve", json.dumps(DOCUMENT))
 
 
@@ -67,8 +69,8 @@ def test_every_wrapping_gives_the_same_document(data):
 )
 def test_what_is_not_json_is_refused_with_its_place_and_cause(data, line, column, cause):
     with pytest.raises(OpenError, match=cause) as refusal:
-        open_document(data)
-    assert (refusal.value.line, refusal.value.column) == (line, column)
+        open_task(data)
+    assert (refusal.value.finding.line, refusal.value.finding.column or 1) == (line, column)
 
 
 def nested(levels):
@@ -85,16 +87,16 @@ def sized(size):
 
 @pytest.mark.parametrize(("make", "limit"), [(nested, 32), (keyed, 5000), (sized, 4 * 1024**2)])
 def test_each_limit_from_both_sides(make, limit):
-    assert open_document(make(limit)).document
+    assert open_task(make(limit), forced=RESERVE).document
     with pytest.raises(OpenError) as refusal:
-        open_document(make(limit + 1))
+        open_task(make(limit + 1), forced=RESERVE)
     assert refusal.value.finding.code == "too-large"
 
 
 def test_a_large_value_needs_memory_in_proportion_and_is_not_echoed():
     text = json.dumps({"maxRetryTime": "\\" * 500_000, "y" * 500_000: 1})
     tracemalloc.start()
-    report = check_document(text, None, {})
+    report = check_file(text, None, {})
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20 * len(text)
@@ -103,87 +105,20 @@ def test_a_large_value_needs_memory_in_proportion_and_is_not_echoed():
 
 
 def test_a_terraform_escape_is_pointed_out_and_not_guessed():
-    opened = open_document('{\\"a\\": \\"$${b}\\"}')
+    opened = open_task('{\\"a\\": \\"$${b}\\"}', forced=RESERVE)
     assert (opened.document, opened.findings[0].severity) == ({"a": "$${b}"}, "warning")
-
-
-def test_a_request_gives_its_route_and_details_but_no_credential():
-    request = {
-        "DtsJobName": "orders",
-        "JobType": "SYNC",
-        "StructureInitialization": False,
-        "DataInitialization": "true",
-        "DataSynchronization": True,
-        "SourceEndpointInstanceType": "polardb",
-        "SourceEndpointPassword": "hunter2",
-        "DestinationEndpointInstanceType": "EXPRESS",
-        "DestinationEndpointEngineName": "Kafka",
-        "SynchronizationDirection": "Forward",
-    }
-    opened = open_document(json.dumps(request))
-    assert opened.facts == {
-        "job": "sync",
-        "phases": "full,incremental",
-        "source": "polardb-mysql",
-        "dest": "kafka",
-        "dest-access": "express",
-    }
-    assert (opened.document, opened.details) == ({}, {"name": "orders"})
-
-
-def test_a_reply_gives_no_job_type_and_keeps_its_ids_from_a_new_task():
-    reply = {
-        "JobType": "sync",
-        "DtsInstanceID": "dts-1",
-        "DbObject": '{"a":{}}',
-        "Reserved": '{"srcSSL":"1"}',
-        "MigrationMode": {"DataInitialization": True},
-        "SourceEndpoint": {"EngineName": "MSSQL", "InstanceType": "RDS", "InstanceID": "rm-1"},
-        "DestinationEndpoint": {
-            "EngineName": "PostgreSQL",
-            "InstanceType": "OTHER",
-            "Ip": "192.0.2.1",
-        },
-    }
-    opened = open_document(json.dumps(reply))
-    route = {"phases": "full", "source": "sqlserver", "dest": "postgresql", "dest-access": "public"}
-    assert opened.facts == route
-    details = {"db-list": '{"a":{}}', "source-instance": "rm-1", "dest-ip": "192.0.2.1"}
-    assert opened.details_for("create") == details
-    assert opened.details_for("change") == details | {"instance-id": "dts-1"}
-
-
-def test_a_config_reply_gives_the_values_that_differ_from_their_defaults():
-    rows = [
-        {"Module": "07", "Name": name, "RunningValue": running, "DefaultValue": default}
-        for name, running, default in [("sink.task.number", "8", "32"), ("a", "1", "1")]
-    ]
-    opened = open_document(json.dumps({"RequestId": "r", "Parameters": rows}))
-    assert opened.format.id == "parameters"
-    assert opened.document == [{"module": "07", "name": "sink.task.number", "value": 8}]
 
 
 def test_a_document_of_another_format_than_asked_is_refused():
     with pytest.raises(OpenError, match="is a list"):
-        open_document("{}", find_format("parameters"))
+        open_task("{}", forced=find_format("parameters"))
 
 
 def test_a_long_list_counts_like_many_keys():
     with pytest.raises(OpenError, match="list items"):
-        open_document(json.dumps([1] * 5001))
+        open_task(json.dumps([1] * 5001))
 
 
 def test_a_stray_key_does_not_make_a_document_a_request():
     document = {"maxRetryTime": 60, "dtsJobName": "x", "reserved": ""}
-    assert open_document(json.dumps(document)).document == document
-
-
-def test_a_request_field_that_is_not_carried_over_is_named():
-    request = {
-        "DtsJobName": "a",
-        "JobType": "CHECK",
-        "Checkpoint": "1",
-        "SourceEndpointPassword": "p",
-    }
-    warning = open_document(json.dumps(request)).findings[-1]
-    assert (warning.severity, ": JobType and Checkpoint." in warning.message) == ("warning", True)
+    assert open_task(json.dumps(document)).document == document

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from tests.helpers import checked, facts
-from wizard.core.documents.difference import differences
+from tests.helpers import build_request, checked, facts
+from wizard.core.compare.difference import compare_documents
 from wizard.core.documents.schema import json_schema
 from wizard.core.route import make_route
-from wizard.operations.build import BuildRequest, build
-from wizard.operations.check import check_document
+from wizard.operations.build import build
+from wizard.operations.check import check_file
 from wizard.vendors import find_format
 
 RESERVE = find_format("reserve")
@@ -71,7 +71,7 @@ def validator(route):
 
 @given(st.binary(max_size=40) | st.lists(PIECES, max_size=14).map("".join))
 def test_any_bytes_give_findings_and_never_a_traceback(data):
-    report = check_document(data, None, {})
+    report = check_file(data, None, {})
     assert report.format or [placed.finding.severity for placed in report.findings] == ["error"]
     json.dumps(report.as_json(), ensure_ascii=False).encode()
 
@@ -93,17 +93,17 @@ def test_any_bytes_give_findings_and_never_a_traceback(data):
     )
 )
 def test_any_envelope_gives_findings_and_never_a_traceback(value):
-    report = check_document(json.dumps(value), None, {})
-    assert all(placed.line == 1 for placed in report.findings)
+    report = check_file(json.dumps(value), None, {})
+    assert all(placed.finding.line == 1 for placed in report.findings)
 
 
 @given(documents(), ROUTES)
 def test_open_then_export_is_the_identity(document, route):
     text = json.dumps(document)
-    output, findings = build(BuildRequest(RESERVE, facts(route), source=text))
+    output, findings = build(build_request(RESERVE, facts(route), source=text))
     if output:
         assert json.dumps(json.loads(output.text)) == text
-        assert differences(RESERVE, document, json.loads(output.text)) == []
+        assert compare_documents(RESERVE, document, json.loads(output.text)) == []
     else:
         assert {f.code for f in findings if f.severity == "error"} - {"schema-violation"}
 

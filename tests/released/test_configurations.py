@@ -75,9 +75,25 @@ def test_history_has_the_same_rows(site, configuration):
 
     text = response.body.decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(text, newline="")))
-    assert len(rows) == len(configuration["history"])
-    for actual, expected in zip(rows, configuration["history"], strict=True):
-        assert_includes(actual, expected)
+    accounted_for = []
+    for old_row in configuration["history"]:
+        found = [row for row in rows if is_same_change(row, old_row)]
+        assert found, old_row
+        accounted_for += found
+    assert [row for row in rows if row not in accounted_for] == []
+
+
+def is_same_change(row, old_row):
+    """Return whether `row` is the old row, or one leaf of the value that the old row gave whole."""
+    if any(row[column] != old_row[column] for column in ("Time", "Person", "Revision")):
+        return False
+    name = old_row["Parameter"]
+    if row["Parameter"] == name:
+        return all(row[column] == old_row[column] for column in ("Old value", "New value"))
+    is_part = row["Parameter"].startswith(f"{name}/")
+    if not is_part and (name, row["Module"]) != ("db-list", "DbList"):
+        return False
+    return all(row[column] in old_row[column] for column in ("Old value", "New value"))
 
 
 @each_configuration

@@ -1,6 +1,7 @@
 """Mail goes to a real SMTP server on loopback."""
 
 import logging
+from dataclasses import replace
 from email import message_from_bytes, policy
 from pathlib import Path
 
@@ -10,8 +11,9 @@ from django.apps import apps
 from django.core import serializers
 from django.db import connection, transaction
 
-from tests.factories import content, create, post_save, revise, signed_in, submit, with_token
+from tests.factories import create, post_save, revise, saved_task, signed_in, submit, with_token
 from tools.postgres import free_port
+from wizard.builder.working_copy import WorkingCopy
 from wizard.library.models import Configuration
 from wizard.review import actions
 from wizard.review.models import About, Step
@@ -45,8 +47,8 @@ def inbox(mail_port):
 def test_reviewers_hear_of_a_submission_and_the_submitter_of_the_decision(committed_cast, inbox):
     cast = committed_cast
     owner = signed_in(cast.owner)
-    workspace = content().workspace()
-    page = post_save(owner, workspace, name="订单\r\nBcc: eve@example.com").url
+    copy = WorkingCopy(saved_task())
+    page = post_save(owner, copy, name="订单\r\nBcc: eve@example.com").url
     review = owner.post(f"/review/submit/{page.split('/')[2]}/", {"revision": 1}).url
     signed_in(cast.reviewer).post(review, {"do": "request-changes", "text": "Use SSL"})
     assert [to for to, _ in inbox] == [
@@ -179,17 +181,17 @@ def test_no_kind_of_secret_reaches_the_database_the_log_or_the_mail(
     cast, pages = committed_cast, []
     owner, reviewer = signed_in(cast.owner), signed_in(cast.reviewer)
     for route, edits in TYPED.items():
-        workspace = content(route=route, intent=intent).workspace()
-        workspace.opened, workspace.baselines = {"reserve": OPENED}, {}
-        workspace.edits = {
-            "reserve": edits,
-            "details": {"name": f"https://me:{SECRET}@example.com"},
-        }
-        assert (
-            "secrets are never kept"
-            in post_save(owner, workspace, note=f"use --password={SECRET}").text
+        task = replace(
+            saved_task(route=route, intent=intent),
+            documents={"reserve": OPENED},
+            baselines={},
+            edits={"reserve": edits, "details": {"name": f"https://me:{SECRET}@example.com"}},
         )
-        page = post_save(owner, workspace).url
+        copy = WorkingCopy(task)
+        assert (
+            "secrets are never kept" in post_save(owner, copy, note=f"use --password={SECRET}").text
+        )
+        page = post_save(owner, copy).url
         owner.post(f"{page}share/", {"holder": f"team-{cast.team.pk}", "level": 1})
         review = owner.post(f"/review/submit/{page.split('/')[2]}/", {"revision": 1}).url
         assert reviewer.post(review, {"text": f"try https://a:{SECRET}@b"}).status_code == 200

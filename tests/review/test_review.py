@@ -1,17 +1,18 @@
 import hashlib
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from threading import Barrier
 
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from tests.factories import approve, content, create, revise, signed_in, submit, with_token
+from tests.factories import approve, create, revise, saved_task, signed_in, submit, with_token
+from tests.helpers import build_request
 from wizard.accounts.refusal import RefusedError
 from wizard.library import actions as library
-from wizard.library.content import content_of
 from wizard.library.models import Approval, Level, Revision
-from wizard.operations.build import BuildRequest, build
+from wizard.operations.build import build
 from wizard.review import actions
 from wizard.vendors import find_format
 
@@ -37,7 +38,10 @@ def badge(person):
     ("options", "reason"),
     [
         ({"edits": {"maxRetryTime": "1"}}, "1 error"),
-        ({"intent": None, "opened": {"reserve": {"srcSSL": "1"}}}, "creates a task or changes one"),
+        (
+            {"intent": None, "documents": {"reserve": {"srcSSL": "1"}}},
+            "creates a task or changes one",
+        ),
         ({"intent": "change"}, "Nothing is changed"),
     ],
 )
@@ -155,13 +159,13 @@ def test_saves_at_once_leave_one_and_a_double_click_one_configuration(committed_
     cast = committed_cast
 
     def save():
-        saving = library.NewRevision(content(), "n")
+        saving = library.NewRevision(saved_task(), "n")
         return library.revise(
             actor=cast.owner, configuration=cast.configuration, after=1, saving=saving
         )
 
     assert at_once(save, save, save) == 1
-    twice = library.NewRevision(content(), "n")
+    twice = library.NewRevision(saved_task(), "n")
     assert at_once(*[lambda: library.create(actor=cast.stranger, saving=twice)] * 2) == 2
     assert Revision.objects.count() == 3
 
@@ -169,15 +173,14 @@ def test_saves_at_once_leave_one_and_a_double_click_one_configuration(committed_
 def test_the_review_page_compares_with_the_last_approved_revision_details_included(cast):
     approve(cast)
     revise(cast.owner, cast.configuration, edits={"targetTableMode": "2"})
-    workspace = cast.configuration.latest.content.workspace()
-    workspace.edits["details"] = {"region": "cn-beijing"}
-    saving = library.NewRevision(content_of(workspace, find_format("reserve")), "Orders")
+    task = replace(cast.configuration.latest.task, details={"region": "cn-beijing"})
+    saving = library.NewRevision(task, "Orders")
     library.revise(actor=cast.owner, configuration=cast.configuration, after=2, saving=saving)
     page = signed_in(cast.reviewer).get(submit(cast.owner, cast.configuration).get_absolute_url())
-    changed = [each.key for part in page.context["parts"] for each in part.differences]
+    changed = [each.key for section in page.context["sections"] for each in section.rows]
     assert changed == ["targetTableMode", "region"]
-    assert "Task name" in page.context["uncovered"]
-    assert "Region" not in page.context["uncovered"]
+    assert "Task name" in str(page.context["uncovered"])
+    assert "Region" not in str(page.context["uncovered"])
     assert page.text.index("Existing tables go unchecked") < page.text.index("Against revision 1")
 
 
@@ -221,7 +224,7 @@ def test_no_later_catalog_changes_or_blocks_the_approved_text(cast, monkeypatch)
     kinds = ("json", "string", "aliyun", "terraform", "python")
     before = [fetch(cast, f"as={kind}").text for kind in kinds]
     monkeypatch.setattr(find_format("reserve").parameters["maxRetryTime"], "maximum", 700)
-    assert Revision.objects.get(number=2).content.errors
+    assert Revision.objects.get(number=2).evaluation.errors
     assert [fetch(cast, f"as={kind}").text for kind in kinds] == before
     page = signed_in(cast.viewer).post(
         f"{cast.configuration.latest.get_absolute_url()}export/", {"_download": "json"}
@@ -237,7 +240,7 @@ def test_a_pipeline_gets_references_and_fills_them_with_build(cast):
     secrets = {"SOURCE_SHARD_ENDPOINT_PASSWORD": "from the environment"}
     for kind in ("json", "string"):
         output, _ = build(
-            BuildRequest(
+            build_request(
                 find_format("reserve"),
                 {},
                 source=fetch(cast, f"as={kind}").content,
@@ -326,9 +329,8 @@ def test_a_blanked_value_is_not_covered_and_is_checked_when_it_is_supplied(cast)
         cast.owner, cast.configuration, route="sync mysql kafka", edits=edits, intent="change"
     )
     client = signed_in(cast.owner)
-    assert (
-        "Schema registry address"
-        in client.get(approve(cast).get_absolute_url()).context["uncovered"]
+    assert "Schema registry address" in str(
+        client.get(approve(cast).get_absolute_url()).context["uncovered"]
     )
     typed = {"_download": "json", "_secret:DEST_KAFKA_SCHEMA_REGISTRY_URL": "not a url"}
     assert "Content-Disposition" not in client.post(f"{revision.get_absolute_url()}export/", typed)

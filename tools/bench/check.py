@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tools.bench.common import report
 from tools.server import COMMAND
-from wizard.operations.check import check_document
+from wizard.operations.check import check_file
 
 FILES = 5000
 # Twenty keys with a few findings, like the Reserve of a task made in the console.
@@ -62,7 +62,7 @@ def in_process(scale: int) -> float:
         # Fresh names each time, so that no remembered guess flatters the figure.
         text = json.dumps(document, indent=2).replace("ourOwnKey", f"ourOwn{scale}x{count}Key")
         began = time.perf_counter()
-        check_document(text, None, {})
+        check_file(text, None, {})
         times.append((time.perf_counter() - began) * 1000 / len(text))
     return median(times)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from wizard.accounts.access import an_admin_exists
 from wizard.accounts.models import User, digest_of
 
-DRAFT_FIELDS = ("_draft", "_format")
+DRAFT_FIELDS = ("_draft", "_parked", "_format")
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -5,28 +5,26 @@ from typing import Any
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from ninja import Query, Router, Status
 
 from wizard.accounts.models import User
 from wizard.accounts.refusal import RefusedError
 from wizard.api import saved_shapes as shapes
+from wizard.api.new_task import task_from
+from wizard.api.saved_replies import revision_reply, summary_reply
 from wizard.api.shapes import Fault
 from wizard.api.tokens import TokenAuth
-from wizard.builder.exporting import attachment
-from wizard.builder.workspace import Workspace
-from wizard.core.catalog.model import Format, Json
-from wizard.core.jsontext import as_text
-from wizard.core.quoting import listed, shown
+from wizard.builder.downloads import attachment
+from wizard.core.exports.every_export import DocumentExports, ExportedText
+from wizard.core.messages import AllOf, AnyOf, Message, Sentences
 from wizard.library import actions
 from wizard.library.access import Reader, configuration_for, revision_of
-from wizard.library.content import content_of
+from wizard.library.exports import exports_of, file_name
 from wizard.library.forms import SaveForm, SearchForm
 from wizard.library.listing import page_of
 from wizard.library.models import Configuration, Level, Revision
-from wizard.library.texts import sendables
-from wizard.library.views.export import file_name
-from wizard.operations.opening import OpenError, open_document
-from wizard.operations.usage import UsageError, check_route, format_named, route_for
+from wizard.operations.usage import UsageError
 from wizard.review import actions as reviewing
 from wizard.review.forms import MessageForm
 from wizard.site.addresses import absolute
@@ -43,95 +41,45 @@ def _reader(request: HttpRequest) -> Reader:
 def _person(request: HttpRequest) -> User:
     reader = _reader(request)
     if not isinstance(reader, User):
-        raise PermissionDenied("A team's token only reads.")
+        raise PermissionDenied(gettext("A team's token only reads."))
     return reader
 
 
 def _cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise UsageError(" ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
-    return form.cleaned_data
-
-
-def _summary(configuration: Configuration) -> dict[str, Json]:
-    own = ("id", "name", "description", "headline", "state", "archived")
-    return {name: getattr(configuration, name) for name in own} | {
-        "owner": configuration.owner.username,
-        "latest_revision": configuration.latest.number,
-        "approved_revision": configuration.approval and configuration.approval.revision.number,
-    }
-
-
-def _whole(configuration: Configuration, revision: Revision) -> dict[str, Json]:
-    content, approval = revision.content, revision.live_approval
-    results = content.all_results
-    return _summary(configuration) | {
-        "revision": revision.number,
-        "author": revision.author.username,
-        "note": revision.note,
-        "approved": approval is not None,
-        "sha256": approval and approval.sha256,
-        "route": content.facts,
-        **{
-            name: getattr(content, name) for name in ("intent", "documents", "baselines", "details")
-        },
-        "findings": {r.format.id: [finding.as_json() for finding in r.findings] for r in results},
-    }
+    if form.is_valid():
+        return form.cleaned_data
+    reasons = [
+        Message("{key}: {reason}", key=name, reason=str(errors[0]))
+        for name, errors in form.errors.items()
+    ]
+    raise UsageError(Sentences(reasons))
 
 
 @router.get("", response={200: shapes.Page, **FAULTS}, url_name="configurations")
 def list_configurations(request: HttpRequest, filters: Query[shapes.Filters]) -> Any:
-    """What the token can see, newest first. Pass `next` as `before` for the next page."""
+    """List what the token can see, newest first. Pass `next` as `before` for the next page."""
     form = SearchForm(filters.dict())
     _cleaned(form)
     rows, older = page_of(_reader(request), form.search())
-    return {"items": [_summary(row) for row in rows], "next": older}
-
-
-def _document(fmt: Format, given: Json) -> Json:
-    try:
-        return open_document(as_text(given), fmt).document
-    except OpenError as error:
-        raise UsageError(f"{fmt.id}: {error}") from None
+    return {"items": [summary_reply(row) for row in rows], "next": older}
 
 
 @router.post("", response={201: shapes.ConfigurationOut, **FAULTS}, url_name="configurations")
-def create_configuration(request: HttpRequest, asked: shapes.NewConfiguration) -> Any:
+def create_configuration(request: HttpRequest, asked: shapes.ConfigurationIn) -> Any:
     """Save a configuration, errors and all. Its secrets are replaced by `$secret` references."""
     actor = _person(request)
-    first = format_named(next(iter(asked.documents)))
-    product, route = first.product, route_for(first, asked.facts)
-    check_route(route, asked.facts, whole=False)
-    if asked.intent == "change" and not product.changes:
-        raise UsageError(f"{product.title} takes no change, only whole documents.")
-    strangers = {*asked.documents, *asked.baselines} - product.formats.keys()
-    if strangers := strangers | (asked.details.keys() - product.details.parameters.keys()):
-        raise UsageError(f"{product.title} has no {listed(map(shown, sorted(strangers)))}.")
-    opened, baselines = (
-        {name: _document(product.formats[name], given) for name, given in documents.items()}
-        for documents in (asked.documents, asked.baselines)
-    )
-    baselines = {name: type(document)() for name, document in opened.items()} | baselines
-    workspace = Workspace(
-        route, asked.intent, {product.details.id: asked.details}, opened, baselines
-    )
-    content = content_of(workspace, first)
-    if idle := [
-        key for key, value in asked.details.items() if value and key not in content.details
-    ]:
-        raise UsageError(f"This route has no use for the detail {listed(idle, 'and')}.")
-    saving = actions.NewRevision(content, **_cleaned(SaveForm(asked.dict())))
+    saving = actions.NewRevision(task=task_from(asked), **_cleaned(SaveForm(asked.dict())))
     revision = actions.create(actor=actor, saving=saving)
-    return Status(201, _whole(revision.configuration, revision))
+    return Status(201, revision_reply(revision.configuration, revision))
 
 
 @router.get(
     "/{int:pk}", response={200: shapes.ConfigurationOut, **FAULTS}, url_name="configuration"
 )
 def read_configuration(request: HttpRequest, pk: int, revision: int | None = None) -> Any:
-    """The latest revision, or the one asked for, checked against today's catalog."""
+    """Return the latest revision, or the one asked for, checked against today's catalog."""
     configuration, _ = configuration_for(_reader(request), pk)
-    return _whole(configuration, revision_of(configuration, revision))
+    return revision_reply(configuration, revision_of(configuration, revision))
 
 
 @router.post("/{int:pk}/submit", response={201: shapes.Submitted, **FAULTS}, url_name="submit")
@@ -142,10 +90,8 @@ def submit_configuration(request: HttpRequest, pk: int, asked: shapes.Submit) ->
     step = reviewing.submit(
         actor=_person(request), configuration=configuration, number=asked.revision, text=text
     )
-    return Status(
-        201,
-        {"id": step.submission.pk, "page": absolute(request, step.submission.get_absolute_url())},
-    )
+    page = absolute(request, step.submission.get_absolute_url())
+    return Status(201, {"id": step.submission.pk, "page": page})
 
 
 @router.get(
@@ -157,49 +103,67 @@ def submit_configuration(request: HttpRequest, pk: int, asked: shapes.Submit) ->
 def export_configuration(
     request: HttpRequest, pk: int, asked: Query[shapes.Exporting]
 ) -> HttpResponse:
-    """The text of the approved revision, or of a pinned one. 409 when it is not approved.
+    """Return the text of the approved revision, or of a pinned one. 409 if it is not approved.
 
     Where a secret is needed, `json` and `string` hold `$secret` references, which
     `build --from` fills from the environment.
     """
     configuration, _ = configuration_for(_reader(request), pk)
-    current = configuration.approval.revision.number if configuration.approval else None
-    number = current if asked.revision is None else asked.revision
-    if number is None:
-        raise RefusedError("No revision of this configuration is approved.")
-    revision = revision_of(configuration, number)
+    revision = _revision_to_export(configuration, asked)
+    exports = _document_to_export(revision, asked)
+    text = _text_to_export(exports, asked)
+    response = attachment(text.text, file_name(revision, exports, text))
     approval = revision.live_approval
-    if approval is None and not asked.unapproved:
-        raise RefusedError(
-            f"Revision {number} is not approved. Add unapproved=true to get it anyway."
-        )
-    held = sendables(revision)
-    sendable = next(
-        (s for s in held if asked.format in (None, s.format) and s.undo == asked.undo), None
-    )
-    if sendable is None:
-        names = listed((f"{'the undoing of ' * each.undo}{each.format}" for each in held), "and")
-        raise UsageError(f"Revision {number} holds {names}.")
-    text = next((each for each in sendable.texts if each.id == asked.export), None)
-    if text is None:
-        raise UsageError(f"`as` takes {listed(each.id for each in sendable.texts)}.")
-    if text.refusal:
-        raise RefusedError(text.refusal)
-    response = attachment(text.text, file_name(revision, sendable, text))
-    response["Wizard-Revision"] = str(number)
+    response["Wizard-Revision"] = str(revision.number)
     response["Wizard-Approval"] = f"sha256={approval.sha256}" if approval else "none"
     return response
 
 
+def _revision_to_export(configuration: Configuration, asked: shapes.Exporting) -> Revision:
+    if asked.revision is None:
+        if configuration.approval is None:
+            raise RefusedError(gettext("No revision of this configuration is approved."))
+        return revision_of(configuration, configuration.approval.revision.number)
+    revision = revision_of(configuration, asked.revision)
+    if revision.live_approval is None and not asked.unapproved:
+        text = gettext("Revision %(number)s is not approved. Add unapproved=true to get it anyway.")
+        raise RefusedError(text % {"number": revision.number})
+    return revision
+
+
+def _document_to_export(revision: Revision, asked: shapes.Exporting) -> DocumentExports:
+    every = exports_of(revision)
+    for exports in every:
+        if asked.format in (None, exports.format) and exports.undo == asked.undo:
+            return exports
+    names = [
+        Message("the undoing of {format}", format=exports.format)
+        if exports.undo
+        else exports.format
+        for exports in every
+    ]
+    raise UsageError(
+        Message("Revision {number} holds {names}.", number=revision.number, names=AllOf(names))
+    )
+
+
+def _text_to_export(exports: DocumentExports, asked: shapes.Exporting) -> ExportedText:
+    texts = {text.id: text for text in exports.texts}
+    if asked.export not in texts:
+        raise UsageError(Message("{option} takes {exports}.", exports=AnyOf(texts)), option=["as"])
+    text = texts[asked.export]
+    if text.refusal:
+        raise RefusedError(str(text.refusal))
+    return text
+
+
 @router.get("/{int:pk}/approval", response={200: dict[str, Any], **FAULTS}, url_name="approval")
 def read_approval(request: HttpRequest, pk: int, revision: int | None = None) -> HttpResponse:
-    """Everything that an approval froze. The SHA-256 of this body is the approval's."""
+    """Return everything that an approval froze. The SHA-256 of this body is the approval's."""
     configuration, _ = configuration_for(_reader(request), pk)
-    approval = (
-        configuration.approval
-        if revision is None
-        else revision_of(configuration, revision).live_approval
-    )
+    approval = configuration.approval
+    if revision is not None:
+        approval = revision_of(configuration, revision).live_approval
     if approval is None:
-        raise RefusedError("There is no such approval.")
+        raise RefusedError(gettext("There is no such approval."))
     return HttpResponse(approval.frozen, "application/json")

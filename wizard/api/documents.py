@@ -1,73 +1,88 @@
-"""`fields`, `build`, `check` and `schema`, as on the command line."""
+"""`fields`, `build`, `check`, `diff` and `schema`, as on the command line."""
 
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from ninja import Router, Status
 
 from wizard.api import shapes
 from wizard.core.documents.fields import list_fields
 from wizard.core.jsontext import as_text
-from wizard.core.quoting import shown
+from wizard.core.readers.opened import OpenError
 from wizard.operations import build as building
-from wizard.operations.check import check_document
-from wizard.operations.usage import (
-    UsageError,
-    format_named,
-    schema_for,
-)
-from wizard.vendors import products
+from wizard.operations.check import check_file, refuse_unknown_facts
+from wizard.operations.describe import new_document, schema_for
+from wizard.operations.diff import compare_files
+from wizard.operations.opening import open_file
+from wizard.operations.usage import format_named
 
 router = Router(tags=["Documents"])
 FAULTS = dict.fromkeys((400, 413, 422), shapes.Fault)
 
 
 @router.post("fields", response={200: list[dict[str, Any]], **FAULTS})
-def fields(request: HttpRequest, asked: shapes.FieldsRequest) -> Any:
-    """The keys that apply to a route, given the values that are set."""
-    return list_fields(building.new_draft(format_named(asked.format), asked.facts, asked.values))
+def fields(request: HttpRequest, asked: shapes.FieldsIn) -> Any:
+    """List the keys that apply to a route, given the values that are set."""
+    return list_fields(new_document(format_named(asked.format), asked.facts, asked.limited_values))
 
 
-@router.post("build", response={200: shapes.Built, **FAULTS})
-def build(request: HttpRequest, asked: shapes.BuildRequest) -> Any:
-    """A document, or a command that sends it. With an error, 422 and the findings."""
-    wish = building.BuildRequest(
-        format=format_named(asked.format),
-        facts=asked.facts,
-        values=asked.values,
-        source=None if asked.source is None else as_text(asked.source),
-        pasted=asked.jdbc,
-        change=asked.change,
-        undo=asked.undo,
-        details=asked.details,
-        export=asked.export,
-        secrets=asked.secrets,
+@router.post("build", response={200: shapes.BuildOut, **FAULTS}, exclude_unset=True)
+def build(request: HttpRequest, asked: shapes.BuildIn) -> Any:
+    """Build a document, or a command that sends it. With an error, answer 422 and the findings."""
+    built = building.build(
+        building.BuildRequest(
+            format=format_named(asked.format),
+            facts=asked.facts,
+            values=asked.limited_values,
+            source=None if asked.source is None else as_text(asked.source),
+            task_name=asked.task,
+            pasted=asked.pasted,
+            change=asked.change,
+            undo=asked.undo,
+            details=asked.details,
+            export=asked.export,
+            secrets=asked.secrets,
+        )
     )
-    output, found = building.build(wish)
-    findings = [finding.as_json() for finding in found]
-    if output is None:
-        return Status(422, {"detail": "An error stands in the way.", "findings": findings})
-    return {"text": output.text, "notes": output.notes, "findings": findings}
+    findings = [finding.as_json() for finding in built.findings]
+    if built.output is None:
+        return Status(422, {"detail": gettext("An error stands in the way."), "findings": findings})
+    notes = [str(note) for note in built.output.notes]
+    return {"text": built.output.text, "notes": notes, "findings": findings}
 
 
-@router.post("check", response={200: shapes.Report, **FAULTS})
-def check(request: HttpRequest, asked: shapes.CheckRequest) -> Any:
-    """The findings for a document as it stands. `ok` is false if one is an error."""
-    for name in asked.facts.keys() - {name for each in products() for name in each.facts}:
-        raise UsageError(f"A route has no {shown(name)}.")
+@router.post("check", response={200: shapes.CheckOut, **FAULTS})
+def check(request: HttpRequest, asked: shapes.CheckIn) -> Any:
+    """Check every task of a file as it stands. `ok` is false if a finding is an error."""
     fmt = format_named(asked.format) if asked.format else None
-    report = check_document(as_text(asked.document), fmt, asked.facts)
-    return {"ok": report.passes(asked.strict), **report.as_json()}
+    refuse_unknown_facts(asked.facts, fmt)
+    report = check_file(as_text(asked.document), fmt, asked.facts)
+    return {"ok": report.passes(strict=asked.strict), **report.as_json()}
+
+
+@router.post("diff", response={200: shapes.DiffOut, **FAULTS}, exclude_unset=True)
+def diff(request: HttpRequest, asked: shapes.DiffIn) -> Any:
+    """Compare what two files mean. If they cannot be compared, answer 422 and the finding."""
+    fmt = format_named(asked.format) if asked.format else None
+    try:
+        before = open_file(as_text(asked.before), forced=fmt)
+        after = open_file(as_text(asked.after), forced=fmt)
+        return compare_files(before, after, asked.task).as_json()
+    except OpenError as error:
+        return Status(422, {"detail": str(error), "findings": [error.finding.as_json()]})
 
 
 @router.post("schema", response={200: dict[str, Any], **FAULTS}, url_name="schema")
-def schema(request: HttpRequest, asked: shapes.SchemaRequest) -> Any:
-    """A route's JSON Schema (2020-12)."""
-    return schema_for(asked.format, asked.facts, asked.strict)
+def schema(request: HttpRequest, asked: shapes.SchemaIn) -> Any:
+    """Return a route's JSON Schema (2020-12)."""
+    return schema_for(format_named(asked.format), asked.facts, strict=asked.strict)
 
 
 @router.get("schema", response={200: dict[str, Any], **FAULTS}, url_name="schema")
 def schema_by_address(request: HttpRequest, format: str, strict: bool = False) -> Any:
-    """The same, for an editor. Add the route to the query: `&job=sync&source=mysql`."""
-    facts = {k: v for k, v in request.GET.dict().items() if k not in ("format", "strict")}
-    return schema_for(format, facts, strict)
+    """Return the same for an editor. Add the route to the query: `&job=sync&source=mysql`."""
+    facts = request.GET.dict()
+    facts.pop("format")
+    facts.pop("strict", None)
+    return schema_for(format_named(format), facts, strict=strict)

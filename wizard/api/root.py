@@ -11,6 +11,8 @@ from ninja.parser import Parser
 from wizard.accounts.refusal import RefusedError
 from wizard.api import configurations, documents
 from wizard.core.jsontext import JsonError, parse
+from wizard.core.messages import Message, Sentences
+from wizard.core.readers.unquote import MAX_KEYS_IN_FILE
 from wizard.operations.usage import UsageError
 
 # A document of the largest size, escaped, inside its request.
@@ -21,7 +23,7 @@ class StrictParser(Parser):
     """Refuses what Python's parser would quietly change, such as a repeated key."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return parse(request.body.decode("utf-8-sig"), slack=SLACK)
+        return parse(request.body.decode("utf-8-sig"), slack=SLACK, max_keys=MAX_KEYS_IN_FILE)
 
 
 api = NinjaAPI(
@@ -42,7 +44,14 @@ def _fault(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 
 @api.exception_handler(UsageError)
 def wrong_usage(request: HttpRequest, error: UsageError) -> HttpResponse:
-    return _fault(request, 400, str(error))
+    return _fault(request, 400, error.worded(lambda name: f"`{name}`"))
+
+
+@api.exception_handler(JsonError)
+def unreadable(request: HttpRequest, error: JsonError) -> HttpResponse:
+    status = 413 if error.code == "too-large" else 400
+    detail = Sentences([Message("The request cannot be read."), error.text])
+    return _fault(request, status, str(detail))
 
 
 @api.exception_handler(PermissionDenied)
@@ -60,6 +69,5 @@ def refused(request: HttpRequest, error: HttpError) -> HttpResponse:
     """Ninja reports any fault of the parser as one bare HttpError. Say the cause."""
     cause = error.__cause__
     if isinstance(cause, JsonError):
-        status = 413 if cause.code == "too-large" else 400
-        return _fault(request, status, f"The request cannot be read. {cause}")
+        return unreadable(request, cause)
     return _fault(request, error.status_code, str(error))

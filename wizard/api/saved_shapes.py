@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from ninja import Field, Schema
 
-from wizard.api.shapes import Document, Finding, Request, Routed
+from wizard.api.shapes import File, Finding, Request, Routed
 
 AS_TEXT = {
     "responses": {
@@ -52,20 +52,21 @@ class ConfigurationOut(Summary):
     documents: dict[str, Any]
     baselines: dict[str, Any]
     details: dict[str, Any]
+    identity: dict[str, Any] = Field(description="Those of the details that name an existing task.")
     findings: dict[str, list[Finding]]
 
 
-class NewConfiguration(Routed):
+class ConfigurationIn(Routed):
     name: str = Field(examples=["Orders to the warehouse"])
     description: str = ""
     note: str = ""
     intent: Literal["create", "change"] | None = "create"
-    documents: dict[str, Document] = Field(
+    documents: dict[str, File] = Field(
         min_length=1,
         description="By format, each as JSON or as text.",
         examples=[{"reserve": {"targetTableMode": "0", "triggerMode": "manual"}}],
     )
-    baselines: dict[str, Document] = Field(
+    baselines: dict[str, File] = Field(
         default_factory=dict, description="For a change: what the task has now.", examples=[{}]
     )
     details: dict[str, Any] = Field(default_factory=dict, examples=[{"region": "cn-hangzhou"}])

@@ -1,14 +1,19 @@
-"""What the API takes and gives."""
+"""What the calls on documents take and give."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ninja import Field, Schema
-from pydantic import ConfigDict
+from pydantic import ConfigDict, create_model
 
 from wizard.core.catalog.conditions import token
+from wizard.core.jsontext import compact, parse
+from wizard.vendors import vendors
 
-MYSQL = {"job": "migration", "source": "mysql", "dest": "mysql"}
-Document = str | dict[str, Any] | list[Any]
+# A file's text, or the JSON that it holds.
+File = str | dict[str, Any] | list[Any]
+
+EXAMPLE_ROUTE = {"job": "migration", "source": "mysql", "dest": "mysql"}
+PASTES = {paste.option: paste for vendor in vendors() for paste in vendor.pastes.values()}
 
 
 class Request(Schema):
@@ -21,27 +26,48 @@ class Routed(Request):
     route: dict[str, str | bool | list[str]] = Field(
         default_factory=dict,
         description="The command line's ROUTE options, without their dashes.",
-        examples=[MYSQL],
+        examples=[EXAMPLE_ROUTE],
     )
 
     @property
     def facts(self) -> dict[str, str]:
-        return {
-            name.replace("_", "-"): ",".join(value) if isinstance(value, list) else token(value)
-            for name, value in self.route.items()
-        }
+        facts = {}
+        for name, value in self.route.items():
+            text = ",".join(value) if isinstance(value, list) else token(value)
+            facts[name.replace("_", "-")] = text
+        return facts
 
 
-class FieldsRequest(Routed):
+class FieldsIn(Routed):
     format: str = Field(examples=["reserve"])
     values: dict[str, Any] = Field(
         default_factory=dict, alias="set", description="Keys and values, as typed.", examples=[{}]
     )
 
+    @property
+    def limited_values(self) -> dict[str, Any]:
+        """The values, held to a document's limits. A request's own leave room for a long list."""
+        parse(compact(self.values))
+        return self.values
 
-class BuildRequest(FieldsRequest):
-    source: Document | None = Field(None, alias="from", description="A document to start from.")
-    jdbc: str | None = Field(None, description="A JDBC URL or parameter string, for datafusion.")
+
+if TYPE_CHECKING:
+    WithPastes = FieldsIn
+else:
+    # Each vendor's own notation is a member, such as `jdbc`.
+    WithPastes = create_model(
+        "WithPastes",
+        __base__=FieldsIn,
+        **{
+            option: (str | None, Field(None, description=str(paste.label)))
+            for option, paste in PASTES.items()
+        },
+    )
+
+
+class BuildIn(WithPastes):
+    source: File | None = Field(None, alias="from", description="A file to start from.")
+    task: str | None = Field(None, description="Which of that file's tasks, by name or job ID.")
     change: bool = Field(False, description="Only what differs from `from`.")
     undo: bool = Field(False, description="The change that undoes this one.")
     details: dict[str, Any] = Field(default_factory=dict, examples=[{}])
@@ -50,9 +76,14 @@ class BuildRequest(FieldsRequest):
         default_factory=dict, description="The value of each `$secret` reference.", examples=[{}]
     )
 
+    @property
+    def pasted(self) -> dict[str, str]:
+        given = {option: getattr(self, option) for option in PASTES}
+        return {option: text for option, text in given.items() if text is not None}
 
-class CheckRequest(Routed):
-    document: Document = Field(
+
+class CheckIn(Routed):
+    document: File = Field(
         description="As text, in any form that `check` reads, or as JSON.",
         examples=[{"maxRetryTime": "60"}],
     )
@@ -60,7 +91,14 @@ class CheckRequest(Routed):
     strict: bool = False
 
 
-class SchemaRequest(Routed):
+class DiffIn(Request):
+    before: File = Field(examples=[{"maxRetryTime": "600"}])
+    after: File = Field(examples=[{"maxRetryTime": "7200"}])
+    format: str | None = Field(None, examples=["reserve"])
+    task: str | None = Field(None, description="Which task, if a file has several.")
+
+
+class SchemaIn(Routed):
     format: str = Field(examples=["reserve"])
     strict: bool = False
 
@@ -70,23 +108,41 @@ class Finding(Schema):
     code: str
     key: str
     message: str
+    document: str | None = Field(None, description="The format, `details` or `identity`.")
 
 
 class PlacedFinding(Finding):
     line: int
     column: int | None = None
+    task: str | None = Field(None, description="Where the file names its tasks.")
 
 
-class Report(Schema):
+class CheckOut(Schema):
     ok: bool
     format: str | None
+    tasks: int = Field(description="How many were checked.")
     findings: list[PlacedFinding]
 
 
-class Built(Schema):
+class BuildOut(Schema):
     text: str
     notes: list[str]
     findings: list[Finding]
+
+
+class Difference(Schema):
+    document: str
+    key: str = Field(description="The path of the leaf.")
+    change: Literal["added", "removed", "changed"]
+    before: Any = None
+    after: Any = None
+    task: str | None = None
+
+
+class DiffOut(Schema):
+    format: str
+    differences: list[Difference]
+    notes: list[str] = Field(description="How the files were read, and what was not compared.")
 
 
 class Fault(Schema):

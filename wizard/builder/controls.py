@@ -10,8 +10,9 @@ from typing import Any
 from django.http import QueryDict
 
 from wizard.core.catalog.conditions import State
-from wizard.core.catalog.model import Json, Parameter, first_case
+from wizard.core.catalog.model import Choice, Json, Parameter, first_case
 from wizard.core.jsontext import as_text
+from wizard.core.messages import CatalogText, Message
 from wizard.core.secrets import REFERENCE, reference_name, typed_reference, variable_name
 from wizard.core.values import value_type_of
 from wizard.core.values.number import RATE_UNITS
@@ -28,7 +29,7 @@ def one_line(text: str) -> bool:
 
 
 def as_posted(text: str) -> str:
-    """What comes back from a browser that was given `text`, with its line ends made plain."""
+    """Return what comes back from a browser that was given `text`, with its line ends made plain."""
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
 
 
@@ -39,7 +40,7 @@ class Control:
     grouped = False  # several inputs under one legend
 
     def fits(self, parameter: Parameter, typed: Json) -> bool:
-        """Whether the control can show `typed` and give it back."""
+        """Return whether the control can show `typed` and give it back."""
         return one_line(as_text(typed))
 
     def context(self, parameter: Parameter, typed: Json, state: State) -> Context:
@@ -91,26 +92,37 @@ class Options(Control):
 
     def context(self, parameter: Parameter, typed: Json, state: State) -> Context:
         ticked = self.ticked(typed)
-        options = [
-            {
-                "value": choice.value,
-                "label": choice.label,
-                "help": choice.help,
-                "checked": choice.value in ticked,
-                "hidden": choice.value not in ticked and choice.when.holds(state) is False,
-            }
-            for choice in parameter.choices
+        options = []
+        for choice in parameter.choices:
+            is_ticked = choice.value in ticked
             # A value that would change the route is set there, not here.
-            if choice.value in ticked
-            or all(v in state.get(f, v) for f, v in choice.implies.items())
-        ]
-        strange = [value for value in ticked if value and not parameter.choice(value)]
-        options += [
-            {"value": v, "label": "A mix, as opened" if v == MIXED else f"“{v}”", "checked": True}
-            for v in dict.fromkeys(strange)
-        ]
-        cards = any(choice.help for choice in parameter.choices)
-        return {"options": options, "type": self.input_type, "cards": cards, "unset": typed == ""}
+            if is_ticked or _suits_the_route(choice, state):
+                is_withheld = not is_ticked and choice.when.holds(state) is False
+                options.append(_option(choice, checked=is_ticked, hidden=is_withheld))
+        for value in dict.fromkeys(ticked):
+            if value and not parameter.choice(value):
+                label = Message("A mix, as opened") if value == MIXED else f"“{value}”"
+                options.append({"value": value, "label": label, "checked": True})
+        return {
+            "options": options,
+            "type": self.input_type,
+            "cards": any(choice.help for choice in parameter.choices),
+            "unset": typed == "",
+        }
+
+
+def _suits_the_route(choice: Choice, state: State) -> bool:
+    return all(value in state[fact] for fact, value in choice.implies.items() if fact in state)
+
+
+def _option(choice: Choice, *, checked: bool, hidden: bool) -> Context:
+    return {
+        "value": choice.value,
+        "label": CatalogText(choice.label),
+        "help": CatalogText(choice.help) if choice.help else None,
+        "checked": checked,
+        "hidden": hidden,
+    }
 
 
 class Ticks(Options):
@@ -133,7 +145,8 @@ class Rate(Control):
         text = as_text(typed)
         number, _, unit = text.rpartition(" ")
         if unit not in RATE_UNITS:
-            number, unit = text, "B/s" if text else "MiB/s"
+            number = text
+            unit = "B/s" if text else "MiB/s"
         return {"text": number, "unit": unit, "units": list(reversed(RATE_UNITS))}
 
     def read(self, parameter: Parameter, data: QueryDict) -> Json:
@@ -158,7 +171,8 @@ class Moment(Control):
 
     def read(self, parameter: Parameter, data: QueryDict) -> Json:
         local = data.get(parameter.key, "")
-        return local and f"{local} {data.get(f'{parameter.key}:zone', '')}"
+        zone = data.get(f"{parameter.key}:zone", "")
+        return f"{local} {zone}" if local else ""
 
 
 class Delimiters(Control):
@@ -168,7 +182,8 @@ class Delimiters(Control):
     grouped = True
 
     def context(self, parameter: Parameter, typed: Json, state: State) -> Context:
-        text, named = as_text(typed), {"": "Not set", **Delimiter.NAMES}
+        text = as_text(typed)
+        named = {"": Message("Not set"), **Delimiter.NAMES}
         return {"named": named.items(), "text": text, "other": "" if text in named else text}
 
     def read(self, parameter: Parameter, data: QueryDict) -> Json:
@@ -182,19 +197,16 @@ class Grid(Control):
     grouped = True
 
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
-        kind = value_type_of(parameter)
-        assert isinstance(kind, Table)
-        return kind.columns(parameter)
+        value_type = value_type_of(parameter)
+        assert isinstance(value_type, Table)
+        return value_type.columns(parameter)
 
     def fits(self, parameter: Parameter, typed: Json) -> bool:
+        rows = typed or []
         columns = {column.key: column for column in self.columns(parameter)}
-        if not is_rows(typed or []):
+        if not is_rows(rows) or any(row.keys() != columns.keys() for row in rows):
             return False
-        return all(row.keys() == columns.keys() for row in typed or []) and all(
-            columns[name].choice(cell) if columns[name].choices else one_line(as_text(cell))
-            for row in typed or []
-            for name, cell in row.items()
-        )
+        return all(_fits_cell(columns[name], row[name]) for row in rows for name in columns)
 
     def blank(self, parameter: Parameter) -> dict[str, str]:
         return {c.key: first_case(c.start, {}) or "" for c in self.columns(parameter)}
@@ -208,26 +220,33 @@ class Grid(Control):
     def read(self, parameter: Parameter, data: QueryDict) -> Json:
         blank = self.blank(parameter)
         texts = [column.key for column in self.columns(parameter) if not column.choices]
-        posted = (data.getlist(f"{parameter.key}:{name}") for name in blank)
-        rows = (
-            dict(zip(blank, cells, strict=True)) for cells in zip_longest(*posted, fillvalue="")
-        )
-        return [
-            r for r in rows if any(r[name].strip() not in ("", blank[name]) for name in texts)
-        ] or ""
+        posted_columns = [data.getlist(f"{parameter.key}:{name}") for name in blank]
+        rows = []
+        for cells in zip_longest(*posted_columns, fillvalue=""):
+            row = dict(zip(blank, cells, strict=True))
+            is_filled_in = any(row[name].strip() not in ("", blank[name]) for name in texts)
+            if is_filled_in:
+                rows.append(row)
+        return rows or ""
 
     def same(self, typed: Json, posted: Json) -> bool:
-        def cells(rows: Json) -> list[dict[str, str]]:
-            return [
-                {name: as_posted(as_text(cell)) for name, cell in r.items()} for r in rows or []
-            ]
-
-        return cells(typed) == cells(posted)
+        return _posted_cells(typed or []) == _posted_cells(posted or [])
 
 
-AREA, TEXT, SECRET = Area(), Control(), Secret()
+def _fits_cell(column: Parameter, cell: Json) -> bool:
+    if column.choices:
+        return column.choice(cell) is not None
+    return one_line(as_text(cell))
+
+
+def _posted_cells(rows: list[dict[str, Json]]) -> list[dict[str, str]]:
+    return [{name: as_posted(as_text(row[name])) for name in row} for row in rows]
+
+
+AREA = Area()
+SECRET = Secret()
 CONTROLS: dict[str, Control] = {
-    "text": TEXT,
+    "text": Control(),
     "area": AREA,
     "options": Options(),
     "ticks": Ticks(),

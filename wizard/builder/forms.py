@@ -1,6 +1,6 @@
-"""The Parameters form, made from the catalog. The engine judges it; Django and crispy draw it."""
+"""A form made from the catalog. The core validates it, and Django and crispy draw it."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,19 +9,15 @@ from crispy_forms.layout import Div, Field, Layout
 from django import forms
 
 from wizard.builder.controls import Context, Control, control_for
+from wizard.builder.field_notes import Note
 from wizard.builder.form_state import FormState
-from wizard.builder.live import Note, notes_for
-from wizard.core.catalog.model import Group, Parameter, first_case
+from wizard.core.catalog.model import Format, Json, Parameter, first_case
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.reasons import why
+from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.values import value_type_of
 
-REQUIRED = Group(
-    "required",
-    "Required",
-    "What every such task needs, and what follows from it.",
-    open=True,
-)
+REQUIRED = "required"  # the section that comes before the catalog's groups
 
 
 class ControlWidget(forms.Widget):
@@ -36,39 +32,56 @@ class ControlWidget(forms.Widget):
 
 
 class CatalogField(forms.Field):
-    def __init__(self, result: Evaluation, showing: FormState, key: str, note: Note | None) -> None:
-        fmt, state = result.format, result.state
-        self.parameter = parameter = fmt.parameters[key]
+    """One parameter's field. Its attributes are what builder/field.html shows around the input."""
+
+    def __init__(
+        self, result: Evaluation, parameter: Parameter, typed: Json, note: Note | None
+    ) -> None:
+        self.parameter = parameter
         self.note = note
-        self.applies = key in result.applicable
-        self.inferred = first_case(parameter.inferred, state)
-        # Said as if every value were still open, so that it also fits a field that appears later.
-        explained = result.route.complete and fmt is not fmt.product.details
-        self.why = why(fmt, parameter.when, result.route.state) if explained else ""
-        self.wire_keys = [fmt.parameters[k].name for k in parameter.members] or [
-            key
-        ] * parameter.on_wire
-        self.default = parameter.default and value_type_of(parameter).describe(
-            parameter, parameter.default
-        )
-        required = bool(parameter.required.holds(state))
-        typed = showing.typed(parameter)
+        self.applies = parameter.key in result.applicable
+        self.help = CatalogText(parameter.help)
+        inferred = first_case(parameter.inferred, result.state)
+        self.inferred = CatalogText(inferred) if inferred else None
+        self.why = _why_shown(result, parameter)
+        self.wire_keys = _wire_keys(result.format, parameter)
+        self.default = None
+        if parameter.default:
+            self.default = value_type_of(parameter).describe(parameter, parameter.default)
+
+        required = bool(parameter.required.holds(result.state))
         control = control_for(parameter, typed)
-        context = control.context(parameter, typed, state) | {
+        context = {
+            **control.context(parameter, typed, result.state),
             "parameter": parameter,
             "required": required,
             "clearable": not (required and result.draft.is_new),
             "invalid": bool(note and note.severity == "error" and not note.missing),
         }
-        widget = ControlWidget(control, context)
-        super().__init__(required=required, label=parameter.label, widget=widget)
+        label = str(CatalogText(parameter.label))
+        super().__init__(required=required, label=label, widget=ControlWidget(control, context))
+
+
+def _why_shown(result: Evaluation, parameter: Parameter) -> Text | None:
+    if not result.route.complete or result.format.id not in result.format.product.formats:
+        return None
+    # Said as if every value were still open, so that it also fits a field that appears later.
+    return why(result.format, parameter.when, result.route.state)
+
+
+def _wire_keys(fmt: Format, parameter: Parameter) -> list[str]:
+    """Return the keys of the document that a field writes."""
+    if parameter.members:
+        return [fmt.parameters[key].name for key in parameter.members]
+    return [parameter.key] if parameter.on_wire else []
 
 
 @dataclass
 class Section:
-    group: Group
+    title: Text
+    help: Text
+    open: bool
     keys: list[str] = field(default_factory=list)
-    open: bool = False
 
 
 class SectionLayout(Div):  # type: ignore[misc]
@@ -80,27 +93,44 @@ class SectionLayout(Div):  # type: ignore[misc]
 
 
 class ParametersForm(forms.Form):
-    def __init__(self, result: Evaluation, only: Container[str] | None = None) -> None:
+    def __init__(
+        self, result: Evaluation, notes: Mapping[str, Note], *, only: Container[str] | None = None
+    ) -> None:
+        """Draw every field of the route. With `only`, the others are there but hidden."""
         super().__init__(use_required_attribute=False)
-        showing, notes = FormState(result.draft), notes_for(result)
-        sections = {group.id: Section(group) for group in (REQUIRED, *result.format.groups)}
-        homes: dict[str, str] = {}
-        for key, parameter in showing.parameters.items():
-            self.fields[key] = each = CatalogField(result, showing, key, notes.get(key))
-            each.applies &= only is None or key in only
-            homes[key] = _home(result, parameter, homes, each.required)
-            section = sections[homes[key]]
+        state = FormState(result.draft)
+        sections = _empty_sections(result.format)
+        section_of: dict[str, str] = {}
+        for key, parameter in state.parameters.items():
+            typed = state.typed(parameter)
+            drawn = CatalogField(result, parameter, typed, notes.get(key))
+            if only is not None and key not in only:
+                drawn.applies = False
+            self.fields[key] = drawn
+            section_of[key] = _section_for(result.format, drawn, section_of)
+            section = sections[section_of[key]]
             section.keys.append(key)
-            in_use = each.note or showing.typed(parameter) != ""
-            section.open |= section.group.open or bool(each.applies and in_use)
+            if drawn.applies and (drawn.note or typed != ""):
+                section.open = True
         self.helper = FormHelper()
-        self.helper.form_tag = self.helper.include_media = False
+        self.helper.form_tag = False
+        self.helper.include_media = False
         self.helper.disable_csrf = True
-        self.helper.layout = Layout(*(SectionLayout(s) for s in sections.values() if s.keys))
+        layouts = [SectionLayout(section) for section in sections.values() if section.keys]
+        self.helper.layout = Layout(*layouts)
 
 
-def _home(result: Evaluation, parameter: Parameter, homes: dict[str, str], required: bool) -> str:
+def _empty_sections(fmt: Format) -> dict[str, Section]:
+    required_help = Message("What every such task needs, and what follows from it.")
+    sections = {REQUIRED: Section(Message("Required"), required_help, open=True)}
+    for group in fmt.groups:
+        sections[group.id] = Section(CatalogText(group.title), CatalogText(group.help), group.open)
+    return sections
+
+
+def _section_for(fmt: Format, drawn: CatalogField, section_of: dict[str, str]) -> str:
     """Required fields come first, and a field that a choice reveals stays beside that choice."""
+    parameter = drawn.parameter
     if parameter.depends_on:
-        return homes.get(result.format.field_key(parameter.depends_on[0]), parameter.group)
-    return REQUIRED.id if required else parameter.group
+        return section_of.get(fmt.field_key(parameter.depends_on[0]), parameter.group)
+    return REQUIRED if drawn.required else parameter.group

@@ -1,105 +1,171 @@
 """Addresses: the route alone, or a link that also carries the values."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import urlencode
 from zlib import crc32
 
 from django.http import QueryDict
 from django.urls import reverse
 
-from wizard.builder.workspace import INTENTS, Workspace
-from wizard.core.catalog.model import Format, Json
+from wizard.builder.intents import INTENTS_BY_NAME
+from wizard.core.catalog.model import Format, Json, Product
 from wizard.core.documents import flatten
 from wizard.core.findings import ParseError
 from wizard.core.jsontext import JsonError, as_text, compact, parse
+from wizard.core.messages import AllOf, Message, PluralMessage, Text
 from wizard.core.paths import ABSENT
-from wizard.core.quoting import listed, shown
+from wizard.core.quoting import shown
 from wizard.core.route import Route
 from wizard.core.secrets import typed_reference
+from wizard.core.task import Task
 from wizard.core.values import value_type_of
-from wizard.core.values.tables import Table, is_rows
 
-SUFFIXES = {"opened": "", "baselines": "~baseline", "running": "~running"}
 MAX_LINK = 2000
+MAX_NAMED = 10
+# In a link, a document is FORMAT followed by one of these, and an edit is FORM.KEY.
+DOCUMENT_SUFFIXES = {"documents": "", "baselines": "~baseline", "running": "~running"}
+# And these members of a task are ~NAME.
+TABLES = ("details", "identity")
+
+Pairs = list[tuple[str, str]]
 
 
 def address(page: str, route: Route, fmt: Format | None = None) -> str:
-    path = reverse(page, args=[route.product.id, *([fmt.id] if fmt else [])])
+    path = reverse(page, args=[route.product.id, fmt.id] if fmt else [route.product.id])
     # A flag that is off is its default, and only lengthens the address.
-    query = urlencode({k: v for k, v in route.values.items() if v != "false"}, safe=",")
-    return f"{path}?{query}" if query else path
+    facts = {name: value for name, value in route.values.items() if value != "false"}
+    return f"{path}?{urlencode(facts, safe=',')}" if facts else path
 
 
-def _checksum(pairs: list[tuple[str, str]]) -> str:
-    return f"{crc32(compact(sorted(pairs)).encode()):08x}"
-
-
-def link_for(workspace: Workspace, fmt: Format) -> str:
-    """The address with every value but the secrets."""
-    safe = workspace.without_secrets()
-    pairs: list[tuple[str, str]] = (
-        [] if safe.intent == "create" else [("intent", safe.intent or "none")]
-    )
-    for shelf, suffix in SUFFIXES.items():
-        pairs += [(name + suffix, compact(held)) for name, held in getattr(safe, shelf).items()]
-    for name, edits in safe.edits.items():
-        pairs += [(f"{name}.{key}", as_text(typed)) for key, typed in edits.items()]
-    base = address("edit", safe.route, fmt)
+def link_for(task: Task, fmt: Format) -> str:
+    """Return the address with every value but the secrets."""
+    base = address("edit", task.route, fmt)
+    pairs = list(_pairs(task.without_secrets()))
     if not pairs:
         return base
     # The checksum goes first, so that it survives to give away a link that was cut short.
     values = urlencode([("sum", _checksum(pairs)), *pairs], safe=",/")
-    return f"{base}{'&' if '?' in base else '?'}{values}"
+    separator = "&" if "?" in base else "?"
+    return base + separator + values
 
 
-def open_link(route: Route, query: QueryDict) -> tuple[Workspace, list[str]]:
-    """What the link holds, and a notice for each part that could not be used."""
-    product, workspace = route.product, Workspace(route)
-    pairs = [(name, str(query[name])) for name in query if name not in (*product.facts, "sum")]
-    unused = [name for name, text in sorted(pairs) if not _take(workspace, name, text)]
+def _pairs(task: Task) -> Iterator[tuple[str, str]]:
+    if task.intent != "create":
+        yield "intent", task.intent or "none"
+    for member, suffix in DOCUMENT_SUFFIXES.items():
+        for name, document in getattr(task, member).items():
+            yield name + suffix, compact(document)
+    for member in TABLES:
+        if table := getattr(task, member):
+            yield f"~{member}", compact(table)
+    for name, edits in task.edits.items():
+        for key, typed in edits.items():
+            yield f"{name}.{key}", as_text(typed)
+
+
+def _checksum(pairs: Pairs) -> str:
+    return f"{crc32(compact(sorted(pairs)).encode()):08x}"
+
+
+def open_link(route: Route, query: QueryDict) -> tuple[Task, list[Text]]:
+    """Return what the link holds, and a notice for each part that could not be used."""
+    pairs = [
+        (name, str(query[name])) for name in query if name not in (*route.product.facts, "sum")
+    ]
+    task = Task(route=route)
+    unused = []
+    # Documents come before the edits of them.
+    for name, text in sorted(pairs, key=lambda pair: ("." in pair[0], pair[0])):
+        with_pair = _with_pair(task, _current_name(route.product, name), text)
+        if with_pair is None:
+            unused.append(name)
+        task = with_pair or task
     notices = []
     if "sum" in query and query["sum"] != _checksum(pairs):
-        last = f", above all the last one, {shown(pairs[-1][0])}" if pairs else ""
-        notices.append(f"This link was cut short or altered. Check its values{last}.")
+        notices.append(_altered_notice(pairs))
     if unused:
-        names = listed(map(shown, unused[:10]), "and") + (" and more" if unused[10:] else "")
-        notices.append(f"Part of this link is damaged or out of date, and was left out: {names}.")
-    return workspace.without_secrets(), notices
+        notices.append(_unused_notice(sorted(unused)))
+    return task.without_secrets(), notices
 
 
-def _take(workspace: Workspace, name: str, text: str) -> bool:
+def _current_name(product: Product, name: str) -> str:
+    """A link of stored format 1 has the identity and the object list under the details."""
+    if name == product.details.id:
+        return "~identity"
+    form, _, key = name.partition(".")
+    if form == product.details.id and key in product.formats:
+        return f"{key}.{key}"
+    return name
+
+
+def _altered_notice(pairs: Pairs) -> Text:
+    if not pairs:
+        return Message("This link was cut short or altered. Check its values.")
+    return Message(
+        "This link was cut short or altered. Check its values, above all the last one, {name}.",
+        name=shown(pairs[-1][0]),
+    )
+
+
+def _unused_notice(unused: list[str]) -> Text:
+    names = [shown(name) for name in unused[:MAX_NAMED]]
+    if len(unused) > MAX_NAMED:
+        names.append(PluralMessage("{count} other", "{count} others", len(unused) - MAX_NAMED))
+    return Message(
+        "Part of this link is damaged or out of date, and was left out: {names}.",
+        names=AllOf(names),
+    )
+
+
+def _with_pair(task: Task, name: str, text: str) -> Task | None:
+    """Return the task with one more part of a link, or None if that part cannot be used."""
     if name == "intent":
-        workspace.intent = INTENTS.get(text, workspace.intent)
-        return text in INTENTS
-    format_name, dot, key = name.partition(".")
-    fmt = workspace.route.product.forms.get(format_name.partition("~")[0])
-    if fmt is None:
-        return False
-    if not dot:
-        shelf = next((s for s, suffix in SUFFIXES.items() if name == fmt.id + suffix), None)
-        if shelf is None:
-            return False
-        documents = getattr(workspace, shelf)
-        with suppress(JsonError):
-            if fmt.fits(document := parse(text)):
-                documents[fmt.id] = document
-        return fmt.id in documents
-    removable = flatten.read(fmt, workspace.opened.get(fmt.id)).paths
-    if fmt.field_key(key) not in fmt.parameters and (text or key not in removable):
-        return False
-    workspace.edits.setdefault(fmt.id, {})[key] = text and _typed(fmt, key, text)
-    return True
+        return replace(task, intent=INTENTS_BY_NAME[text]) if text in INTENTS_BY_NAME else None
+    form_id, dot, key = name.partition(".")
+    if dot:
+        form = task.product.forms.get(form_id)
+        return _with_edit(task, form, key, text) if form else None
+    try:
+        value = parse(text)
+    except JsonError:
+        return None
+    for member in TABLES:
+        if name == f"~{member}" and isinstance(value, dict):
+            return _with_member(task, member, value)
+    for fmt in task.product.formats.values():
+        for member, suffix in DOCUMENT_SUFFIXES.items():
+            if name == fmt.id + suffix and fmt.fits(value):
+                return _with_member(task, member, {**getattr(task, member), fmt.id: value})
+    return None
+
+
+def _with_member(task: Task, member: str, value: Json) -> Task:
+    return replace(task, **{member: value})
+
+
+def _with_edit(task: Task, fmt: Format, key: str, text: str) -> Task | None:
+    has_field = fmt.field_key(key) in fmt.parameters
+    removes_opened_key = not text and key in flatten.read(fmt, task.draft(fmt).opened).paths
+    if not has_field and not removes_opened_key:
+        return None
+    typed = _typed(fmt, key, text) if text else ""
+    return task.with_edits(fmt, {**task.edits.get(fmt.id, {}), key: typed})
 
 
 def _typed(fmt: Format, key: str, text: str) -> Json:
-    """A link's text in the form that the key's control shows."""
-    if key not in fmt.parameters or typed_reference(text) is not text:
+    """Return a link's text in the form that the key's control shows."""
+    parameter = fmt.parameters.get(key)
+    if parameter is None or typed_reference(text) is not text:
         return typed_reference(text)
-    parameter = fmt.parameters[key]
-    kind = value_type_of(parameter)
+    value_type = value_type_of(parameter)
+    has_rows = value_type.control == "grid"
     with suppress(JsonError, ParseError):
-        if isinstance(kind, Table) and text.startswith("[") and is_rows(rows := parse(text)):
-            return rows
-        if parameter.choices or isinstance(kind, Table):
-            return kind.display(parameter, kind.normalize(parameter, text, ABSENT))
+        if has_rows and text.startswith("["):
+            rows = parse(text)
+            if all(isinstance(row, dict) for row in rows):
+                return rows
+        if has_rows or parameter.choices:
+            return value_type.display(parameter, value_type.normalize(parameter, text, ABSENT))
     return text

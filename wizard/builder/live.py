@@ -1,185 +1,115 @@
-"""The parts of the Parameters page that change as the user types."""
+"""The parts of the Parameters step that change as the user types."""
 
 from functools import lru_cache
-from html import escape
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
+from wizard.builder.field_notes import notes_for
+from wizard.builder.finding_items import MAX_LISTED, item_for, unknown_key_rows
 from wizard.builder.form_state import form_parameters
 from wizard.builder.highlight import highlighted
 from wizard.core.catalog.conditions import ALWAYS
-from wizard.core.catalog.model import Choice, Format, Json, Parameter
+from wizard.core.catalog.model import Choice, Format
 from wizard.core.documents.draft import Evaluation
-from wizard.core.documents.summary import Line, say_value, unknown_key_lines
-from wizard.core.findings import Finding, Fix
+from wizard.core.findings import Finding
 from wizard.core.jsontext import compact, pretty
-from wizard.core.quoting import shortened
+from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.route import Route
 from wizard.core.secrets import masked
-from wizard.core.values import value_type_of
 
-MAX_LISTED = 100
-
-
-class Note(NamedTuple):
-    """What stands beside a field: its one message, or else a reading aid.
-
-    live.js takes these members by position.
-    """
-
-    severity: str
-    message: str
-    missing: bool = False
-    fixes: tuple[tuple[str, str], ...] = ()
+# Of a document that is one long value. Its field has all of it.
+MAX_PREVIEW_LINES = 200
 
 
-class Item(NamedTuple):
-    """A finding as it is listed."""
-
-    severity: str
-    title: str
-    message: str
-    field: str  # the key of the field to link to, if it is on the page
-    fixes: tuple[tuple[str, str], ...]
-
-    def as_html(self) -> str:
-        """Not a template, which would take a fifth of the live check's time."""
-        title = escape(self.title)
-        named = (
-            f'<a href="#field-{escape(self.field)}">{title}</a>'
-            if self.field
-            else f"<strong>{title}</strong>"
-        )
-        buttons = "".join(
-            f' <button class="fix" name="_fix" value="{escape(edits)}" data-in-place>'
-            f"{escape(label)}</button>"
-            for label, edits in self.fixes
-        )
-        return (
-            f'<li class="is-{self.severity}"><span class="visually-hidden">{self.severity}: </span>'
-            f"{named} {escape(self.message)}{buttons}</li>"
-        )
+class Status(NamedTuple):
+    style: str
+    text: Text
 
 
-def _listed(items: list[Item]) -> SafeString:
-    return SafeString("".join(item.as_html() for item in items))
+class Preview(NamedTuple):
+    code: SafeString
+    more_lines: int
 
 
-def fix_buttons(fixes: tuple[Fix, ...]) -> tuple[tuple[str, str], ...]:
-    return tuple((str(fix.label), compact(fix.edits)) for fix in fixes)
+def live_context(result: Evaluation) -> dict[str, Any]:
+    to_fill_in = []
+    left_out = []
+    findings = []
+    for finding in result.findings[:MAX_LISTED]:
+        item = item_for(result, finding)
+        if _is_only_empty(finding):
+            to_fill_in.append(item)
+        elif finding.code == "left-out":
+            left_out.append(item)
+        else:
+            findings.append(item)
+    unknown_keys = unknown_key_rows(result)
+    return {
+        "status": _status(result),
+        "preview": preview_of(result),
+        "findings": findings,
+        "unlisted": len(result.findings[MAX_LISTED:]),
+        "missing": to_fill_in,
+        "left_out": left_out,
+        "notes": notes_for(result),
+        "visibility": compact(_visibility(result)),
+        "unknown_keys": unknown_keys[:MAX_LISTED],
+        "more_unknown_keys": len(unknown_keys[MAX_LISTED:]),
+    }
 
 
-def notes_for(result: Evaluation) -> dict[str, Note]:
+def preview_of(result: Evaluation) -> Preview:
     fmt = result.format
-    notes: dict[str, Note] = {}
-    for finding in result.findings:
-        field = fmt.field_key(finding.key)
-        in_rows = finding.key in result.unknown_keys
-        if finding.key in result.applicable or (in_rows and field in result.applicable):
-            name = (
-                f"{shortened(finding.key.removeprefix(fmt.parameters[field].prefix))}: " * in_rows
-            )
-            missing, fixes = (
-                finding.code == "missing" and not finding.fixes,
-                fix_buttons(finding.fixes),
-            )
-            notes.setdefault(field, Note(finding.severity, name + finding.message, missing, fixes))
-    before = result.opened.values
-    for key in result.applicable.keys() & (result.values.keys() | before.keys()):
-        field = fmt.field_key(key)
-        if field not in notes and (aid := _aid(result, fmt.parameters[key], before)):
-            notes[field] = Note("aid", aid)
-    return notes
+    document = {} if result.outgoing is None else masked(fmt, result.outgoing)
+    lines = pretty(document).split("\n")
+    shown = lines[:MAX_PREVIEW_LINES] if fmt.whole else lines
+    return Preview(highlighted("\n".join(shown)), len(lines) - len(shown))
 
 
-def _aid(result: Evaluation, parameter: Parameter, before: dict[str, Json]) -> str:
-    """A readable form of the value, and what it was changed from."""
-    key, kind = parameter.key, value_type_of(parameter)
-    if key not in result.values:
-        return f"Removed; was {say_value(result, key, before[key])}"
-    value = result.values[key]
-    parts = [str(kind.reading_aid(parameter, value) or "")]
-    if key in before and before[key] is not value:
-        parts.append(f"Changed from {say_value(result, key, before[key])}")
-    elif parameter.default is not None and parameter.default not in result.state.get(key, ()):
-        parts.append("Changed from the default")
-    return " · ".join(filter(None, parts))
+def _is_only_empty(finding: Finding) -> bool:
+    return finding.code == "missing" and finding.severity == "error" and not finding.fixes
 
 
-def item_for(result: Evaluation, finding: Finding) -> Item:
-    fmt = result.format
-    field = fmt.field_key(finding.key)
-    title = fmt.parameters[field].label if finding.key in fmt.parameters else shortened(finding.key)
-    linked = field if field in result.applicable else ""
-    return Item(
-        finding.severity, title or "Route", finding.message, linked, fix_buttons(finding.fixes)
-    )
-
-
-def other_keys(result: Evaluation) -> list[tuple[Line, str, tuple[tuple[str, str], ...]]]:
-    """Each key that has no field, with its severity and its buttons."""
-    findings = {finding.key: finding for finding in reversed(result.findings)}
-    rows = []
-    fmt = result.format
-    in_rows = {key for key in result.unknown_keys if fmt.field_key(key) in result.applicable}
-    for line in [line for line in unknown_key_lines(result) if line.key not in in_rows][
-        :MAX_LISTED
-    ]:
-        finding = findings[line.key]
-        fixes = (*finding.fixes, Fix("Remove", {line.key: ""}))
-        rows.append((line, str(finding.severity), fix_buttons(fixes)))
-    return rows
+def _visibility(result: Evaluation) -> dict[str, list[str]]:
+    """Return the fields that a value has revealed, and the choices that one has ruled out."""
+    fields = form_parameters(result.format, result.route)
+    revealed = [key for key in fields if fields[key].depends_on and key in result.applicable]
+    withheld = [
+        f"{key}={choice.value}"
+        for key, choice in _conditional_choices(result.format, result.route)
+        if choice.when.holds(result.state) is False
+    ]
+    return {"shown": revealed, "withheld": withheld}
 
 
 @lru_cache(maxsize=128)
 def _conditional_choices(fmt: Format, route: Route) -> list[tuple[str, Choice]]:
-    parameters = form_parameters(fmt, route).values()
-    return [(p.key, choice) for p in parameters for choice in p.choices if choice.when != ALWAYS]
+    choices = []
+    for key, parameter in form_parameters(fmt, route).items():
+        choices += [(key, choice) for choice in parameter.choices if choice.when != ALWAYS]
+    return choices
 
 
-def preview(result: Evaluation) -> SafeString:
-    return highlighted(pretty(masked(result.format, result.outgoing)))
-
-
-def live_context(result: Evaluation) -> dict[str, Any]:
-    fmt = result.format
-    lists: dict[str, list[Item]] = {"missing": [], "left-out": [], "findings": []}
-    for finding in result.findings[:MAX_LISTED]:
-        unfilled = finding.code == "missing" and finding.severity == "error" and not finding.fixes
-        name = finding.code if unfilled or finding.code == "left-out" else "findings"
-        lists[name].append(item_for(result, finding))
-    fields = form_parameters(fmt, result.route)
-    changes = {
-        "notes": notes_for(result),
-        "shown": [k for k, p in fields.items() if p.depends_on and k in result.applicable],
-        "withheld": [
-            f"{key}={choice.value}"
-            for key, choice in _conditional_choices(fmt, result.route)
-            if choice.when.holds(result.state) is False
-        ],
-    }
-    return {
-        "missing": lists["missing"],
-        "left_out": _listed(lists["left-out"]),
-        "findings": _listed(lists["findings"]),
-        "unlisted": max(0, len(result.findings) - MAX_LISTED),
-        "status": _status(result, len(lists["missing"])),
-        "changes": compact(changes),
-        "preview": preview(result),
-    }
-
-
-def _status(result: Evaluation, missing: int) -> tuple[str, str]:
-    if errors := len(result.errors) - missing:
-        return "error", f"{errors} to fix" + (f", {missing} to fill in" if missing else "")
-    if missing:
-        return "todo", f"{missing} to fill in"
-    if not result.outgoing and result.draft.intent == "change":
-        return "todo", "Nothing changed yet"
-    if result.outgoing == [] or (not result.outgoing and result.draft.intent):
-        return "todo", "Nothing set yet"
-    warnings = sum(f.severity == "warning" and f.code != "left-out" for f in result.findings)
-    if warnings:
-        return "warning", f"Ready, with {warnings} warning{'s' * (warnings > 1)}"
-    return "ok", "Ready to export"
+def _status(result: Evaluation) -> Status:
+    empty = sum(map(_is_only_empty, result.errors))
+    wrong = len(result.errors) - empty
+    if wrong and empty:
+        return Status(
+            "error", Message("{wrong} to fix, {empty} to fill in", wrong=wrong, empty=empty)
+        )
+    if wrong:
+        return Status("error", Message("{wrong} to fix", wrong=wrong))
+    if empty:
+        return Status("todo", Message("{empty} to fill in", empty=empty))
+    intent = result.draft.intent
+    if not result.outgoing and intent == "change":
+        return Status("todo", Message("Nothing changed yet"))
+    if not result.outgoing and (intent or result.outgoing != {}):
+        return Status("todo", Message("Nothing set yet"))
+    warnings = [each for each in result.findings if each.severity == "warning"]
+    count = sum(warning.code != "left-out" for warning in warnings)
+    if count:
+        text = PluralMessage("Ready, with {count} warning", "Ready, with {count} warnings", count)
+        return Status("warning", text)
+    return Status("ok", Message("Ready to export"))

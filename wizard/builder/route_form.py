@@ -5,54 +5,62 @@ from dataclasses import dataclass, field
 from django.http import QueryDict
 
 from wizard.core.catalog.model import Choice, Fact, Product, first_case
+from wizard.core.messages import Text
 from wizard.core.route import Route, make_route
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Question:
     fact: Fact
     chosen: frozenset[str]
     assumed: str  # the default that stands as the answer, if the user gave none
+    problem: Text | None
     families: dict[str, list[Choice]] = field(default_factory=dict)
     apart: list[Choice] = field(default_factory=list)  # unlisted, or unusual
-    problem: str = ""
 
     @property
     def apart_chosen(self) -> bool:
         return any(choice.value in self.chosen for choice in self.apart)
 
 
-def posted_route(product: Product, data: QueryDict) -> Route:
-    """An answer that only repeats the default shown is none, so it can follow earlier answers."""
-    asked = data.getlist("_asked")
-    given = {name: ",".join(data.getlist(name)) for name in product.facts}
-    return make_route(
-        product,
-        {
-            name: text
-            for name, text in given.items()
-            if (text or (name in asked and product.facts[name].type == "many"))
-            and text != data.get(f"_assumed:{name}")
-        },
-    )
+def posted_route(product: Product, asked: list[str], data: QueryDict) -> Route:
+    """Return the route of the answers to the questions that were `asked`."""
+    given = {}
+    for name, fact in product.facts.items():
+        answer = ",".join(data.getlist(name))
+        # The default that was shown is no answer, so that it can follow the earlier answers.
+        if answer == data.get(f"_assumed:{name}"):
+            continue
+        all_unticked = fact.type == "many" and name in asked
+        if answer or all_unticked:
+            given[name] = answer
+    return make_route(product, given)
 
 
 def questions(route: Route) -> list[Question]:
     asked = []
     for name, fact in route.product.facts.items():
         applies = fact.when.holds(route.state)
-        if not applies and (applies is False or name not in route.given):
-            continue
-        value = route.values.get(name, "")
-        assumed = value if value == first_case(fact.default, route.state) else ""
-        chosen = frozenset(value.split(",") if value and name not in route.refused else ())
-        question = Question(fact, chosen, assumed, problem=str(route.refused.get(name, "")))
-        usual = first_case(fact.usual, route.state)
-        for choice in fact.choices:
-            unlisted = fact.unlisted and not route.lists(fact, choice.value)
-            if unlisted or (usual and choice.value not in usual.split(",")):
-                question.apart.append(choice)
-            else:
-                question.families.setdefault(choice.family, []).append(choice)
-        asked.append(question)
+        if applies or (applies is None and name in route.given):
+            asked.append(_question(route, fact))
     return asked
+
+
+def _question(route: Route, fact: Fact) -> Question:
+    answer = route.values.get(fact.name, "")
+    problem = route.refused.get(fact.name)
+    question = Question(
+        fact=fact,
+        chosen=frozenset(answer.split(",")) if answer and not problem else frozenset(),
+        assumed=answer if answer == first_case(fact.default, route.state) else "",
+        problem=problem,
+    )
+    usual = first_case(fact.usual, route.state)
+    for choice in fact.choices:
+        is_unlisted = fact.unlisted and not route.lists(fact, choice.value)
+        is_unusual = usual and choice.value not in usual.split(",")
+        if is_unlisted or is_unusual:
+            question.apart.append(choice)
+        else:
+            question.families.setdefault(choice.family, []).append(choice)
+    return question

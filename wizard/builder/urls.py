@@ -1,30 +1,28 @@
 from django.urls import path, register_converter
+from django.urls.converters import SlugConverter
 
-from wizard.builder import bring, views
+from wizard.builder.views import compare, edit, export, route, start
 from wizard.vendors import vendor_ids
 
 
-class ProductConverter:
-    """Matches only the catalog's products, so that other apps can have their own first segments."""
-
-    regex = "|".join(vendor_ids())
+class ProductConverter(SlugConverter):
+    """Matches only a vendor's ID, so that other apps can have their own first segments."""
 
     def to_python(self, value: str) -> str:
-        return value
-
-    def to_url(self, value: str) -> str:
+        if value not in vendor_ids():
+            raise ValueError(value)
         return value
 
 
 register_converter(ProductConverter, "product")
 
 urlpatterns = [
-    path("", bring.start, name="start"),
-    path("diff/", bring.compare, name="compare"),
-    path("<product:product>/", views.choose_route, name="route"),
-    path("<product:product>/<slug:fmt>/", views.edit, name="edit"),
-    path("<product:product>/<slug:fmt>/check/", views.check, name="check"),
-    path("<product:product>/<slug:fmt>/link/", views.link, name="link"),
-    path("<product:product>/<slug:fmt>/explain/", views.explain, name="explain"),
-    path("<product:product>/<slug:fmt>/export/", views.export_page, name="export"),
+    path("", start.start, name="start"),
+    path("diff/", compare.compare, name="compare"),
+    path("<product:product>/", route.choose_route, name="route"),
+    path("<product:product>/<slug:fmt>/", edit.edit, name="edit"),
+    path("<product:product>/<slug:fmt>/check/", edit.check, name="check"),
+    path("<product:product>/<slug:fmt>/link/", edit.link, name="link"),
+    path("<product:product>/<slug:fmt>/explain/", edit.explain, name="explain"),
+    path("<product:product>/<slug:fmt>/export/", export.export_page, name="export"),
 ]

@@ -1,90 +1,84 @@
-"""Reads a request into the workspace that it is about. Every page of the wizard starts here."""
+"""Reads a request into the working copy that it is about. Every step of the wizard starts here."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 
 from wizard.builder.form_state import posted_edits
-from wizard.builder.links import address, open_link
-from wizard.builder.workspace import INTENT_LABELS, INTENTS, Workspace, load_workspace
+from wizard.builder.links import open_link
+from wizard.builder.step_fields import StepFields
+from wizard.builder.working_copy import DamagedDraftError, WorkingCopy, load_working_copy
 from wizard.core.catalog.model import Format
 from wizard.core.findings import Finding
+from wizard.core.messages import AnyOf, Message, Text
 from wizard.core.route import make_route
+from wizard.core.task import Task
+from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
 from wizard.vendors import product
 
 
 @dataclass
 class WizardRequest:
-    workspace: Workspace
-    format: Format
-    notices: list[str] = field(default_factory=list)
-    pasted: list[Finding] = field(default_factory=list)  # what the paste box made of its text
+    copy: WorkingCopy
+    format: Format  # the document that is shown
+    notices: list[Text] = field(default_factory=list)
+    posted: StepFields = field(default_factory=lambda: StepFields.from_post(QueryDict()))
+    # What the paste box made of its text, or None if the text has not been read.
+    paste_findings: list[Finding] | None = None
+    is_damaged: bool = False  # the form came with a draft that could not be read
+
+    @property
+    def task(self) -> Task:
+        return self.copy.task
+
+    @task.setter
+    def task(self, task: Task) -> None:
+        self.copy.task = task
 
     @property
     def needs_route(self) -> bool:
         """An opened document can be worked on with a partial route; a new one cannot."""
-        route = self.workspace.route
-        return bool(route.refused) or not (route.complete or self.workspace.opened)
+        route = self.task.route
+        return bool(route.refused) or not (route.complete or self.task.documents)
 
-    def context(self, step: str) -> dict[str, Any]:
-        """What the frame around every step needs."""
-        workspace, fmt = self.workspace, self.format
-        route, page = workspace.route, None if step == "route" else fmt
-        offered = {"none": bool(workspace.opened), "create": True, "change": route.product.changes}
-        return {
-            "step": step,
-            "workspace": workspace,
-            "route": route,
-            "format": fmt,
-            "intents": [
-                (name, intent, INTENT_LABELS[intent])
-                for name, intent in INTENTS.items()
-                if offered[name]
-            ],
-            "notices": self.notices,
-            "draft": workspace.dumps(),
-            "safe_draft": workspace.without_secrets().dumps(),
-            "address": address(step, route, page),
-            "urls": {
-                "route": address("route", route),
-                "main": address("edit", route, route.product.main_format),
-                **{
-                    name: address(name, route, fmt)
-                    for name in ("edit", "check", "explain", "export", "link", "save")
-                },
-            },
-            "format_tabs": [
-                (each, address(step, route, each))
-                for each in (
-                    route.product.formats.values() if step not in ("route", "save") else ()
-                )
-            ],
-        }
+    def evaluate(self) -> TaskEvaluation:
+        """Evaluate the whole task with the shown document, and follow the route that it implies."""
+        asked = self.task.route
+        evaluation = evaluate_task(self.task.with_more_edits(self.format, {}))
+        self.task = replace(self.task, route=evaluation.route)
+        if asked.complete and asked.values != evaluation.route.values:
+            keys = [key for result in evaluation.documents for key in result.format.implying]
+            notice = Message(
+                "The route follows the document's {keys}. For another route, change that value "
+                "first.",
+                keys=AnyOf(keys),
+            )
+            self.notices.append(notice)
+        return evaluation
 
 
 def read_wizard_request(
-    request: HttpRequest, product_name: str, format_name: str | None = None
+    request: HttpRequest, vendor_id: str, format_id: str | None = None
 ) -> WizardRequest:
-    """The route comes from the address; the values from the form or, on a GET, from a link."""
-    found = product(product_name)
-    fmt = found.formats.get(format_name or request.POST.get("_format", ""))
-    if format_name and fmt is None:
+    """The route comes from the address, and the values from the form or, on a GET, from a link."""
+    chosen = product(vendor_id)
+    if format_id and format_id not in chosen.formats:
         raise Http404
-    fmt = fmt or found.main_format
-    route = make_route(found, request.GET.dict())
+    posted = StepFields.from_post(request.POST)
+    fmt = chosen.formats.get(format_id or posted.format, chosen.main_format)
+    route = make_route(chosen, request.GET.dict())
     if request.method != "POST":
-        workspace, notices = open_link(route, request.GET)
-        return WizardRequest(workspace, fmt, notices)
+        task, notices = open_link(route, request.GET)
+        return WizardRequest(WorkingCopy(task), fmt, notices)
+
+    wizard = WizardRequest(WorkingCopy(Task(route=route)), fmt, posted=posted)
     try:
-        visit = WizardRequest(load_workspace(route, request.POST.get("_draft", "")), fmt)
-    except ValueError:
-        visit = WizardRequest(
-            Workspace(route), fmt, ["The draft that came with this form was damaged."]
-        )
-    for name in request.POST:
-        if name.startswith("memo-"):
-            visit.workspace.memo[name.removeprefix("memo-")] = str(request.POST[name])
-    if shown := found.forms.get(request.POST.get("_fields", "")):
-        visit.workspace.edits[shown.id] = posted_edits(visit.workspace.draft(shown), request.POST)
-    return visit
+        wizard.copy = load_working_copy(route, posted.draft, posted.parked)
+    except DamagedDraftError:
+        wizard.is_damaged = True
+        wizard.notices.append(Message("The draft that came with this form was damaged."))
+    wizard.copy.memo |= posted.memo
+    if drawn := chosen.forms.get(posted.fields):
+        edits = posted_edits(wizard.task.draft(drawn), request.POST)
+        wizard.task = wizard.task.with_edits(drawn, edits)
+    return wizard

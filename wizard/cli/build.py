@@ -5,68 +5,79 @@ import sys
 
 import click
 
-from wizard.cli import options
+from wizard.cli import options, output
+from wizard.cli.files import read_file
+from wizard.cli.vendor_options import BuildCommand, format_so_far
+from wizard.core.catalog.model import Format
 from wizard.core.exports.export import exports_for
+from wizard.core.messages import Message
 from wizard.operations import build as operation
 from wizard.operations.usage import Facts, format_named
 
 
 def _complete_export(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
-    named = options.format_so_far(ctx)
-    return [n for n in exports_for(format_named(named)) if n.startswith(typed)] if named else []
+    format_id = format_so_far(ctx)
+    if format_id is None:
+        return []
+    return [name for name in exports_for(format_named(format_id)) if name.startswith(typed)]
 
 
-@click.command()
+@click.command(cls=BuildCommand)
 @options.format_argument
-@options.takes_route
-@click.option("--from", "base", type=options.FILE, metavar="FILE", help="Start from this document.")
+@click.option("--from", "source", type=options.FILE, metavar="FILE", help="Start from this file.")
+@options.task_option
 @options.set_option
-@click.option("--jdbc", metavar="STRING", help="A JDBC URL or parameter string, for datafusion.")
 @click.option("--change", is_flag=True, help="Change a running task: only what differs.")
 @click.option("--undo", is_flag=True, help="The change that undoes this one.")
 @click.option(
-    "--detail", "details", multiple=True, metavar="NAME=VALUE", help="Such as region=cn-hangzhou."
+    "--detail",
+    "details",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="The rest of the call. NAME=@FILE reads the value from a file.",
 )
 @click.option(
     "--as",
-    "kind",
+    "export",
     default="json",
     metavar="EXPORT",
     shell_complete=_complete_export,
-    help="json (default), string, aliyun, terraform, python, curl or text.",
+    help="json (default), string, or one of the format's commands.",
 )
 def build(
     *,
-    format_name: str,
+    fmt: Format,
     facts: Facts,
-    base: str | None,
+    source: str | None,
+    task_name: str | None,
     settings: tuple[str, ...],
-    jdbc: str | None,
+    pasted: dict[str, str],
     change: bool,
     undo: bool,
     details: tuple[str, ...],
-    kind: str,
+    export: str,
 ) -> None:
     """Print a document. Findings go to standard error; with an error, nothing is printed."""
-    wish = operation.BuildRequest(
-        format=format_named(format_name),
+    given_details = options.pairs("detail", details)
+    request = operation.BuildRequest(
+        format=fmt,
         facts=facts,
-        values=options.pairs("--set", settings),
-        source=None if base is None else options.read_file(base),
-        pasted=jdbc,
+        values=options.pairs("set", settings),
+        source=None if source is None else read_file(source),
+        task_name=task_name,
+        pasted=pasted,
         change=change,
         undo=undo,
-        details=options.pairs("--detail", details),
-        export=kind,
+        details={name: options.value_or_file(value) for name, value in given_details.items()},
+        export=export,
         secrets=os.environ,
     )
-    output, findings = operation.build(wish)
-    options.report(findings)
-    if output is None:
-        if findings[-1].code == "missing-secret":
-            click.echo("note: Set each as an environment variable.", err=True)
+    built = operation.build(request)
+    output.print_findings(built.findings, fmt.id)
+    if built.output is None:
+        if built.findings[-1].code == "missing-secret":
+            output.print_notes([Message("Set each as an environment variable.")])
         sys.exit(1)
-    for note in output.notes:
-        click.echo(f"note: {note}", err=True)
+    output.print_notes(built.output.notes)
     # As bytes, so that the export is UTF-8 whatever the terminal's encoding.
-    click.echo(output.text.encode(errors="surrogateescape"))
+    click.echo(built.output.text.encode(errors="surrogateescape"))

@@ -1,98 +1,62 @@
-"""`check`, `explain` and `diff`: the commands that read documents and change nothing."""
+"""`check`: the findings of every task in some files."""
 
 import sys
 
 import click
 
-from wizard.cli import options
+from wizard.cli import options, output
+from wizard.cli.files import display_name, read_file
+from wizard.cli.vendor_options import RouteCommand
 from wizard.core.catalog.model import Format
-from wizard.core.documents.difference import UNCOMPARED, differences
-from wizard.core.documents.summary import risky_defaults, summary, unknown_key_lines
 from wizard.core.jsontext import pretty
-from wizard.core.quoting import shortened
-from wizard.operations.check import as_it_stands, check_document
-from wizard.operations.opening import Opened, OpenError, open_document
-from wizard.operations.usage import Facts, UsageError, format_named
+from wizard.operations.check import Report, check_file, refuse_unknown_facts
+from wizard.operations.usage import Facts, UsageError
 
 
-@click.command()
+@click.command(cls=RouteCommand)
 @click.argument("files", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
 @options.format_option
-@options.takes_route
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @options.json_option
 def check(
-    files: tuple[str, ...], format_name: str | None, facts: Facts, strict: bool, as_json: bool
+    *, files: tuple[str, ...], fmt: Format | None, facts: Facts, strict: bool, as_json: bool
 ) -> None:
-    """Check documents as they stand. Rules that need a missing part of the route are skipped."""
-    fmt = format_named(format_name) if format_name else None
-    status, reports = 0, []
+    """Check files as they stand. Rules that need a missing part of the route are skipped."""
+    refuse_unknown_facts(facts, fmt)
+    status = 0
+    reports = []
     for path in files:
-        name = shortened(path, 4096)
-        try:
-            report = check_document(options.read_file(path), fmt, facts)
-        except options.UnreadableError as error:
-            click.echo(f"Error: {error}", err=True)
+        report = _report_on(path, fmt, facts)
+        if report is None:
             status = 2
             continue
-        status = max(status, int(not report.passes(strict)))
+        if not report.passes(strict=strict):
+            status = max(status, 1)
         if as_json:
-            reports.append({"path": name, **report.as_json()})
-            continue
-        for placed in report.findings:
-            sys.stdout.write(f"{name}:{placed.line}: {options.finding_line(placed.finding)}\n")
+            reports.append({"path": display_name(path), **report.as_json()})
+        else:
+            _print_report(display_name(path), report)
     if as_json:
         click.echo(pretty({"files": reports}))
     sys.exit(status)
 
 
-def _opened(path: str, fmt: Format | None = None) -> Opened:
+def _report_on(path: str, fmt: Format | None, facts: Facts) -> Report | None:
+    """Return the file's report, or say why there is none. One file never stops the others."""
     try:
-        return open_document(options.read_file(path), fmt)
-    except OpenError as error:
-        line = options.finding_line(error.finding)
-        click.echo(f"{shortened(path, 4096)}:{error.line}: {line}", err=True)
-        sys.exit(1)
+        data = read_file(path)
+    except UsageError as error:
+        output.print_usage_error(error)
+        return None
+    try:
+        return check_file(data, fmt, facts)
+    except UsageError as error:
+        output.print_usage_error(error, path)
+        return None
 
 
-@click.command()
-@click.argument("file", type=options.FILE)
-@options.format_option
-@options.takes_route
-def explain(file: str, format_name: str | None, facts: Facts) -> None:
-    """Say what each key of a document does."""
-    result = as_it_stands(_opened(file, format_named(format_name) if format_name else None), facts)
-    click.echo(f"{result.format.title}: {result.route.headline}")
-    for line in summary(result):
-        default = f" (default: {line.default})" if line.default else ""
-        click.echo(f"\n{line.label}: {line.value}{default}\n  {line.key}\n  {line.effect}")
-        if line.risk:
-            click.echo(f"  ! {line.risk}")
-    for line in risky_defaults(result):
-        click.echo(f"\n{line.label}: {line.value} by default\n  ! {line.risk}")
-    for line in unknown_key_lines(result):
-        click.echo(f"\n{line.label}: {line.value}\n  {line.effect}")
-    sys.exit(int(bool(result.errors)))
-
-
-@click.command()
-@click.argument("first", type=options.FILE, metavar="FILE")
-@click.argument("second", type=options.FILE, metavar="FILE")
-@options.json_option
-def diff(first: str, second: str, as_json: bool) -> None:
-    """Compare what two documents mean. Quoting and order do not count; secrets are masked."""
-    if first == second == "-":
-        raise UsageError("Only one of the two can be standard input.")
-    before = _opened(first)
-    after = _opened(second, before.format)
-    found = differences(before.format, before.document, after.document)
-    if (before.facts, before.details) != (after.facts, after.details):
-        click.echo(f"note: {UNCOMPARED}", err=True)
-    if as_json:
-        click.echo(
-            pretty({"format": before.format.id, "differences": [d.as_json() for d in found]})
-        )
-    for each in () if as_json else found:
-        sign = {"added": "+", "removed": "-", "changed": "~"}[each.change]
-        click.echo(f"{sign} {shortened(each.key, 200)}: {' -> '.join(filter(None, each.texts))}")
-    sys.exit(int(bool(found)))
+def _print_report(name: str, report: Report) -> None:
+    for task, finding in report.findings:
+        shown_task = task if report.tasks > 1 else ""
+        line = output.finding_line(finding, main_format=report.format, task=shown_task)
+        sys.stdout.write(f"{name}:{finding.line}: {line}\n")

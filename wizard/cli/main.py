@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from wizard.cli import build, check, fields, options, serve
+from wizard.cli import build, check, describe, diff, explain, output, serve
 from wizard.operations.usage import UsageError
 
 
@@ -12,8 +12,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (UsageError, options.UnreadableError) as error:
-            click.echo(f"Error: {error}", err=True)
+        except UsageError as error:
+            output.print_usage_error(error)
             ctx.exit(2)
 
 
@@ -32,6 +32,13 @@ def completion(shell: str) -> None:
     shell_complete(app, {}, "replication-wizard", "_REPLICATION_WIZARD_COMPLETE", f"{shell}_source")
 
 
-DOCUMENTS = (fields.fields, fields.schema, build.build, check.check, check.explain, check.diff)
-for command in (*DOCUMENTS, serve.serve, serve.backup, serve.restore, serve.manage):
-    app.add_command(command)
+app.add_command(describe.fields)
+app.add_command(describe.schema)
+app.add_command(build.build)
+app.add_command(check.check)
+app.add_command(explain.explain)
+app.add_command(diff.diff)
+app.add_command(serve.serve)
+app.add_command(serve.backup)
+app.add_command(serve.restore)
+app.add_command(serve.manage)

@@ -1,16 +1,19 @@
-"""An API call, described once so that each language's export only has to spell it."""
+"""A call: one request to the vendor, as data. Each command-like export only has to spell it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from wizard.core.catalog.model import Json
-from wizard.core.exports.base import ExportRequest, refusal
-from wizard.core.secrets import Redactor, reference_name, references
+from wizard.core.catalog.model import Format, Json
+from wizard.core.exports.base import ExportError, ExportRequest, refusal
+from wizard.core.findings import Finding
+from wizard.core.jsontext import as_text
+from wizard.core.messages import Message, Text
+from wizard.core.secrets import reference_name, references
 
 
 class Placeholder(NamedTuple):
-    """A value that the export reads when it runs, and without which it stops."""
+    """A value that the export reads from its environment, and without which it stops."""
 
     name: str
     secret: bool = False
@@ -25,43 +28,111 @@ class JsonText(NamedTuple):
 Argument = str | bool | Placeholder | JsonText
 
 
-@dataclass
+@dataclass(frozen=True, kw_only=True)
 class Call:
-    order: ExportRequest
     action: str
-    arguments: dict[str, Argument] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    details: list[str] = field(default_factory=list)
-    redactor: Redactor = field(init=False)
+    arguments: Mapping[str, Argument]
+    notes: tuple[Text, ...] = ()
+    details: tuple[str, ...] = ()  # the keys of the details that it has a place for
+    left_open: tuple[str, ...] = ()  # those of them, and the documents, that it needs and lacks
 
-    def __post_init__(self) -> None:
-        details = self.order.details
-        self.redactor = Redactor([self.order.result.document, details and details.document])
-
-    def without_secrets(self, document: Json) -> Json:
-        return self.redactor.redact(self.order.result.format, document)
-
-    def detail(self, key: str, blank: str) -> Argument:
-        """The detail's value, or a blank of the given name if it was left open."""
-        self.details.append(key)
-        details = self.order.details
-        if details is None or key not in details.values:
-            return Placeholder(blank)
-        value = self.redactor.redact(details.format, details.values[key], key)
-        if name := reference_name(value):
-            return Placeholder(name, secret=True)
-        if "\0" in value:
-            raise refusal("bad-syntax", "No command can carry a NUL character.", key)
-        return str(value)
+    def as_data(self) -> dict[str, Json]:
+        """Return the call as an approval freezes it."""
+        arguments = {name: _as_data(argument) for name, argument in self.arguments.items()}
+        return {"action": self.action, "arguments": arguments}
 
 
-def placeholders_in(arguments: dict[str, Argument]) -> list[Placeholder]:
-    return list({blank.name: blank for blank in _blanks(arguments)}.values())
+def _as_data(argument: Argument) -> dict[str, Json]:
+    if isinstance(argument, Placeholder):
+        return {"placeholder": argument.name, "secret": argument.secret}
+    if isinstance(argument, JsonText):
+        return {"json": argument.value}
+    return {"value": argument}
 
 
-def _blanks(arguments: dict[str, Argument]) -> Iterator[Placeholder]:
+def placeholders_in(arguments: Mapping[str, Argument]) -> list[Placeholder]:
+    by_name = {placeholder.name: placeholder for placeholder in _placeholders(arguments)}
+    return list(by_name.values())
+
+
+def _placeholders(arguments: Mapping[str, Argument]) -> Iterator[Placeholder]:
     for argument in arguments.values():
         if isinstance(argument, Placeholder):
             yield argument
         elif isinstance(argument, JsonText):
-            yield from (Placeholder(name, secret=True) for name in references(argument.value))
+            for name in references(argument.value):
+                yield Placeholder(name, secret=True)
+
+
+class CallBuilder:
+    """Collects a call's arguments from a task, and refuses the call if one of them has an error."""
+
+    def __init__(self, request: ExportRequest, action: str) -> None:
+        self.request = request
+        self.action = action
+        self.arguments: dict[str, Argument] = {}
+        self.notes: list[Text] = []
+        self.details = request.evaluation.of(request.evaluation.task.call_form)
+        self._redactor = request.evaluation.task.redactor()
+        self._used: list[str] = []
+        self._left_open: list[str] = []
+        self._errors: list[Finding] = []
+
+    def without_secrets(self, document: Json) -> Json:
+        """Return a document of the exported format, with references in place of its secrets."""
+        return self._redactor.redact(self.request.format, document)
+
+    def add_detail(self, name: str, key: str, variable: str, *, needed: bool | None = None) -> None:
+        """Add the detail `key` as the argument `name`, if it applies.
+
+        An empty one becomes the placeholder `variable` if it is `needed`, which by default the
+        catalog says.
+        """
+        parameter = self.details.applicable.get(key)
+        if parameter is None:
+            return
+        self._used.append(key)
+        self._errors += [error for error in self.details.errors if error.key == key]
+        if needed is None:
+            needed = bool(parameter.placeholder and parameter.placeholder.holds(self.details.state))
+        value = self.details.values.get(key, "")
+        if value != "":
+            value = self._redactor.redact(self.details.format, value, key)
+            self.arguments[name] = _detail_argument(key, value)
+        elif needed:
+            self.leave_open(name, key, variable)
+
+    def other_document(self, fmt: Format) -> Json:
+        """Return another of the task's documents to send along, or None if it has none."""
+        result = self.request.evaluation.results.get(fmt.id)
+        if result is None:
+            return None
+        self._errors += result.errors
+        return self._redactor.redact(fmt, result.document)
+
+    def leave_open(self, name: str, key: str, variable: str) -> None:
+        """Add a placeholder for the detail or the document `key`, which the task lacks."""
+        self.arguments[name] = Placeholder(variable)
+        self._left_open.append(key)
+
+    def finish(self) -> Call:
+        if self._errors:
+            raise ExportError(*self._errors)
+        return Call(
+            action=self.action,
+            arguments=self.arguments,
+            notes=tuple(self.notes),
+            details=tuple(self._used),
+            left_open=tuple(self._left_open),
+        )
+
+
+def _detail_argument(key: str, value: Json) -> Argument:
+    if name := reference_name(value):
+        return Placeholder(name, secret=True)
+    if isinstance(value, bool):
+        return value
+    text = as_text(value)
+    if "\0" in text:
+        raise refusal("bad-syntax", Message("No command can carry a NUL character."), key)
+    return text

@@ -62,6 +62,10 @@ class Message(Text):
             return template
         return template.format(**self.arguments)
 
+    def with_arguments(self, **arguments: Argument) -> "Message":
+        """Return the message with the places filled that its author could not fill."""
+        return Message(self.id, **self.arguments, **arguments)
+
     def as_data(self) -> dict[str, Any]:
         arguments = {name: as_data(self.arguments[name]) for name in sorted(self.arguments)}
         return {"id": self.id, "arguments": arguments}

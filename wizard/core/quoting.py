@@ -1,18 +1,11 @@
 """Puts a user's value into a message: short, harmless, and never a secret."""
 
-from collections.abc import Iterable
-
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message, Text
 from wizard.core.secrets import holds_secret
 
 MAX_SHOWN = 60
-
-
-def listed(items: Iterable[Text | str], last: str = "or") -> str:
-    *rest, final = list(map(str, items)) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def shortened(text: str, limit: int = MAX_SHOWN) -> str:

@@ -1,18 +1,22 @@
 """All that the rest of the program knows about a vendor: one object."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from wizard.core.calls import Call
 from wizard.core.catalog import loader
 from wizard.core.catalog.model import Fact, Format, Json, Product
 from wizard.core.documents.hooks import Rules
-from wizard.core.exports.base import Export
+from wizard.core.exports.base import Export, ExportRequest
 from wizard.core.findings import Finding
 from wizard.core.messages import Text
+from wizard.core.readers.opened import OpenedTask
+from wizard.core.readers.unquote import JsonSource
 from wizard.core.route import Route
+from wizard.core.task_evaluation import TaskEvaluation
 from wizard.core.values.base import ValueType
 
 
@@ -31,12 +35,37 @@ class Paste(NamedTuple):
     read: Callable[[Format, Route, str], Pasted]
 
 
+class Readers:
+    """A vendor's readers of files. Each returns the tasks of a file that it claims, or else None.
+
+    A reader raises UnrecognisedError for a file that it can name and does not read. A lone JSON
+    document needs no reader, since the catalog's keys claim it.
+    """
+
+    def read_json(self, vendor: "Vendor", source: JsonSource) -> list[OpenedTask] | None:
+        """Read a request, a reply, or a document that is known by its shape."""
+        return None
+
+    def read_text(self, vendor: "Vendor", text: str) -> list[OpenedTask] | None:
+        """Read a text that is not JSON."""
+        return None
+
+    def read_text_as(self, fmt: Format, text: str) -> list[OpenedTask] | None:
+        """Read such a text as the format that the user has named, whatever its keys are."""
+        return None
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Vendor:
     id: str  # in addresses and in what is stored, so it never changes
     catalog: Path  # the folder of its TOML files
     formats: tuple[str, ...]  # the main one first; each is a folder in the catalog
     exports: Mapping[str, tuple[Export, ...]]  # by format
+    # By format: builds the call that sends a valid document, for the exports that are commands.
+    calls: Mapping[str, Callable[[ExportRequest, Json], Call]] = field(default_factory=dict)
+    readers: Readers = field(default_factory=Readers)
+    # Returns the findings that concern several documents at once, each with its `document`.
+    check_task: Callable[[TaskEvaluation], Iterable[Finding]] = lambda evaluation: ()
     value_types: Mapping[str, ValueType] = field(default_factory=dict)
     rules: Mapping[str, Rules] = field(default_factory=dict)  # by format
     pastes: Mapping[str, Paste] = field(default_factory=dict)  # by format

@@ -15,21 +15,24 @@ from wizard.accounts.access import lock_actor
 from wizard.accounts.audit import record
 from wizard.accounts.models import AuditEvent, Team, User
 from wizard.accounts.refusal import RefusedError
-from wizard.core.jsontext import JsonError, compact, parse
+from wizard.core.documents import flatten
+from wizard.core.jsontext import MAX_KEYS, JsonError, compact, parse
+from wizard.core.messages import ENGLISH, translated_with
 from wizard.core.paths import unescaped
+from wizard.core.readers.unquote import MAX_KEYS_IN_FILE
+from wizard.core.route import Route
 from wizard.core.secrets import holds_secret
+from wizard.core.task import Task
 from wizard.library.access import level_of, lock_configuration, require_level
-from wizard.library.compare import modifications
-from wizard.library.content import STORED_VERSION, Content
 from wizard.library.models import (
     Configuration,
     Grant,
     Level,
-    Modification,
     Revision,
     ShareLink,
     State,
 )
+from wizard.library.stored import STORED_VERSION, dump_task
 
 Kind = AuditEvent.Kind
 
@@ -45,7 +48,7 @@ class ConflictError(RefusedError):
 class NewRevision:
     """What to save. The `key` names the form that was sent, so that it saves only once."""
 
-    content: Content
+    task: Task  # settled
     name: str
     description: str = ""
     note: str = ""
@@ -98,18 +101,9 @@ def _already_saved(actor: User, saving: NewRevision) -> Revision | None:
 
 
 def _append(actor: User, configuration: Configuration, saving: NewRevision) -> Revision:
-    content, previous = saving.content, configuration.head
-    try:
-        for document in content.documents.values():
-            parse(compact(document))  # what is saved must open again
-    except JsonError as error:
-        raise RefusedError(f"This cannot be saved: {error.cause}.") from None
-    if any(
-        holds_secret(key)
-        for result in content.results
-        for key in map(unescaped, result.unknown_keys)
-    ):
-        raise RefusedError("The name of a key seems to hold a secret. Remove that key first.")
+    task = saving.task
+    _refuse_what_cannot_be_kept(task)
+    previous = configuration.head
     revision = Revision.objects.create(
         configuration=configuration,
         number=previous.number + 1 if previous else 1,
@@ -117,29 +111,49 @@ def _append(actor: User, configuration: Configuration, saving: NewRevision) -> R
         name=saving.name,
         description=saving.description,
         note=saving.note,
-        stored=content.dumps(),
+        stored=dump_task(task),
         stored_version=STORED_VERSION,
-        catalog_version=content.route.product.vendor.rules_version,
+        catalog_version=task.product.vendor.rules_version,
         copied_from=saving.copied_from,
         save_key=saving.key,
     )
-    Modification.objects.bulk_create(
-        Modification(configuration=configuration, revision=revision, at=revision.created_at, **row)
-        for row in modifications(previous, revision)
-    )
+    _show_in_the_list(configuration, revision, task.route)
+    record(actor, Kind.SAVED, configuration=configuration, revision=revision.number)
+    return revision
+
+
+def _refuse_what_cannot_be_kept(task: Task) -> None:
+    for fmt in task.product.forms.values():
+        document = task.draft(fmt).opened
+        try:
+            # What is saved must open again.
+            parse(compact(document), max_keys=MAX_KEYS_IN_FILE if fmt.whole else MAX_KEYS)
+        except JsonError as error:
+            message = gettext("This cannot be saved: %(cause)s.")
+            raise RefusedError(message % {"cause": error.cause}) from None
+        names = [unescaped(key) for key in flatten.read(fmt, document).unknown_keys]
+        if any(holds_secret(name) for name in names):
+            raise RefusedError(
+                gettext("The name of a key seems to hold a secret. Remove that key first.")
+            )
+
+
+def _show_in_the_list(configuration: Configuration, revision: Revision, route: Route) -> None:
+    """Make `revision` the latest, and copy what the list shows and searches."""
     configuration.head = revision
-    configuration.name, configuration.description = saving.name, saving.description
-    configuration.headline = str(content.route.headline)
-    configuration.source = content.facts.get("source", "")
-    configuration.dest = content.facts.get("dest", "")
-    about = (saving.name, saving.description, configuration.headline, content.route.product.title)
-    configuration.search_text = " ".join(about).casefold()
+    configuration.name = revision.name
+    configuration.description = revision.description
+    configuration.product = route.product.id
+    configuration.facts = route.values
+    configuration.source = route.values.get("source", "")
+    configuration.dest = route.values.get("dest", "")
+    with translated_with(ENGLISH):
+        words = [revision.name, revision.description, str(route.headline), route.product.title]
+    configuration.search_text = " ".join(words).casefold()
     if configuration.state != State.IN_REVIEW:
         configuration.state = State.DRAFT
     configuration.save()
     configuration.grants.update(recency=revision.pk)
-    record(actor, Kind.SAVED, configuration=configuration, revision=revision.number)
-    return revision
 
 
 @transaction.atomic

@@ -10,8 +10,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wizard import vendors
 from wizard.accounts.models import AppendOnly, Team, User
-from wizard.library.content import Content
+from wizard.core.messages import Text
+from wizard.core.route import make_route
+from wizard.core.task import Task
+from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
+from wizard.library.stored import load_task
 
 
 class State(models.TextChoices):
@@ -41,7 +46,8 @@ class Configuration(models.Model):
     state = models.CharField(max_length=20, choices=State.choices, default=State.DRAFT)
     archived = models.BooleanField(default=False)
     # Copied from the latest revision, for the list.
-    headline = models.CharField(max_length=200)
+    product = models.CharField(max_length=40)
+    facts = models.JSONField(default=dict)
     source = models.CharField(max_length=40, blank=True)
     dest = models.CharField(max_length=40, blank=True)
     search_text = models.TextField()
@@ -51,6 +57,10 @@ class Configuration(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("configuration", args=[self.pk])
+
+    @property
+    def headline(self) -> Text:
+        return make_route(vendors.product(self.product), self.facts).headline
 
     @property
     def latest(self) -> "Revision":
@@ -105,8 +115,13 @@ class Revision(AppendOnly):
         return _("Copied from revision %(number)s of #%(id)s") % places
 
     @cached_property
-    def content(self) -> Content:
-        return Content.loads(self.stored_version, self.stored)
+    def task(self) -> Task:
+        return load_task(self.stored_version, self.stored)
+
+    @cached_property
+    def evaluation(self) -> TaskEvaluation:
+        """The task, checked against today's catalog."""
+        return evaluate_task(self.task)
 
     @cached_property
     def live_approval(self) -> "Approval | None":
@@ -144,26 +159,6 @@ def has_live_approval() -> models.Exists:
     """Return an annotation that says whether a revision is approved."""
     approvals = Approval.objects.filter(revision=models.OuterRef("pk"), revoked_at=None)
     return models.Exists(approvals)
-
-
-class Modification(AppendOnly):
-    """One value that a save changed, with secrets masked."""
-
-    configuration = models.ForeignKey(
-        Configuration, models.PROTECT, related_name="+", db_index=False
-    )
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    at = models.DateTimeField()
-    module = models.CharField(max_length=120)
-    parameter = models.TextField()
-    old = models.TextField(blank=True)
-    new = models.TextField(blank=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["configuration", "at"])]
-
-    def __str__(self) -> str:
-        return f"{self.parameter}: {self.old} to {self.new}"
 
 
 class ExpiringQuerySet(models.QuerySet[Any]):

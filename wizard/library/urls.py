@@ -1,11 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 import wizard.builder.urls  # noqa: F401 - registers the product converter
-from wizard.library.views import browse, export, history, manage, save
+from wizard.library.views import browse, edit, export, history, manage, save
 
 revision = [
     path("", browse.overview, name="revision"),
-    path("edit/", save.edit, name="edit-revision"),
+    path("edit/", edit.edit, name="edit-revision"),
     path("export/", export.export, name="export-revision"),
     path("duplicate/", manage.duplicate, name="duplicate"),
     path("go-back/", manage.go_back, name="go-back"),

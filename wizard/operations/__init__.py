@@ -1,1 +1,1 @@
-"""Checking, building and comparing, as the command line and the API both offer them."""
+"""Open, check, build and diff: what the pages, the commands and the API all call."""

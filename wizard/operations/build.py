@@ -1,29 +1,40 @@
-"""Builds one export from a route, values and, optionally, an opened document."""
+"""Builds one export from a route, values and, optionally, an opened file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.documents.draft import Draft, Evaluation, Intent
-from wizard.core.documents.evaluate import evaluate
-from wizard.core.exports.base import ExportError, ExportRequest, Output
+from wizard.core.documents.draft import Intent
+from wizard.core.exports.base import Export, ExportError, ExportRequest, Output
 from wizard.core.exports.export import export, exports_for
 from wizard.core.findings import Finding, errors_in
-from wizard.core.quoting import listed, shown
-from wizard.core.route import Route
+from wizard.core.messages import AnyOf, Message, Sentences
+from wizard.core.readers.opened import OpenError
+from wizard.core.task import Task
+from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
 from wizard.core.vendor import Pasted
-from wizard.operations.opening import Opened, OpenError, open_document
-from wizard.operations.usage import Facts, UsageError, check_route, route_for
+from wizard.operations.given_values import spelt_keys, with_details
+from wizard.operations.opening import open_task
+from wizard.operations.usage import (
+    Facts,
+    UsageError,
+    refuse_partial_route,
+    refuse_unused_facts,
+    route_for,
+)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class BuildRequest:
     format: Format
     facts: Facts
     values: Mapping[str, Json] = field(default_factory=dict)
-    source: bytes | str | None = None
-    pasted: str | None = None  # for the format's paste box: JDBC text
+    source: bytes | str | None = None  # the file to start from
+    task_name: str | None = None  # which of that file's tasks
+    pasted: Mapping[str, str] = field(
+        default_factory=dict
+    )  # text in a vendor's notation, by option
     change: bool = False
     undo: bool = False
     details: Mapping[str, Json] = field(default_factory=dict)
@@ -36,74 +47,121 @@ class Built(NamedTuple):
     findings: list[Finding]
 
 
-def spelt_keys(fmt: Format, values: Mapping[str, Json]) -> dict[str, Json]:
-    """`values` with each key in the catalog's letter case."""
-    spelt = {key.lower(): key for key in (*fmt.unlisted, *fmt.parameters, *fmt.containers)}
-    for rows in fmt.unknown_key_fields:  # a prefix need not be typed
-        spelt = {key.removeprefix(rows.prefix): whole for key, whole in spelt.items()} | spelt
-    for key in values if fmt.containers[""].entries else ():
-        if "/" not in key and not key.startswith("["):
-            homes = [home for home, p in fmt.parameters.items() if p.name.lower() == key.lower()]
-            hint = f", as in {listed(homes)}" if homes else ""
-            raise UsageError(f"Write {shown(key)} with its module and a slash in front{hint}.")
-    return {spelt.get(key.lower(), key): value for key, value in values.items()}
-
-
-def new_draft(fmt: Format, facts: Facts, values: Mapping[str, Json]) -> Evaluation:
-    result = evaluate(Draft(fmt, route_for(fmt, facts), spelt_keys(fmt, values)))
-    check_route(result.route, facts, whole=True)
-    return result
-
-
-def build(wish: BuildRequest) -> Built:
-    fmt, exports = wish.format, exports_for(wish.format)
-    kind = exports.get(wish.export.strip().lower())
-    if kind is None:
-        raise UsageError(f"For {fmt.id}, --as takes {listed(exports)}.")
-    if wish.change and not fmt.product.changes:
-        raise UsageError(f"The format {fmt.id} is always whole, so it does not take --change.")
-    if wish.undo and not (wish.change and wish.source is not None):
-        raise UsageError("--undo needs --change, and --from for the baseline.")
+def build(request: BuildRequest) -> Built:
+    fmt = request.format
+    kind = _export_kind(request)
+    _refuse_contradictions(request)
     try:
-        opened = Opened(fmt, None) if wish.source is None else open_document(wish.source, fmt)
+        task, findings = _starting_task(request, _intent(request, kind))
     except OpenError as error:
         return Built(None, [error.finding])
-    creating = wish.source is None or kind.runnable
-    intent: Intent | None = "change" if wish.change else "create" if creating else None
-    route = route_for(fmt, wish.facts, opened.facts)
-    pasted = _pasted(wish, route)
+    pasted = _read_pasted(request, task)
     if errors_in(pasted.findings):
         return Built(None, pasted.findings)
-    edits = pasted.edits | spelt_keys(fmt, wish.values)
-    result = evaluate(Draft(fmt, route, edits, opened.document, intent, running=opened.running))
-    check_route(result.route, wish.facts, whole=intent == "create" or wish.source is None)
-    details = _details(wish, result.route, opened, intent)
-    findings = [*opened.findings, *pasted.findings, *result.findings]
-    given = spelt_keys(details.format, wish.details)
-    findings += [f for f in details.findings if f.key in given]
+    task = task.with_edits(fmt, pasted.edits | spelt_keys(fmt, request.values))
+    evaluation = evaluate_task(with_details(task, request.details))
+    refuse_unused_facts(evaluation.route, request.facts)
+    if task.intent == "create" or request.source is None:
+        refuse_partial_route(evaluation.route)
+
+    findings += [*pasted.findings, *_findings_to_report(evaluation, fmt, kind)]
+    export_request = ExportRequest(
+        evaluation=evaluation, format=fmt, secrets=request.secrets, undo=request.undo
+    )
     try:
-        return Built(
-            export(kind, ExportRequest(result, wish.secrets, details, wish.undo)), findings
-        )
+        output = export(kind, export_request)
     except ExportError as error:
-        said = set(map(id, findings))
-        return Built(None, findings + [f for f in error.findings if id(f) not in said])
+        blocking = {(each.key, each.text) for each in error.findings}
+        others = [each for each in findings if (each.key, each.text) not in blocking]
+        return Built(None, [*others, *error.findings])
+    return Built(output, [_beside_an_export(finding) for finding in findings])
 
 
-def _pasted(wish: BuildRequest, route: Route) -> Pasted:
-    if wish.pasted is None:
+def _export_kind(request: BuildRequest) -> Export:
+    exports = exports_for(request.format)
+    kind = exports.get(request.export.strip().lower())
+    if kind is None:
+        text = Message(
+            "For {format}, {option} takes {exports}.",
+            format=request.format.id,
+            exports=AnyOf(exports),
+        )
+        raise UsageError(text, option=["as"])
+    return kind
+
+
+def _refuse_contradictions(request: BuildRequest) -> None:
+    fmt = request.format
+    if request.change and not fmt.product.changes:
+        text = Message(
+            "The format {format} is always whole, so it does not take {option}.", format=fmt.id
+        )
+        raise UsageError(text, option=["change"])
+    if request.undo and not (request.change and request.source is not None):
+        text = Message("{undo} needs {change}, and {source} for the baseline.")
+        raise UsageError(text, undo=["undo"], change=["change"], source=["from"])
+    if request.task_name is not None and request.source is None:
+        text = Message("{task} chooses among the tasks of {source}.")
+        raise UsageError(text, task=["task"], source=["from"])
+    foreign = [option for option in request.pasted if not fmt.paste or option != fmt.paste.option]
+    if foreign:
+        text = Message("The format {format} does not take {options}.", format=fmt.id)
+        raise UsageError(text, options=foreign)
+
+
+def _intent(request: BuildRequest, kind: Export) -> Intent | None:
+    if request.change:
+        return "change"
+    # A file that is only written out again stays as it stands.
+    if request.source is not None and not kind.runnable:
+        return None
+    return "create"
+
+
+def _starting_task(request: BuildRequest, intent: Intent | None) -> tuple[Task, list[Finding]]:
+    fmt = request.format
+    if request.source is None:
+        return Task(route=route_for(fmt, request.facts), intent=intent), []
+    opened = open_task(request.source, name=request.task_name, expected=fmt)
+    route = route_for(fmt, request.facts, opened.task.route.given)
+    return replace(opened.task, route=route, intent=intent), list(opened.findings)
+
+
+def _read_pasted(request: BuildRequest, task: Task) -> Pasted:
+    paste = request.format.paste
+    if paste is None or paste.option not in request.pasted:
         return Pasted({}, [])
-    paste = wish.format.paste and wish.format.paste.read
-    if paste is None:
-        raise UsageError(f"The format {wish.format.id} does not take --jdbc.")
-    check_route(route, wish.facts, whole=True)
-    return paste(wish.format, route, wish.pasted)
+    refuse_unused_facts(task.route, request.facts)
+    refuse_partial_route(task.route)
+    return paste.read(request.format, task.route, request.pasted[paste.option])
 
 
-def _details(wish: BuildRequest, route: Route, opened: Opened, intent: Intent | None) -> Evaluation:
-    form = wish.format.product.details
-    given = spelt_keys(form, wish.details)
-    if unknown := [shown(name) for name in given if name not in form.parameters]:
-        known = listed(form.parameters) or "nothing for this format"
-        raise UsageError(f"There is no detail {listed(unknown)}. --detail takes {known}.")
-    return evaluate(Draft(form, route, opened.details_for(intent) | given, intent=None))
+def _findings_to_report(evaluation: TaskEvaluation, fmt: Format, kind: Export) -> list[Finding]:
+    """Return the findings of all that the export sends, and the serious ones of the rest."""
+    own = evaluation.findings_for(fmt) if kind.runnable else evaluation.of(fmt).findings
+    reported = {finding.document for finding in own} | {fmt.id}
+    task = evaluation.task
+    findings = list(own)
+    for finding in evaluation.findings:
+        if finding.document in reported or not finding.key or finding.severity == "note":
+            continue
+        if finding.severity == "error" or finding.document in task.edits:
+            findings.append(finding)
+    return [*findings, *_details_that_a_change_ignores(task)]
+
+
+def _details_that_a_change_ignores(task: Task) -> list[Finding]:
+    details = task.product.details
+    if task.call_form is details:
+        return []
+    text = Message("Not sent: a change carries no details but those that name its task.")
+    given = task.edits.get(details.id, {})
+    return [Finding("warning", "not-sent", key, text, document=details.id) for key in given]
+
+
+def _beside_an_export(finding: Finding) -> Finding:
+    """An error that did not stop the export is in something that the export does not send."""
+    if finding.severity != "error":
+        return finding
+    text = Sentences([finding.text, Message("It is not part of this export.")])
+    return finding._replace(severity="warning", text=text)

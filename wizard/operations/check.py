@@ -1,58 +1,112 @@
-"""Checks one document as it stands."""
+"""Checks every task of a file as it stands."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.documents.draft import Draft, Evaluation
-from wizard.core.documents.evaluate import evaluate
 from wizard.core.findings import Finding
-from wizard.operations.opening import Opened, OpenError, open_document
-from wizard.operations.usage import Facts, check_route, route_for
+from wizard.core.messages import CatalogText, Message, Sentences
+from wizard.core.quoting import shown
+from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.route import make_route
+from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
+from wizard.operations.opening import open_file
+from wizard.operations.usage import (
+    Facts,
+    UsageError,
+    facts_known_to,
+    refuse_unused_facts,
+    route_for,
+)
+from wizard.vendors import vendors
 
 
-class Placed(NamedTuple):
+class TaskFinding(NamedTuple):
+    task: str  # empty if the file does not name its tasks
     finding: Finding
-    line: int
-    column: int | None = None
 
     def as_json(self) -> dict[str, Json]:
-        place = {"line": self.line} | ({"column": self.column} if self.column else {})
-        return self.finding.as_json() | place
+        named = {"task": self.task} if self.task else {}
+        return self.finding.as_json() | named
 
 
 class Report(NamedTuple):
-    format: str | None
-    findings: list[Placed]
+    format: str | None  # of the document that the file is mainly about
+    tasks: int  # how many were checked
+    findings: list[TaskFinding]
 
-    def passes(self, strict: bool) -> bool:
+    def passes(self, *, strict: bool) -> bool:
         failing = ("error", "warning") if strict else ("error",)
-        return not any(placed.finding.severity in failing for placed in self.findings)
+        return not any(each.finding.severity in failing for each in self.findings)
 
     def as_json(self) -> dict[str, Json]:
-        return {"format": self.format, "findings": [placed.as_json() for placed in self.findings]}
+        findings = [each.as_json() for each in self.findings]
+        return {"format": self.format, "tasks": self.tasks, "findings": findings}
 
 
-def as_it_stands(opened: Opened, facts: Facts) -> Evaluation:
-    route = route_for(opened.format, facts, opened.facts)
-    result = evaluate(Draft(opened.format, route, opened=opened.document, intent=None))
-    check_route(result.route, facts, whole=False)
-    return result
+def refuse_unknown_facts(facts: Facts, fmt: Format | None) -> None:
+    """Refuse a route that no file could have. Without a format, any one product may know a fact."""
+    if fmt:
+        route_for(fmt, facts)
+        return
+    for name, value in facts.items():
+        refusals = []
+        for vendor in vendors():
+            if name in vendor.facts:
+                refusals.append(make_route(vendor.product, {name: value}).refused.get(name))
+                if refusals[-1] is None:
+                    break
+        if not refusals:
+            raise UsageError(Message("A route has no {name}.", name=shown(name)))
+        if refusals[-1] is not None:
+            raise UsageError(Sentences(filter(None, refusals[:1])))
 
 
-def check_document(data: bytes | str, fmt: Format | None, facts: Facts) -> Report:
+def check_file(data: bytes | str, fmt: Format | None, facts: Facts) -> Report:
+    """Check a file. Without `fmt`, the parts of `facts` that its product lacks are left out."""
     try:
-        opened = open_document(data, fmt)
+        tasks = open_file(data, forced=fmt)
     except OpenError as error:
-        return Report(fmt.id if fmt else None, [Placed(error.finding, error.line, error.column)])
-    if fmt is None:  # the files of one run may be for several products
-        facts = {
-            name: value for name, value in facts.items() if name in opened.format.product.facts
-        }
-    return Report(opened.format.id, sorted(_placed(opened, facts), key=lambda each: each.line))
+        return Report(fmt.id if fmt else None, 0, [TaskFinding("", error.finding)])
+    found = []
+    for opened in tasks:
+        findings = _placed_findings(opened, facts, is_one_of_several=len(tasks) > 1)
+        found += [TaskFinding(opened.name, finding) for finding in findings]
+    found.sort(key=lambda each: each.finding.line or 1)
+    return Report((fmt or tasks[0].format).id, len(tasks), found)
 
 
-def _placed(opened: Opened, facts: Facts) -> Iterator[Placed]:
-    result = as_it_stands(opened, facts)
-    for finding in (*opened.findings, *result.findings):
-        yield Placed(finding, opened.line_of(finding.key, result.opened.paths))
+def as_it_stands(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
+    """Evaluate an opened task with no intent, on its own route with `facts` laid over that."""
+    route = route_for(opened.format, facts, opened.task.route.given)
+    return evaluate_task(replace(opened.task, route=route, intent=None))
+
+
+def _placed_findings(opened: OpenedTask, facts: Facts, *, is_one_of_several: bool) -> list[Finding]:
+    known = facts_known_to(opened.task.product, facts)
+    evaluation = as_it_stands(opened, known)
+    if not is_one_of_several:  # the tasks of one reply may be of different kinds
+        refuse_unused_facts(evaluation.route, known)
+    placed = []
+    for finding in (*opened.findings, *_ignored_facts(opened, facts, known), *evaluation.findings):
+        finding = finding._replace(document=finding.document or opened.format.id)
+        result = evaluation.results.get(finding.document)
+        line = finding.line or opened.line_of(finding, result.opened.paths if result else {})
+        placed.append(finding._replace(line=line))
+    return placed
+
+
+def _ignored_facts(opened: OpenedTask, facts: Facts, known: Facts) -> list[Finding]:
+    """The files of one run may be for several products, whose databases differ."""
+    product = opened.task.product
+    findings = []
+    for name, value in facts.items():
+        if name in product.facts and name not in known:
+            text = Message(
+                "{product} has no {value} under “{fact}”, so this file was checked without it.",
+                product=CatalogText(product.title),
+                value=shown(value),
+                fact=CatalogText(product.facts[name].label),
+            )
+            findings.append(Finding("warning", "route-ignored", "", text))
+    return findings

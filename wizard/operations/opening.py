@@ -1,141 +1,211 @@
-"""Opens a document: unwraps it, finds its format, and remembers the line of each key."""
+"""Opens a file: asks each reader whether it claims it. Nothing falls back on a default format."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import NoReturn
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.documents import flatten
-from wizard.core.documents.draft import Intent
-from wizard.core.findings import Finding
-from wizard.core.jsontext import JsonError
-from wizard.core.paths import JsonPath
-from wizard.core.quoting import listed, shortened
-from wizard.core.readers.unquote import decoded, inside, key_offsets, unwrap
-from wizard.vendors import find_format, product, vendor_ids
-from wizard.vendors.datafusion.lines import could_be_lines, read_lines
-from wizard.vendors.dts.readers import requests as dts
+from wizard.core.findings import errors_in
+from wizard.core.jsontext import JsonError, compact, parse
+from wizard.core.messages import AllOf, AnyOf, CatalogText, Message, PluralMessage
+from wizard.core.quoting import shown
+from wizard.core.readers import foreign_files
+from wizard.core.readers.claims import Claim, claim_of
+from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError, lone_document
+from wizard.core.readers.unquote import JsonSource, decoded, unquote
+from wizard.core.task import Task
+from wizard.operations.usage import UsageError
+from wizard.vendors import formats, vendors
 
-ENVELOPES = (dts.open_envelope,)
-
-
-class OpenError(Exception):
-    def __init__(self, code: str, message: str, line: int = 1, column: int = 1) -> None:
-        super().__init__(message)
-        self.finding, self.line, self.column = Finding("error", code, "", message), line, column
-
-
-@dataclass
-class Opened:
-    format: Format
-    document: Json
-    facts: dict[str, str] = field(default_factory=dict)
-    details: dict[str, Json] = field(default_factory=dict)
-    findings: list[Finding] = field(default_factory=list)
-    text: str = ""  # the JSON whose lines are the input's
-    within: JsonPath = ()  # where the document stands in that
-    first_line: int = 1
-    running: Json = None
-    offsets: dict[JsonPath, int] | None = None  # where each key stands, if `text` is not JSON
-    identity: tuple[str, ...] = ()  # the details that name an existing task
-
-    def details_for(self, intent: Intent | None) -> dict[str, Json]:
-        """A new task does not take over the IDs of the one that a reply describes."""
-        spent = self.identity if intent == "create" else ()
-        return {key: value for key, value in self.details.items() if key not in spent}
-
-    def line_of(self, key: str, paths: Mapping[str, JsonPath]) -> int:
-        """The key's line or, for one that is missing or inside a string, that of what holds it."""
-        path = (*self.within, *paths.get(key, (key.partition("/")[0],)))
-        found = (self._offsets.get(path[:length]) for length in range(len(path), 0, -1))
-        at = next(filter(None, found), None)
-        return self.first_line if at is None else bisect_left(self._line_ends, at) + 1
-
-    @cached_property
-    def _offsets(self) -> dict[JsonPath, int]:
-        return key_offsets(self.text) if self.offsets is None else self.offsets
-
-    @cached_property
-    def _line_ends(self) -> list[int]:
-        return [end.start() for end in re.finditer("\n", self.text)]
+# JSON in any wrapping starts with a bracket, a quote or a backslash. A comment or a code fence in
+# front of it is taken along, so that the JSON reader can name the slip.
+JSON_START = re.compile(
+    r"""(?:\s++|(?:\#|//|!)[^\n]*+)*+
+    (?: [{\\`] | /\* | "(?!jdbc:) | \[(?![A-Za-z][\w. -]*\][ \t\r]*+$) | \Z | [\d.-]++\s*+\Z )""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+MAX_TASKS_NAMED = 20
 
 
-def open_document(data: bytes | str, fmt: Format | None = None) -> Opened:
-    """Raises OpenError for what cannot be read. It never repairs anything."""
+def open_file(
+    data: bytes | str, *, forced: Format | None = None, expected: Format | None = None
+) -> list[OpenedTask]:
+    """Return the tasks of a file, or raise OpenError. Each has a name that no other has.
+
+    `forced` is the user's word on the format, and settles it. `expected` is the format that the
+    file is wanted for: it settles only a file that nothing else claims or names.
+    """
     try:
-        return _open(decoded(data), fmt)
+        text = decoded(data)
+        if JSON_START.match(text):
+            tasks = _open_json(unquote(text), forced, expected)
+        else:
+            tasks = _open_text(text, forced, expected)
     except JsonError as error:
-        raise OpenError(error.code, str(error), error.line, error.column) from None
+        raise OpenError(error.code, error.text, error.line, error.column) from None
+    for opened in tasks:
+        for part in _limited_parts(opened.task):
+            _refuse_too_many_keys(part, opened.positions.first_line)
+        if wanted := forced or expected:
+            _refuse_other_format(opened, wanted, must_hold=forced is not None)
+    return _with_unique_names(tasks)
 
 
-def _open(text: str, asked: Format | None) -> Opened:
-    if (asked is None or asked.id == "datafusion") and could_be_lines(
-        text, expected=asked is not None
-    ):
-        document, offsets = read_lines(text)
-        fmt = asked or find_format("datafusion")
-        return Opened(fmt, document, text=text, offsets=offsets)
-    value, written, findings = unwrap(text)
-    first_line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
-    envelopes = (read(value) for read in ENVELOPES) if isinstance(value, dict) else ()
-    envelope = next(filter(None, envelopes), None)
-    holder = find_format(envelope.format) if envelope else None
-    # A document with one stray key of a request is still a document.
-    if holder and (
-        _knows_a_key(holder.product.main_format, value)
-        or (asked and asked.product is not holder.product)
-    ):
-        holder = None
-    if envelope is None or holder is None:
-        fmt = _fitting(asked or _guessed(value), value, first_line)
-        return Opened(fmt, value, findings=list(findings), text=written, first_line=first_line)
-    if asked and asked is not holder:
-        raise OpenError("wrong-type", f"This holds {holder.title}, not {asked.title}.", first_line)
-    document = envelope.document
-    if isinstance(document, str):
-        document = inside(document, written, key_offsets(written).get(envelope.path, 0)).value
-    notes = [*findings, Finding("note", "read-as", "", envelope.says)]
-    if envelope.unread:
-        names = listed((shortened(name) for name in envelope.unread[:20]), "and")
-        message = f"Not read, so not in any exported command: {names}. Add what you need by hand."
-        notes.append(Finding("warning", "read-as", "", message))
-    fmt = _fitting(holder, document, first_line)
-    opened = Opened(fmt, document, envelope.facts, envelope.details, notes, written, envelope.path)
-    opened.first_line, opened.identity = first_line, envelope.identity
-    opened.running = envelope.running
+def open_task(
+    data: bytes | str,
+    *,
+    name: str | None = None,
+    forced: Format | None = None,
+    expected: Format | None = None,
+) -> OpenedTask:
+    """Return the file's only task or the one of that name, if all of it could be read."""
+    return readable(choose_task(open_file(data, forced=forced, expected=expected), name))
+
+
+def readable(opened: OpenedTask) -> OpenedTask:
+    """Return the task, or raise OpenError if one of its documents could not be read."""
+    for error in errors_in(opened.findings):
+        raise OpenError(error.code, error.text, error.line or 1, error.column)
     return opened
 
 
-def _knows_a_key(fmt: Format, document: dict[str, Json]) -> bool:
-    # A nested object may also be a request's own field, so only plain keys tell.
-    return any(key in fmt.parameters for key in document)
+def choose_task(tasks: list[OpenedTask], name: str | None) -> OpenedTask:
+    if name is None and len(tasks) == 1:
+        return tasks[0]
+    matching = [opened for opened in tasks if name and name in (opened.name, opened.id)]
+    if len(matching) == 1:
+        return matching[0]
+    if not any(opened.name for opened in tasks):
+        raise UsageError(
+            Message("The file names no task, so it takes no {option}."), option=["task"]
+        )
+    names = AnyOf(shown(opened.name) for opened in tasks[:MAX_TASKS_NAMED])
+    if len(tasks) > MAX_TASKS_NAMED:
+        more = PluralMessage("{count} other", "{count} others", len(tasks) - MAX_TASKS_NAMED)
+        names = AnyOf([*names.items, more])
+    raise UsageError(
+        Message("Choose one of the file's tasks with {option}: {names}.", names=names),
+        option=["task"],
+    )
 
 
-def _is_own(fmt: Format, key: str) -> bool:
-    return fmt.field_key(key) in fmt.parameters or (key != "" and key in fmt.containers)
+def _with_unique_names(tasks: list[OpenedTask]) -> list[OpenedTask]:
+    """The two directions of a sync share a name, and then each goes by its ID, or its place."""
+    if len(tasks) == 1:
+        return [replace(tasks[0], name=tasks[0].name or tasks[0].id)]
+    counts = Counter(name for opened in tasks for name in {opened.name, opened.id})
+    named = []
+    for number, opened in enumerate(tasks, 1):
+        unique = [name for name in (opened.name, opened.id) if name and counts[name] == 1]
+        named.append(replace(opened, name=unique[0] if unique else f"#{number}"))
+    return named
 
 
-def _guessed(document: Json) -> Format:
-    """The first format that knows one of the keys, or else the first of the right shape."""
-    shaped = []
-    for name in vendor_ids():
-        for fmt in product(name).formats.values():
-            entries = fmt.containers[""].entries
-            if entries and flatten.entry_key(entries, document):
-                return fmt  # one entry without its list
-            if fmt.fits(document):
-                if entries or any(_is_own(fmt, key) for key in document):
-                    return fmt
-                shaped.append(fmt)
-    if not shaped:
-        raise OpenError("wrong-type", "This is JSON, but neither an object nor a list.")
-    return shaped[0]
+def _open_text(text: str, forced: Format | None, expected: Format | None) -> list[OpenedTask]:
+    if forced and (tasks := forced.product.vendor.readers.read_text_as(forced, text)):
+        return tasks
+    for vendor in vendors():
+        if tasks := vendor.readers.read_text(vendor, text):
+            return tasks
+    if foreign := foreign_files.foreign_text(text):
+        raise UnrecognisedError(foreign)
+    if expected and (tasks := expected.product.vendor.readers.read_text_as(expected, text)):
+        return tasks
+    if forced or expected:
+        parse(text)  # it raises the error that says why this is not JSON
+    raise UnrecognisedError(foreign_files.unknown_text(text))
 
 
-def _fitting(fmt: Format, document: Json, line: int) -> Format:
-    if fmt.fits(document):
-        return fmt
-    shape = "a list, in [ and ]" if fmt.containers[""].entries else "an object, in { and }"
-    raise OpenError("wrong-type", f"A {fmt.title} document is {shape}.", line)
+def _open_json(
+    source: JsonSource, forced: Format | None, expected: Format | None
+) -> list[OpenedTask]:
+    if forced:
+        return _open_json_as(forced, source)
+    for vendor in vendors():
+        if tasks := vendor.readers.read_json(vendor, source):
+            return tasks
+    _refuse_too_many_keys(source.value, source.positions.first_line)
+    fmt, claim = _strongest_claim(source.value, formats(), expected)
+    foreign = foreign_files.foreign_json(source.value)
+    if foreign and claim is not Claim.EXACT:
+        raise UnrecognisedError(foreign)
+    if fmt is None:
+        raise UnrecognisedError(foreign_files.unknown_json(source.value))
+    return [_lone_document(fmt, source)]
+
+
+def _open_json_as(fmt: Format, source: JsonSource) -> list[OpenedTask]:
+    vendor = fmt.product.vendor
+    # A request or a reply is still taken apart. Any other verdict on the file is overruled.
+    with suppress(UnrecognisedError):
+        tasks = vendor.readers.read_json(vendor, source)
+        if tasks and not tasks[0].is_lone_document:
+            return tasks
+    return [_lone_document(fmt, source)]
+
+
+def _strongest_claim(
+    value: Json, candidates: Iterable[Format], expected: Format | None
+) -> tuple[Format | None, Claim]:
+    """Return the format with the strongest claim. Of equals, the expected one or the first wins."""
+    best = expected
+    best_claim = claim_of(expected, value) if expected else Claim.NONE
+    if value in ({}, []) and expected:
+        return expected, Claim.EXACT
+    for fmt in candidates:
+        if best_claim is Claim.EXACT:
+            break  # which spares loading the other vendors' catalogs
+        claim = claim_of(fmt, value)
+        if claim > best_claim:
+            best = fmt
+            best_claim = claim
+    return best, best_claim
+
+
+def _lone_document(fmt: Format, source: JsonSource) -> OpenedTask:
+    is_list = fmt.containers[""].entries is not None
+    if not isinstance(source.value, list if is_list else dict):
+        title = CatalogText(fmt.title)
+        if is_list:
+            text = Message("A {format} document is a list, in [ and ].", format=title)
+        else:
+            text = Message("A {format} document is an object, in {{ and }}.", format=title)
+        raise OpenError("wrong-type", text, source.positions.first_line)
+    return lone_document(fmt, source.value, source.positions, source.findings)
+
+
+def _limited_parts(task: Task) -> list[Json]:
+    """Return all that has a document's limit on keys. A list of tables has only the file's."""
+    return [dict(task.details), *(task.documents[fmt.id] for fmt in task.formats if not fmt.whole)]
+
+
+def _refuse_too_many_keys(document: Json, line: int) -> None:
+    try:
+        parse(compact(document))
+    except JsonError as error:
+        text = Message("The document cannot be opened: {cause}.", cause=error.cause)
+        raise OpenError(error.code, text, line) from None
+
+
+def _refuse_other_format(opened: OpenedTask, wanted: Format, *, must_hold: bool) -> None:
+    task = opened.task
+    if task.product is not wanted.product:
+        _holds_other(opened, wanted)
+    if wanted.id in task.documents or wanted.id in opened.places:
+        return
+    # A whole task can be the start of any of its documents.
+    if must_hold or not task.route.given:
+        _holds_other(opened, wanted)
+
+
+def _holds_other(opened: OpenedTask, wanted: Format) -> NoReturn:
+    held = opened.task.formats or [opened.format]
+    text = Message(
+        "This holds {held}, not {wanted}.",
+        held=AllOf(CatalogText(fmt.title) for fmt in held),
+        wanted=CatalogText(wanted.title),
+    )
+    raise OpenError("wrong-type", text, opened.positions.first_line)

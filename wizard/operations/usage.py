@@ -1,10 +1,10 @@
 """Turns a caller's names into formats and routes, or says what is wrong with them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from wizard.core.catalog.model import Format, Json
-from wizard.core.documents.schema import json_schema
-from wizard.core.quoting import listed, shown
+from wizard.core.catalog.model import Format, Product
+from wizard.core.messages import AllOf, AnyOf, Message, Sentences, Text
+from wizard.core.quoting import shortened, shown
 from wizard.core.route import Route, make_route
 from wizard.vendors import find_format, format_ids
 
@@ -12,37 +12,68 @@ Facts = Mapping[str, str]
 
 
 class UsageError(Exception):
-    pass
+    """The caller asked for something that makes no sense.
+
+    Each keyword is a place in the message, with the names of the options that go there. The
+    command line and the API spell an option differently, so each words the error itself.
+    """
+
+    def __init__(self, text: Text, **options: Iterable[str]) -> None:
+        super().__init__(text)
+        self.text = text
+        self.options = {place: list(names) for place, names in options.items()}
+
+    def worded(self, spell: Callable[[str], str]) -> str:
+        if not self.options:
+            return str(self.text)
+        assert isinstance(self.text, Message)
+        spelt = {
+            place: AllOf(spell(shortened(name)) for name in names)
+            for place, names in self.options.items()
+        }
+        return str(self.text.with_arguments(**spelt))
+
+    def __str__(self) -> str:
+        return self.worded(str)
 
 
 def format_named(name: str) -> Format:
-    if found := find_format(name.strip().lower()):
-        return found
-    known = listed(format_ids())
-    raise UsageError(f"There is no format {shown(name)}. Choose {known}.")
+    found = find_format(name.strip().lower())
+    if found is None:
+        text = Message(
+            "There is no format {name}. Choose {formats}.",
+            name=shown(name),
+            formats=AnyOf(format_ids()),
+        )
+        raise UsageError(text)
+    return found
 
 
 def route_for(fmt: Format, facts: Facts, implied: Facts | None = None) -> Route:
-    """The route of `facts`, over any that a request or reply `implied`."""
-    if foreign := [shown(f"--{name}") for name in facts if name not in fmt.product.facts]:
-        raise UsageError(f"The format {fmt.id} does not take {listed(foreign)}.")
+    """Return the route of `facts`, laid over any that a request or a reply `implied`."""
+    foreign = [name for name in facts if name not in fmt.product.facts]
+    if foreign:
+        text = Message("The format {format} does not take {options}.", format=fmt.id)
+        raise UsageError(text, options=foreign)
     route = make_route(fmt.product, {**(implied or {}), **facts})
     if route.refused:
-        raise UsageError(" ".join(map(str, route.refused.values())))
+        raise UsageError(Sentences(route.refused.values()))
     return route
 
 
-def check_route(route: Route, facts: Facts, whole: bool) -> None:
-    """Refuse `facts` that the route has no use for and, if it must be `whole`, any gap in it."""
-    if idle := [f"--{name}" for name in route.unused_facts if name in facts]:
-        raise UsageError(f"This route does not take {listed(idle)}.")
-    if whole and not route.complete:
-        missing = listed((f"--{fact.name}" for fact in route.missing), "and")
-        raise UsageError(f"The route needs {missing}.")
+def refuse_unused_facts(route: Route, facts: Facts) -> None:
+    unused = [name for name in route.unused_facts if name in facts]
+    if unused:
+        raise UsageError(Message("This route does not take {options}."), options=unused)
 
 
-def schema_for(format_name: str, facts: Facts, strict: bool) -> dict[str, Json]:
-    fmt = format_named(format_name)
-    route = route_for(fmt, facts)
-    check_route(route, facts, whole=False)
-    return json_schema(fmt, route, strict)
+def refuse_partial_route(route: Route) -> None:
+    if not route.complete:
+        missing = [fact.name for fact in route.missing]
+        raise UsageError(Message("The route needs {options}."), options=missing)
+
+
+def facts_known_to(product: Product, facts: Facts) -> dict[str, str]:
+    """Return those of `facts` whose name and value both belong to the product."""
+    refused = make_route(product, facts).refused
+    return {name: facts[name] for name in facts if name in product.facts and name not in refused}

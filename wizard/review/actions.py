@@ -14,8 +14,8 @@ from wizard.accounts.audit import record
 from wizard.accounts.models import AuditEvent, User
 from wizard.accounts.refusal import RefusedError
 from wizard.library.access import lock_configuration, require_level
+from wizard.library.approvals import freeze
 from wizard.library.models import Approval, Configuration, Level, State
-from wizard.library.texts import freeze
 from wizard.review.mail import announce_on_commit
 from wizard.review.models import About, Comment, Status, Step, Submission
 from wizard.review.rules import may_see, may_withdraw, why_cannot_approve, why_not_reviewable
@@ -75,7 +75,7 @@ def approve(
     if reason:
         raise RefusedError(reason)
 
-    frozen, sha256 = freeze(revision.content)
+    frozen, sha256 = freeze(revision.evaluation)
     approval = Approval.objects.create(
         revision=revision,
         approved_by=actor,

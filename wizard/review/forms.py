@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from wizard.core.documents.flatten import flattened
 from wizard.core.quoting import shortened
-from wizard.library.content import Content
+from wizard.core.task_evaluation import TaskEvaluation
 from wizard.library.forms import IdField
 from wizard.review.models import About
 from wizard.review.wording import key_label
@@ -35,12 +35,12 @@ class CommentForm(forms.Form):
     text = Prose(label=_("Comment or reason"), max_length=4000, required=False)
     parameter = forms.ChoiceField(label=_("About"), required=False)
 
-    def __init__(self, contents: list[Content], data: Any = None) -> None:
+    def __init__(self, evaluations: list[TaskEvaluation], data: Any = None) -> None:
         """A comment may be about any key of these revisions, so also about one that was removed."""
         super().__init__(data)
         choices = {"": str(_("The whole revision"))}
-        for content in contents:
-            for result in content.all_results:
+        for evaluation in evaluations:
+            for result in evaluation.results.values():
                 for key in flattened(result.format, result.document):
                     value, label = key_choice(result.format.id, str(result.format.title), key)
                     choices[value] = label

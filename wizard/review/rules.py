@@ -1,11 +1,11 @@
 """Who may see, withdraw and approve a submission, and what may be submitted."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from wizard.accounts.models import User
+from wizard.core.exports.every_export import export_task
 from wizard.library.access import level_of
 from wizard.library.models import Level, Revision, has_live_approval
-from wizard.library.texts import written
 from wizard.review.models import Submission
 
 
@@ -65,13 +65,21 @@ def why_cannot_approve(person: User, submission: Submission) -> str:
 
 
 def why_not_reviewable(revision: Revision) -> str:
-    """Why this revision is not fit to be approved. Empty if it is."""
-    content = revision.content
-    if content.route.refused:
-        return "Its route is no longer known. Choose it again and save."
-    if content.intent is None:
-        return "It does not say whether it creates a task or changes one. Choose that and save."
-    if count := len(content.errors):
-        return f"It has {count} error{'s' * (count > 1)} to fix first."
-    refusals = [each.texts[0].refusal for each in written(content) if not each.undo]
-    return next(filter(None, refusals), "")
+    """Return why this revision is not fit to be approved, or an empty string."""
+    task = revision.task
+    if task.route.refused:
+        return gettext("Its route is no longer known. Choose it again and save.")
+    if task.intent is None:
+        return gettext(
+            "It does not say whether it creates a task or changes one. Choose that and save."
+        )
+    if count := len(revision.evaluation.errors):
+        message = ngettext(
+            "It has %(count)s error to fix first.", "It has %(count)s errors to fix first.", count
+        )
+        return message % {"count": count}
+    for exports in export_task(revision.evaluation):
+        refusal = exports.texts[0].refusal
+        if refusal and not exports.undo:
+            return str(refusal)
+    return ""

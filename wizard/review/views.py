@@ -12,14 +12,13 @@ from django.utils.translation import gettext, gettext_lazy
 from wizard.accounts.models import User
 from wizard.accounts.refusal import RefusedError
 from wizard.accounts.viewer import SignedInRequest
-from wizard.builder.workspace import INTENT_LABELS
+from wizard.builder.intents import INTENT_LABELS
 from wizard.library.access import configuration_for, level_of
-from wizard.library.compare import compare
 from wizard.library.forms import SeenRevisionForm
-from wizard.library.models import Approval, Level, Revision
-from wizard.library.texts import uncovered
-from wizard.library.views.frame import explained, frame
+from wizard.library.models import Level
+from wizard.library.views.frame import frame
 from wizard.review import actions
+from wizard.review.evidence import evidence, last_approved_before
 from wizard.review.forms import CommentForm, MessageForm
 from wizard.review.models import Comment, Status, Submission
 from wizard.review.rules import may_see, may_withdraw, why_cannot_approve, why_not_reviewable
@@ -33,24 +32,6 @@ BUTTONS: dict[str, tuple[Callable[..., Comment], Any]] = {
     "withdraw": (actions.withdraw, gettext_lazy("Withdrawn.")),
     "revoke": (actions.revoke, gettext_lazy("The approval is revoked.")),
 }
-
-
-def _last_approved(revision: Revision) -> Revision | None:
-    earlier = Approval.objects.filter(
-        revision__configuration=revision.configuration_id,
-        revision__number__lt=revision.number,
-        revoked_at=None,
-    )
-    approval = earlier.defer("frozen").order_by("-pk").first()
-    return approval.revision if approval else None
-
-
-def _under_review(revision: Revision, approved: Revision | None) -> dict[str, Any]:
-    return explained(revision) | {
-        "last_approved": approved,
-        "parts": compare(approved.content if approved else None, revision.content),
-        "uncovered": uncovered(revision.content),
-    }
 
 
 @login_required
@@ -80,7 +61,7 @@ def submit(request: SignedInRequest, pk: int) -> HttpResponse:
     revision = configuration.latest
     context = {
         **frame(configuration, level, tab=""),
-        **_under_review(revision, _last_approved(revision)),
+        **evidence(revision, last_approved_before(revision)),
         "form": form,
         "why_cannot_submit": why_not_reviewable(revision),
     }
@@ -93,12 +74,12 @@ def review(request: SignedInRequest, pk: int) -> HttpResponse:
     if not may_see(request.user, submission):
         raise Http404
     revision = submission.revision
-    approved = _last_approved(revision)
+    approved = last_approved_before(revision)
 
-    contents = [revision.content]
+    evaluations = [revision.evaluation]
     if approved:
-        contents.append(approved.content)
-    form = CommentForm(contents, request.POST if request.method == "POST" else None)
+        evaluations.append(approved.evaluation)
+    form = CommentForm(evaluations, request.POST if request.method == "POST" else None)
     status = 200
     if form.is_valid():
         try:
@@ -113,12 +94,12 @@ def review(request: SignedInRequest, pk: int) -> HttpResponse:
 
     comments = submission.comments.select_related("author").order_by("pk")
     context = {
-        **_under_review(revision, approved),
+        **evidence(revision, approved),
         **_permissions(request.user, submission),
         "submission": submission,
         "revision": revision,
-        "route": revision.content.route,
-        "intent": INTENT_LABELS[revision.content.intent],
+        "route": revision.task.route,
+        "intent": INTENT_LABELS[revision.task.intent],
         "form": form,
         "conversation": [conversation_entry(comment) for comment in comments],
     }

@@ -71,7 +71,7 @@ def about_label(comment: Comment) -> str:
     """Return the key that the comment is about, or an empty string if it is about the whole."""
     if not comment.document:
         return ""
-    product = comment.submission.revision.content.route.product
+    product = comment.submission.revision.task.product
     document_format = product.forms.get(comment.document)
     if document_format is None:  # today's catalog no longer has it
         return key_label(comment.document, comment.key)

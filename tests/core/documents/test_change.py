@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from tests.helpers import checked, evaluated, facts, verdicts
+from tests.helpers import build_request, checked, evaluated, facts, verdicts
+from wizard.core.compare.difference import compare_documents
 from wizard.core.documents.change import undo_of
-from wizard.core.documents.difference import differences
 from wizard.core.documents.propose import proposed
 from wizard.core.route import make_route
-from wizard.operations.build import BuildRequest, build
+from wizard.operations.build import build
 from wizard.vendors import find_format
 
 RESERVE, PARAMETERS = find_format("reserve"), find_format("parameters")
@@ -107,12 +107,14 @@ def test_creating_leaves_out_what_the_service_added_and_says_so():
     ],
 )
 def test_diff_ignores_quoting_and_order(fmt, first, second):
-    assert differences(fmt, first, second) == []
+    assert compare_documents(fmt, first, second) == []
 
 
 def test_diff_tells_versions_and_secrets_apart_without_showing_one():
     first = {"destVersion": "0.10", "srcKafka": {"passwd": "hunter2"}, "gone": 1}
-    found = differences(RESERVE, first, {"destVersion": 0.1, "srcKafka": {"passwd": "hunter3"}})
+    found = compare_documents(
+        RESERVE, first, {"destVersion": 0.1, "srcKafka": {"passwd": "hunter3"}}
+    )
     expected = [("destVersion", "changed"), ("srcKafka/passwd", "changed"), ("gone", "removed")]
     assert [(each.key, each.change) for each in found] == expected
     assert "hunter" not in repr(found)
@@ -161,8 +163,8 @@ def test_undo_from_a_config_reply_restores_the_running_value():
     row = {"Module": "07", "Name": "sink.task.number", "RunningValue": "16", "DefaultValue": "16"}
     other = row | {"Name": "sink.batch.enable", "RunningValue": "false", "DefaultValue": "false"}
     source = json.dumps({"Parameters": [row, other]})
-    wish = BuildRequest(
-        PARAMETERS, facts(SYNC), {"07/sink.task.number": "4"}, source, change=True, undo=True
+    wish = build_request(
+        PARAMETERS, facts(SYNC), {"07/sink.task.number": "4"}, source=source, change=True, undo=True
     )
     output, findings = build(wish)
     assert json.loads(output.text) == [entry("sink.task.number", 16)]
@@ -178,4 +180,7 @@ def test_a_two_way_task_made_from_a_one_way_document_is_told_so():
 
 def test_diff_shows_where_two_long_values_differ():
     first, second = ({"etlOperatorSetting": "a" * 9000 + end} for end in ("old", "new"))
-    assert [text[-4:] for text in differences(RESERVE, first, second)[0].texts] == ["aold", "anew"]
+    assert [text[-4:] for text in compare_documents(RESERVE, first, second)[0].texts] == [
+        "aold",
+        "anew",
+    ]

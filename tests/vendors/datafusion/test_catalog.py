@@ -6,13 +6,14 @@ import time
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.helpers import built, checked, evaluated, facts, verdicts
-from wizard.core.documents.difference import differences
+from tests.helpers import build_request, built, checked, evaluated, facts, verdicts
+from wizard.core.compare.difference import compare_documents
 from wizard.core.documents.fields import list_fields
 from wizard.core.documents.schema import json_schema
-from wizard.operations.build import BuildRequest, build
-from wizard.operations.check import check_document
-from wizard.operations.opening import OpenError, open_document
+from wizard.core.readers.opened import OpenError
+from wizard.operations.build import build
+from wizard.operations.check import check_file
+from wizard.operations.opening import open_task
 from wizard.vendors import find_format
 
 FORMAT = find_format("datafusion")
@@ -53,7 +54,7 @@ def test_the_keys_of_each_source(route):
 
 
 def test_oracle_takes_nothing_and_says_why():
-    output, findings = build(BuildRequest(FORMAT, facts("source=oracle")))
+    output, findings = build(build_request(FORMAT, facts("source=oracle")))
     assert (output, "reads no runtime argument" in findings[0].message) == (None, True)
     assert verdicts(checked({f"{D}x": "1"}, "source=oracle", "datafusion")) == [
         ("warning", "not-applicable")
@@ -172,7 +173,7 @@ def test_a_long_list_with_a_final_semicolon_is_checked_at_once():
 
 
 def pasted(text, route=MYSQL):
-    output, findings = build(BuildRequest(FORMAT, facts(route), pasted=text))
+    output, findings = build(build_request(FORMAT, facts(route), pasted={"jdbc": text}))
     assert "hunter2" not in repr(findings)
     document = output and {
         key.removeprefix(J): value for key, value in json.loads(output.text).items()
@@ -270,7 +271,7 @@ LINES = f"{J}sessionVariables=a=1\n{D}max.batch.size=100\n"
     ids=range(4),
 )
 def test_lines_read_the_same_however_they_were_saved(data):
-    opened = open_document(data)
+    opened = open_task(data)
     assert (opened.format, opened.document) == (
         FORMAT,
         {f"{J}sessionVariables": "a=1", f"{D}max.batch.size": "100"},
@@ -287,21 +288,21 @@ def test_lines_read_the_same_however_they_were_saved(data):
 )
 def test_a_bad_line_is_named(text, line, cause):
     with pytest.raises(OpenError, match=cause) as refusal:
-        open_document(text)
-    assert refusal.value.line == line
+        open_task(text, forced=FORMAT)
+    assert refusal.value.finding.line == line
 
 
 def test_a_finding_has_its_line_and_dts_options_do_not_get_in_the_way():
-    report = check_document(
-        f"# a\n\n{D}max.batch.size=0\n", None, {"job": "sync", "source": "mysql"}
-    )
-    assert [placed.line for placed in report.findings] == [3]
+    report = check_file(f"# a\n\n{D}max.batch.size=0\n", None, {"job": "sync", "source": "mysql"})
+    assert [placed.finding.line for placed in report.findings] == [3]
 
 
 def test_diff_ignores_case_and_order_where_debezium_does():
     first = {KEYS: "a.b:k1,k2;c.d:id", f"{D}binary.handling.mode": "HEX"}
     assert (
-        differences(FORMAT, first, {KEYS: "C.D:id;a.b:k2,k1", f"{D}binary.handling.mode": "hex"})
+        compare_documents(
+            FORMAT, first, {KEYS: "C.D:id;a.b:k2,k1", f"{D}binary.handling.mode": "hex"}
+        )
         == []
     )
 
@@ -311,4 +312,4 @@ def test_a_name_without_its_prefix_is_led_only_to_a_key_that_may_be_set():
     typo, unlisted = evaluated(MYSQL, {}, opened, None, "datafusion").findings
     assert f"Write {D}max.batch.size." in typo.message
     assert "Write" not in unlisted.message
-    assert build(BuildRequest(FORMAT, facts(MYSQL), {"table.exclude.list": "a.b"})).output is None
+    assert build(build_request(FORMAT, facts(MYSQL), {"table.exclude.list": "a.b"})).output is None

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tests.helpers import needs
+from tests.helpers import build_request, needs
 from tests.vendors.runners import mock_server, run
-from wizard.operations.build import BuildRequest, build
-from wizard.operations.opening import open_document
+from wizard.operations.build import build
+from wizard.operations.opening import open_task
 from wizard.vendors import find_format
 
 NASTY = "a'b\"c $HOME ${x} \\ \\( `id` %s\n中文"
@@ -17,7 +17,7 @@ EXISTING = {"system.profile.name": "ours", f"{J}encrypt": "false"}
 
 def exported(kind, values, **wish):
     return build(
-        BuildRequest(
+        build_request(
             find_format("datafusion"), {"source": "sqlserver"}, values, export=kind, **wish
         )
     )
@@ -75,5 +75,5 @@ def test_an_unset_blank_stops_it(unset):
 
 def test_the_console_text_opens_again_and_refuses_what_a_line_cannot_hold():
     text = exported("text", {"applicationName": "a=b #c"}).output.text
-    assert open_document(text).document == {f"{J}applicationName": "a=b #c"}
+    assert open_task(text).document == {f"{J}applicationName": "a=b #c"}
     assert exported("text", {"applicationName": NASTY}).output is None

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from tests.helpers import facts
+from tests.helpers import build_request, facts
 from tests.vendors.runners import hcl_value, in_bash, read_hcl, with_sdk
-from wizard.operations.build import BuildRequest, build
+from wizard.operations.build import build
 from wizard.vendors import find_format
 
 NASTY = "a'b\"c $HOME ${x} $${y} %{z} \\ \\( `id` $(id)\n中文\t\x1b!"
@@ -25,7 +25,7 @@ each_runner = pytest.mark.parametrize("kind", RUNNERS)
 
 
 def exported(kind, route, values=None, fmt="reserve", **wish):
-    return build(BuildRequest(find_format(fmt), facts(route), values or {}, export=kind, **wish))
+    return build(build_request(find_format(fmt), facts(route), values or {}, export=kind, **wish))
 
 
 def text_of(*args, **options):
@@ -209,7 +209,7 @@ def test_an_unpublished_engine_name_is_a_blank_and_not_a_guess():
 
 @pytest.mark.parametrize(("kind", "place"), [("aliyun", "process list"), ("terraform", "state")])
 def test_notes_say_where_secrets_end_up_and_that_two_way_takes_two_calls(kind, place):
-    notes = " ".join(exported(kind, "sync mysql mysql two-way=true").output.notes)
+    notes = " ".join(map(str, exported(kind, "sync mysql mysql two-way=true").output.notes))
     assert place in notes
     assert "each needs a call of its own" in notes
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.helpers import built, checked, verdicts
+from tests.helpers import built, checked, export_request, verdicts
 from wizard.core.documents.fields import list_fields
-from wizard.core.exports.base import ExportError, ExportRequest
+from wizard.core.exports.base import ExportError
 from wizard.core.exports.export import export, exports_for
 
 EITHER = (
@@ -171,7 +171,7 @@ def test_the_write_mode_sets_two_entries(mode, bulk):
 def test_an_empty_array_is_not_exported():
     result = new(MYSQL)
     with pytest.raises(ExportError) as refused:
-        export(exports_for(result.format)["json"], ExportRequest(result))
+        export(exports_for(result.format)["json"], export_request(result))
     assert [finding.code for finding in refused.value.findings] == ["empty-document"]
 
 

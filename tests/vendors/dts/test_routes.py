@@ -5,9 +5,8 @@ from itertools import product
 
 import pytest
 
-from tests.helpers import built, checked, verdicts
+from tests.helpers import built, checked, export_request, verdicts
 from tests.vendors.dts.pairs import ACCESS, LISTED, TRACKED, TYPES
-from wizard.core.exports.base import ExportRequest
 from wizard.core.exports.export import export, exports_for
 
 UNLISTED = ("warning", "unlisted-route")
@@ -174,7 +173,7 @@ def test_each_connection_method_completes_and_leaks_no_key(job, source, dest):
 def test_a_full_form_passes_the_export_gate(job, source, dest):
     ends = (job, source, "public", dest, dest and "public")
     result = built(route_of(*ends), EVERYTHING)
-    text = export(exports_for(result.format)["json"], ExportRequest(result)).text
+    text = export(exports_for(result.format)["json"], export_request(result)).text
     assert set(json.loads(text)) == due(*ends)
 
 
@@ -182,5 +181,5 @@ def test_a_full_form_passes_the_export_gate(job, source, dest):
 def test_an_unlisted_route_is_still_exported(route):
     result = completed(route)
     assert UNLISTED in verdicts(result)
-    text = export(exports_for(result.format)["json"], ExportRequest(result)).text
+    text = export(exports_for(result.format)["json"], export_request(result)).text
     assert json.loads(text) == result.document

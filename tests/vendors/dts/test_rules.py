@@ -167,7 +167,7 @@ def test_a_missing_key_is_an_error_only_in_a_task_to_create():
 @pytest.mark.parametrize(
     ("members", "missing"),
     [
-        ({"fullCheckModel": 1}, {"fullCheckRatio", "checkMaximumHourEnable"}),
+        ({"fullCheckModel": 1}, {"fullCheckRatio"}),
         ({"fullCheckModel": 2}, set()),
         ({"fullCheckModel": 2, "fullCheckValidFailNotice": True}, {"fullCheckNoticeValue"}),
         ({"fullCheckModel": 2, "fullCheckValidFailNotice": False}, set()),

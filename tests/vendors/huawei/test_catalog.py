@@ -3,11 +3,11 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.helpers import built, checked, verdicts
+from tests.helpers import build_request, built, checked, verdicts
 from wizard.core.documents.fields import list_fields
 from wizard.core.documents.schema import json_schema
-from wizard.operations.build import BuildRequest, build
-from wizard.operations.opening import open_document
+from wizard.operations.build import build
+from wizard.operations.opening import open_task
 from wizard.operations.usage import UsageError
 from wizard.vendors import find_format
 
@@ -85,17 +85,17 @@ def test_rules(edits, severity):
     ("delimiter", "shown"), [(" ", '" " (One space)'), ("\t", '"\\t" (Tab)'), (",", ",")]
 )
 def test_a_delimiter_survives_tidying_and_can_be_seen(delimiter, shown):
-    output, _ = build(BuildRequest(FORMAT, {}, CSV | {"fieldDelimiter": delimiter}, export="text"))
+    output, _ = build(build_request(FORMAT, {}, CSV | {"fieldDelimiter": delimiter}, export="text"))
     assert output.text == f"Topic: t\nData Format: CSV\nField Delimiter: {shown}"
     assert output.pairs[-1].value == delimiter
 
 
 def test_the_json_says_that_its_names_are_ours_and_opens_again():
-    output, _ = build(BuildRequest(FORMAT, {}, CSV))
-    assert "the wizard's own" in output.notes[0]
-    assert open_document(output.text).format is FORMAT
+    output, _ = build(build_request(FORMAT, {}, CSV))
+    assert "the wizard's own" in str(output.notes[0])
+    assert open_task(output.text).format is FORMAT
 
 
 def test_there_is_no_partial_change():
     with pytest.raises(UsageError, match="always whole"):
-        build(BuildRequest(FORMAT, {}, CSV, change=True))
+        build(build_request(FORMAT, {}, CSV, change=True))

@@ -2,20 +2,33 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from wizard.core.catalog.model import Json
+from wizard.core.catalog.model import Format, Json
 from wizard.core.documents.draft import Evaluation
 from wizard.core.findings import Finding
+from wizard.core.messages import Message, PluralMessage, Sentences, Text
+from wizard.core.quoting import shortened
+from wizard.core.task_evaluation import TaskEvaluation
+
+if TYPE_CHECKING:
+    from wizard.core.calls import Call
+
+MAX_REASONS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ExportRequest:
-    result: Evaluation
+    evaluation: TaskEvaluation
+    format: Format  # the document to export
     secrets: Mapping[str, Json] = field(default_factory=dict)
-    details: Evaluation | None = None
     undo: bool = False
     keep_references: bool = False  # hand out `$secret` references for the receiver to fill
+
+    @cached_property
+    def result(self) -> Evaluation:
+        return self.evaluation.of(self.format)
 
 
 class Pair(NamedTuple):
@@ -25,35 +38,63 @@ class Pair(NamedTuple):
     value: str
     group: str = ""
     copy_label: bool = False  # the label is typed too
-    said: str = ""  # what to show for a value that cannot be seen
+    said: Text | str = ""  # what to show for a value that cannot be seen
 
 
 class Output(NamedTuple):
     text: str
-    notes: tuple[str, ...] = ()
-    details: tuple[str, ...] = ()  # those that this export has a place for
+    notes: tuple[Text, ...] = ()
     pairs: tuple[Pair, ...] = ()
 
 
-class Export(NamedTuple):
+@dataclass(frozen=True)
+class DocumentExport:
+    """An export that is the document itself, in some notation."""
+
     id: str
-    title: str
+    title: Text
     suffix: str
     write: Callable[[ExportRequest, Json], Output]
-    runnable: bool = False
+    runnable: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class CommandExport:
+    """An export that makes a call when it is run."""
+
+    id: str
+    title: Text
+    suffix: str
+    write: Callable[[ExportRequest, "Call"], Output]
+    runnable: ClassVar[bool] = True
+
+
+Export = DocumentExport | CommandExport
 
 
 class ExportError(Exception):
+    """Findings stand in the way of an export."""
+
     def __init__(self, *findings: Finding) -> None:
-        super().__init__(" ".join(finding.message for finding in findings))
+        super().__init__(Sentences(finding.text for finding in findings))
         self.findings = findings
 
     @property
-    def summary(self) -> str:
-        return " ".join(
-            f"{f.key[:120]}: {f.message}" if f.key else f.message for f in self.findings[:5]
-        )
+    def summary(self) -> Text:
+        reasons = []
+        for finding in self.findings[:MAX_REASONS]:
+            key = shortened(finding.key, 120)
+            with_key = Message("{key}: {reason}", key=key, reason=finding.text)
+            reasons.append(with_key if key else finding.text)
+        more = len(self.findings) - len(reasons)
+        if more:
+            reasons.append(
+                PluralMessage(
+                    "There is {count} more error.", "There are {count} more errors.", more
+                )
+            )
+        return Sentences(reasons)
 
 
-def refusal(code: str, message: str, key: str = "") -> ExportError:
-    return ExportError(Finding("error", code, key, message))
+def refusal(code: str, text: Text, key: str = "") -> ExportError:
+    return ExportError(Finding("error", code, key, text))

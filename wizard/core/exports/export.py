@@ -1,10 +1,18 @@
-"""Which exports each format has."""
+"""Writes one export of one document."""
 
+from wizard.core.calls import Call
 from wizard.core.catalog.model import Format
 from wizard.core.documents.change import undo_of
-from wizard.core.exports.base import Export, ExportRequest, Output, refusal
-from wizard.core.exports.gate import cleared, with_secrets
-from wizard.core.quoting import listed
+from wizard.core.exports.base import (
+    CommandExport,
+    DocumentExport,
+    Export,
+    ExportRequest,
+    Output,
+    refusal,
+)
+from wizard.core.exports.gate import valid_document, with_secrets
+from wizard.core.messages import AllOf, Message, Text
 from wizard.core.secrets import references
 
 
@@ -12,25 +20,51 @@ def exports_for(fmt: Format) -> dict[str, Export]:
     return {each.id: each for each in fmt.product.vendor.exports[fmt.id]}
 
 
-def export(kind: Export, order: ExportRequest) -> Output:
-    """Raises ExportError, with the findings that stand in the way."""
-    if kind.runnable and order.result.draft.intent is None:
-        message = "Say whether this creates a task or changes one, and the command can be written."
-        raise refusal("no-intent", message)
-    document = cleared(order, with_details=kind.runnable)
-    if not kind.runnable and not order.keep_references:
-        names = listed(dict.fromkeys(references(document)), "and")
-        output = kind.write(order, with_secrets(order, document))
-        notes = (f"It holds the value of {names} in clear.",) if names else ()
-        output = output._replace(notes=(*notes, *output.notes))
+def export(kind: Export, request: ExportRequest) -> Output:
+    """Return the export's text, or raise ExportError with the findings that stand in the way."""
+    if isinstance(kind, CommandExport):
+        output = kind.write(request, call_for(request))
     else:
-        output = kind.write(order, document)
-    if not order.undo:
-        return output
-    undo = undo_of(order.result)
-    caveats = {
-        "Not undone, as no earlier value or default is known": undo.beyond,
-        "Not in the baseline, so set to the vendor's documented default": undo.assumed,
-    }
-    said = (f"{what}: {listed(keys, 'and')}." for what, keys in caveats.items() if keys)
-    return output._replace(notes=(*said, *output.notes))
+        output = _document_output(kind, request)
+    return output._replace(notes=(*_undo_notes(request), *output.notes))
+
+
+def call_for(request: ExportRequest) -> Call:
+    """Return the call that sends the document, or raise ExportError."""
+    if request.evaluation.task.intent is None:
+        text = Message(
+            "Say whether this creates a task or changes one, and the command can be written."
+        )
+        raise refusal("no-intent", text)
+    build_call = request.format.product.vendor.calls[request.format.id]
+    return build_call(request, valid_document(request))
+
+
+def _document_output(kind: DocumentExport, request: ExportRequest) -> Output:
+    document = valid_document(request)
+    names = dict.fromkeys(references(document))
+    if request.keep_references or not names:
+        return kind.write(request, document)
+    output = kind.write(request, with_secrets(request, document))
+    note = Message("It holds the value of {names} in clear.", names=AllOf(names))
+    return output._replace(notes=(note, *output.notes))
+
+
+def _undo_notes(request: ExportRequest) -> list[Text]:
+    if not request.undo:
+        return []
+    undo = undo_of(request.result)
+    notes: list[Text] = []
+    if undo.beyond:
+        keys = AllOf(undo.beyond)
+        notes.append(
+            Message("Not undone, as no earlier value or default is known: {keys}.", keys=keys)
+        )
+    if undo.assumed:
+        keys = AllOf(undo.assumed)
+        notes.append(
+            Message(
+                "Not in the baseline, so set to the vendor's documented default: {keys}.", keys=keys
+            )
+        )
+    return notes

@@ -6,16 +6,54 @@ from typing import TYPE_CHECKING
 
 from wizard.core.catalog.model import Format, Json
 from wizard.core.documents.change import undo_of
-from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.evaluate import evaluate
 from wizard.core.documents.schema import json_schema
 from wizard.core.exports.base import ExportError, ExportRequest, refusal
-from wizard.core.quoting import listed, shortened
+from wizard.core.findings import Finding
+from wizard.core.messages import AllOf, CatalogText, Message
+from wizard.core.quoting import shortened
 from wizard.core.route import Route
 from wizard.core.secrets import filled, references
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
+
+
+def valid_document(request: ExportRequest) -> Json:
+    """Return the document to send, or raise ExportError with what stands in the way."""
+    result = request.result
+    if result.errors:
+        raise ExportError(*result.errors)
+    document = _valid_undo(request) if request.undo else result.outgoing
+    _refuse_empty(request, document)
+    # A document that is one value has just been held to the very shape that its schema gives.
+    if not request.format.whole:
+        _hold_to_schema(request, document)
+    return document
+
+
+def _valid_undo(request: ExportRequest) -> Json:
+    document = undo_of(request.result).document
+    if not document:
+        text = Message("No earlier value and no default is known, so this change cannot be undone.")
+        raise refusal("empty-document", text)
+    if errors := errors_as_it_stands(request, document):
+        raise ExportError(*errors)
+    return document
+
+
+def _refuse_empty(request: ExportRequest, document: Json) -> None:
+    intent = request.result.draft.intent
+    # An opened object is handed back as it stands, even an empty one.
+    if document or (document == {} and intent is None):
+        return
+    if intent == "change":
+        text = Message("Nothing is changed, so there is nothing to export.")
+    elif request.result.applicable:
+        text = Message("No value is set, so there is nothing to export.")
+    else:
+        text = CatalogText(request.format.none_apply)
+    raise refusal("empty-document", text)
 
 
 @lru_cache(maxsize=16)
@@ -25,51 +63,37 @@ def _validator(fmt: Format, route: Route) -> "Validator":
     return Draft202012Validator(json_schema(fmt, route))
 
 
-def cleared(order: ExportRequest, with_details: bool) -> Json:
-    """The document to send, once it is known to be valid."""
-    result = order.result
-    if result.errors:
-        raise ExportError(*result.errors)
-    if with_details and order.details and order.details.errors:
-        raise ExportError(*order.details.errors)
-    document = result.outgoing
-    if order.undo:
-        document = undo_of(result).document
-        if not document:
-            message = "No earlier value and no default is known, so this change cannot be undone."
-            raise refusal("empty-document", message)
-        if errors := as_it_stands(order, document).errors:
-            raise ExportError(*errors)
-    if not document and result.draft.intent == "change":
-        raise refusal("empty-document", "Nothing is changed, so there is nothing to export.")
-    if document == [] or (not document and result.draft.intent):
-        nothing_set = "No value is set, so there is nothing to export."
-        raise refusal(
-            "empty-document", nothing_set if result.applicable else result.format.none_apply
-        )
-    fault = next(_validator(result.format, result.route).iter_errors(document), None)
+def _hold_to_schema(request: ExportRequest, document: Json) -> None:
+    validator = _validator(request.format, request.result.route)
+    fault = next(validator.iter_errors(document), None)
     if fault:
         key = shortened("/".join(map(str, fault.absolute_path)))
-        raise refusal("schema-violation", "This value fails the route's JSON Schema.", key)
-    return document
+        raise refusal("schema-violation", Message("This value fails the route's JSON Schema."), key)
 
 
-def as_it_stands(order: ExportRequest, document: Json) -> Evaluation:
-    return evaluate(replace(order.result.draft, edits={}, opened=document, intent=None))
+def errors_as_it_stands(request: ExportRequest, document: Json) -> list[Finding]:
+    """Return the errors of another document of the same format, on the same route."""
+    draft = replace(request.result.draft, edits={}, opened=document, intent=None)
+    return evaluate(draft).errors
 
 
-def with_secrets(order: ExportRequest, document: Json) -> Json:
-    """`document` with the value of each reference, which is checked like any other."""
+def with_secrets(request: ExportRequest, document: Json) -> Json:
+    """Return `document` with the value of each reference, which is checked like any other."""
     needed = dict.fromkeys(references(document))
     if not needed:
         return document
-    if lacking := [name for name in needed if not order.secrets.get(name)]:
-        message = f"JSON holds the secrets themselves. Give the value of {listed(lacking, 'and')}."
-        raise refusal("missing-secret", message)
-    whole = filled(document, order.secrets)
+    lacking = [name for name in needed if not request.secrets.get(name)]
+    if lacking:
+        text = Message(
+            "JSON holds the secrets themselves. Give the value of {names}.", names=AllOf(lacking)
+        )
+        raise refusal("missing-secret", text)
+    whole = filled(document, request.secrets)
     # Only what the secrets bring: an approved document passes whatever today's catalog says of it.
-    before = {error.key for error in as_it_stands(order, document).errors}
-    if errors := [e for e in as_it_stands(order, whole).errors if e.key not in before]:
-        unsaid = "The value given for this secret is not valid here."
-        raise ExportError(*(error._replace(text=unsaid, fixes=()) for error in errors))
+    known = {error.key for error in errors_as_it_stands(request, document)}
+    errors = [error for error in errors_as_it_stands(request, whole) if error.key not in known]
+    if errors:
+        # The usual message would quote the value.
+        text = Message("The value given for this secret is not valid here.")
+        raise ExportError(*(error._replace(text=text, fixes=()) for error in errors))
     return whole

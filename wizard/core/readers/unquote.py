@@ -6,24 +6,49 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Json
 from wizard.core.findings import Finding
-from wizard.core.jsontext import MAX_BYTES, STRING, TOKEN, JsonError, parse
+from wizard.core.jsontext import MAX_BYTES, STRING, JsonError, parse
+from wizard.core.messages import Message
 from wizard.core.paths import JsonPath
+from wizard.core.readers.positions import Positions
 
 # The first quote is escaped: the text was cut from inside a string literal.
-ESCAPED = re.compile(r'(?:[\s\[{]|\\[nrt])*+\\"')
+ESCAPED = re.compile(r'(?:[\s\[{]|\\[nrt])*+\\+"')
+# The text starts with a member: its braces were left behind.
 MEMBERS = re.compile(rf"\s*+{STRING}\s*:", re.DOTALL)
-MAX_WRAPPINGS = 3
+MAX_UNESCAPINGS = 3
+# A file may hold many tasks, or every table of one. Each other document has its own, lower limit.
+MAX_KEYS_IN_FILE = 200_000
+
+ESCAPED_TWICE = Message(
+    "The text is escaped twice. Terraform, a shell or an SDK unescapes it once, which leaves no "
+    "valid document. Take out one level of backslashes."
+)
+TEMPLATE_SIGNS = Message(
+    "The text holds $${ or %%{, which were kept. If it was cut from Terraform, "
+    "they stand for ${ and %{: correct them."
+)
 
 
-class Unwrapped(NamedTuple):
+class JsonSource(NamedTuple):
+    """The JSON that a file, or a string in it, holds."""
+
     value: Json
-    text: str  # where `value` is written out, with the lines of the input; empty if nowhere
+    positions: Positions
     findings: tuple[Finding, ...] = ()
+
+    def inside(self, path: JsonPath, string: str) -> "JsonSource":
+        """Return the JSON in the `string` that stands at `path`. It raises JsonError."""
+        try:
+            return _unquote(string, unescapings=1)
+        except JsonError as error:
+            start = self.positions.offset_at(path) or 0
+            raise _within(error, self.positions.text, start) from None
 
 
 def decoded(data: bytes | str) -> str:
-    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
-        raise JsonError("the document is larger than 4 MiB", code="too-large")
+    size = len(data) if isinstance(data, bytes) else len(data.encode(errors="replace"))
+    if size > MAX_BYTES:
+        raise JsonError(Message("the document is larger than 4 MiB"), code="too-large")
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
     encoding = json.detect_encoding(data)
@@ -31,81 +56,77 @@ def decoded(data: bytes | str) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(encoding, "replace")
-        cause = "this is not Unicode text; save the file as UTF-8"
+        cause = Message("this is not Unicode text; save the file as UTF-8")
         raise JsonError(cause, before, len(before), "not-unicode") from None
 
 
-def unwrap(text: str, depth: int = 0) -> Unwrapped:
+def unquote(text: str) -> JsonSource:
+    """Return the JSON that `text` holds, however it is quoted. It raises JsonError."""
+    source = _unquote(text, unescapings=0)
+    first_line = text.count("\n", 0, _start_of(text)) + 1
+    return source._replace(positions=Positions(source.positions.text, first_line=first_line))
+
+
+def _unquote(text: str, unescapings: int) -> JsonSource:
     if not text.strip():
-        raise JsonError("there is no document here")
-    if ESCAPED.match(text) and depth < MAX_WRAPPINGS:
-        return _escaped(text, depth)
+        raise JsonError(Message("there is no document here"))
+    may_unescape = unescapings < MAX_UNESCAPINGS
+    if may_unescape and ESCAPED.match(text):
+        return _unescaped(text, unescapings)
+    findings = (Finding("warning", "escaped-twice", "", ESCAPED_TWICE),) if unescapings > 1 else ()
     if MEMBERS.match(text):
-        return Unwrapped(_members(text), f"{{{text}}}")
-    value = parse(text)
-    if isinstance(value, str) and depth < MAX_WRAPPINGS:
-        return inside(value, text, len(text) - len(text.lstrip()), depth)._replace(text="")
-    return Unwrapped(value, text)
+        return JsonSource(_members(text), Positions(f"{{{text}}}"), findings)
+    value = parse(text, max_keys=MAX_KEYS_IN_FILE)
+    if may_unescape and isinstance(value, str):
+        # The lines inside a string are not those of the file.
+        return _held_in(value, text, unescapings)._replace(positions=Positions(""))
+    return JsonSource(value, Positions(text), findings)
 
 
-def inside(held: str, outer: str, at: int, depth: int = 0) -> Unwrapped:
-    """Unwrap the content of the string that starts at `at` in `outer`."""
+def _held_in(unescaped: str, outer: str, unescapings: int) -> JsonSource:
     try:
-        return unwrap(held, depth + 1)
+        return _unquote(unescaped, unescapings + 1)
     except JsonError as error:
-        cause = f"in the text that starts here, at line {error.line}, column {error.column}"
-        raise JsonError(f"{cause}, {error.cause}", outer, at, error.code) from None
+        raise _within(error, outer, _start_of(outer)) from None
+
+
+def _within(error: JsonError, outer: str, start: int) -> JsonError:
+    """Return an error inside a string as an error of the text that holds the string."""
+    cause = Message(
+        "in the text that starts here, at line {line}, column {column}, {cause}",
+        line=error.line,
+        column=error.column,
+        cause=error.cause,
+    )
+    return JsonError(cause, outer, start, error.code)
+
+
+def _start_of(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
 def _members(text: str) -> Json:
     try:
-        return parse(f"{{{text}}}")
+        return parse(f"{{{text}}}", max_keys=MAX_KEYS_IN_FILE)
     except JsonError as error:
         at = min(max(error.at - 1, 0), len(text))  # without the brace that we added
         raise JsonError(error.cause, text, at, error.code) from None
 
 
-def _escaped(text: str, depth: int) -> Unwrapped:
+def _unescaped(text: str, unescapings: int) -> JsonSource:
     try:
-        held = json.loads(f'"{text}"', strict=False)
+        unescaped = json.loads(f'"{text}"', strict=False)
     except json.JSONDecodeError as error:
-        bare = error.msg.startswith("Extra")
-        cause = (
-            "this quote is not escaped like the others" if bare else "this is not a known escape"
-        )
-        raise JsonError(cause, text, min(error.pos - 1 - bare, len(text))) from None
-    found = inside(held, text, len(text) - len(text.lstrip()), depth)
-    if held.count("\n") != text.count("\n"):
-        found = found._replace(text="")
-    if "$${" in text or "%%{" in text:
-        message = (
-            "The text holds $${ or %%{, which were kept. If it was cut from Terraform, "
-            "they stand for ${ and %{: correct them."
-        )
-        return found._replace(findings=(Finding("warning", "read-as", "", message),))
-    return found
-
-
-def key_offsets(text: str) -> dict[JsonPath, int]:
-    """Where each member and item of the first three levels of valid JSON starts."""
-    offsets: dict[JsonPath, int] = {}
-    path: list[str | int] = []
-    previous = None
-    for match in TOKEN.finditer(text):
-        word = match.group()
-        if word == ":" and previous:
-            name = previous.group()
-            path[-1] = json.loads(name) if "\\" in name else name[1:-1]
-            if len(path) <= 3:
-                offsets[tuple(path)] = previous.start()
-        elif word in "]}":
-            path.pop()
-        elif word == ",":
-            path[-1] = path[-1] + 1 if isinstance(path[-1], int) else ""
-        else:
-            if path and isinstance(path[-1], int) and len(path) <= 3:
-                offsets[tuple(path)] = match.start()
-            if word in "[{":
-                path.append(0 if word == "[" else "")
-        previous = match
-    return offsets
+        at = error.pos - 1  # without the quote that we added
+        cause = Message("this is not a known escape")
+        if error.msg.startswith("Extra"):
+            at -= 1
+            cause = Message("this quote is not escaped like the others")
+        raise JsonError(cause, text, min(at, len(text))) from None
+    source = _held_in(unescaped, text, unescapings)
+    if unescaped.count("\n") != text.count("\n"):
+        source = source._replace(positions=Positions(""))
+    if unescapings == 0 and ("$${" in text or "%%{" in text):
+        warning = Finding("warning", "read-as", "", TEMPLATE_SIGNS)
+        source = source._replace(findings=(*source.findings, warning))
+    return source

@@ -8,12 +8,14 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from wizard.accounts.viewer import SignedInRequest
+from wizard.builder.differences import sections_of
 from wizard.library.access import configuration_for, revision_of
-from wizard.library.compare import compare_revisions
+from wizard.library.explained import explained
 from wizard.library.forms import LinkForm, SearchForm, ShareForm
+from wizard.library.history import compare_revisions
 from wizard.library.listing import Search, page_of, sees_any
 from wizard.library.models import Level, has_live_approval
-from wizard.library.views.frame import explained, frame
+from wizard.library.views.frame import frame
 from wizard.site.addresses import absolute
 
 
@@ -64,14 +66,15 @@ def difference(request: SignedInRequest, pk: int) -> HttpResponse:
     configuration, level = configuration_for(request.user, pk)
     latest = configuration.latest.number
     try:
-        numbers = (
-            int(request.GET.get("from", max(latest - 1, 1))),
-            int(request.GET.get("to", latest)),
-        )
+        first_number = int(request.GET.get("from", max(latest - 1, 1)))
+        second_number = int(request.GET.get("to", latest))
     except ValueError:
         raise Http404 from None
-    first, second = (revision_of(configuration, number) for number in numbers)
-    context = {"first": first, "second": second, "parts": compare_revisions(first, second)}
+    # Revision 0 stands for nothing, so that the first save's differences have a page too.
+    first = revision_of(configuration, first_number) if first_number else None
+    second = revision_of(configuration, second_number)
+    sections = sections_of(second.task.product, compare_revisions(first, second))
+    context = {"first": first, "second": second, "sections": sections}
     return render(
         request,
         "library/difference.html",

@@ -3,64 +3,63 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.text import slugify
 
 from wizard.accounts.viewer import SignedInRequest
-from wizard.builder.exporting import Text, attachment, coloured, open_tab
-from wizard.core.exports.base import ExportError, ExportRequest
+from wizard.builder.downloads import attachment, tabs_context
+from wizard.builder.step_fields import StepFields
+from wizard.core.exports.base import DocumentExport, ExportError, ExportRequest
+from wizard.core.exports.every_export import DocumentExports, ExportedText
 from wizard.core.exports.export import exports_for
 from wizard.core.exports.gate import with_secrets
+from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.secrets import references
 from wizard.library.access import configuration_for, revision_of
+from wizard.library.exports import exports_of, file_name
 from wizard.library.models import Revision
-from wizard.library.texts import DocumentExports, sendables
 from wizard.library.views.frame import frame
-
-
-def file_name(revision: Revision, sendable: DocumentExports, text: Text) -> str:
-    standing = "approved" if revision.live_approval else "not-approved"
-    name = slugify(revision.configuration.name, allow_unicode=True)[:60] or "configuration"
-    document = "undo-" * sendable.undo + sendable.format
-    return f"{name}-r{revision.number}-{document}-{standing}{text.suffix}"
-
-
-def _with_secrets(
-    revision: Revision, sendable: DocumentExports, text: Text, secrets: dict[str, str]
-) -> Text:
-    """An export that is the document itself needs the secrets that were just typed."""
-    if text.runnable or text.refusal or not secrets:
-        return text
-    result = next(each for each in revision.content.results if each.format.id == sendable.format)
-    order = ExportRequest(result, secrets)
-    try:
-        document = with_secrets(order, sendable.document)
-        output = exports_for(result.format)[text.id].write(order, document)
-    except ExportError as error:
-        return text._replace(text="", refusal=error.summary)
-    return text._replace(text=output.text, pairs=output.pairs)
 
 
 @login_required
 def export(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     configuration, level = configuration_for(request.user, pk)
     revision = revision_of(configuration, number)
-    choices = {f"{'undo-' * each.undo}{each.format}": each for each in sendables(revision)}
-    chosen = request.GET.get("document", next(iter(choices)))
-    if chosen not in choices:
+    by_name = {exports.name: exports for exports in exports_of(revision)}
+    chosen = request.GET.get("document", next(iter(by_name)))
+    if chosen not in by_name:
         raise Http404
-    sendable = choices[chosen]
-    secrets = {
-        name: request.POST.get(f"_secret:{name}", "") for name in references(sendable.document)
-    }
-    texts = {text.id: _with_secrets(revision, sendable, text, secrets) for text in sendable.texts}
-    wanted = texts.get(request.POST.get("_download", ""))
-    if wanted and not wanted.refusal:
-        return attachment(wanted.text, file_name(revision, sendable, wanted))
-    context = frame(configuration, level, "export", revision) | {
-        "choices": choices,
+    exports = by_name[chosen]
+    posted = StepFields.from_post(request.POST)
+    secrets = {name: posted.secrets.get(name, "") for name in references(exports.document)}
+    texts = [_with_secrets(revision, exports, text, secrets) for text in exports.texts]
+    for text in texts:
+        if text.id == posted.download and not text.refusal:
+            return attachment(text.text, file_name(revision, exports, text))
+    context = {
+        **frame(configuration, level, "export", revision),
+        **tabs_context(texts, posted.tab),
+        "choices": {name: _title(revision, each) for name, each in by_name.items()},
         "chosen": chosen,
         "secrets": secrets,
-        "panels": [coloured(text) for text in texts.values()],
-        "open_tab": open_tab(request.POST, texts),
     }
     return render(request, "library/export.html", context)
+
+
+def _title(revision: Revision, exports: DocumentExports) -> Text:
+    title = CatalogText(revision.task.product.formats[exports.format].title)
+    return Message("Undo {document}", document=title) if exports.undo else title
+
+
+def _with_secrets(
+    revision: Revision, exports: DocumentExports, text: ExportedText, secrets: dict[str, str]
+) -> ExportedText:
+    """An export that is the document itself needs the secrets that were just typed."""
+    fmt = revision.task.product.formats[exports.format]
+    kind = exports_for(fmt).get(text.id)
+    if not isinstance(kind, DocumentExport) or text.refusal or not secrets:
+        return text
+    request = ExportRequest(evaluation=revision.evaluation, format=fmt, secrets=secrets)
+    try:
+        output = kind.write(request, with_secrets(request, exports.document))
+    except ExportError as error:
+        return text._replace(text="", refusal=error.summary)
+    return text._replace(text=output.text, pairs=output.pairs)

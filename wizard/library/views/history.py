@@ -1,8 +1,9 @@
-"""The modification history of a configuration, as a page and as CSV."""
+"""The history of a configuration, as a page and as CSV."""
 
 import csv
 import io
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -12,55 +13,69 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from wizard.accounts.viewer import SignedInRequest
-from wizard.builder.exporting import attachment
+from wizard.builder.differences import MAX_ROWS
+from wizard.builder.downloads import attachment
+from wizard.core.compare.difference import Difference
 from wizard.library.access import configuration_for
 from wizard.library.forms import RangeForm
-from wizard.library.models import Modification
+from wizard.library.history import history_row, with_differences
+from wizard.library.models import Configuration, Revision
 from wizard.library.views.frame import frame
 
+REVISIONS_ON_A_PAGE = 25
+# Scripts read these, so they are never translated.
 HEADINGS = ["Time", "Person", "Revision", "Module", "Parameter", "Old value", "New value"]
-
-
-def as_cell(text: str) -> str:
-    """A spreadsheet runs what starts like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
-
-
-def _csv(rows: QuerySet[Modification]) -> str:
-    text = io.StringIO("\ufeff")  # without the mark, Excel misreads UTF-8
-    text.seek(1)
-    writer = csv.writer(text)
-    writer.writerow(HEADINGS)
-    for row in rows.iterator():
-        time, revision = timezone.localtime(row.at).isoformat(" ", "seconds"), row.revision
-        cells = (
-            revision.author.username,
-            str(revision.number),
-            row.module,
-            row.parameter,
-            row.old,
-            row.new,
-        )
-        writer.writerow([time, *map(as_cell, cells)])
-    return text.getvalue()
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 @login_required
 def history(request: SignedInRequest, pk: int) -> HttpResponse:
     configuration, level = configuration_for(request.user, pk)
     form = RangeForm(request.GET.dict(), timezone.get_current_timezone_name())
-    rows = Modification.objects.filter(configuration=configuration).order_by("-at", "pk")
-    rows = rows.select_related("revision__author").defer("revision__stored")
     with timezone.override(form.zone_info):
-        if not form.is_valid():
-            rows = rows.none()
-        if start := form.cleaned_data.get("start"):
-            rows = rows.filter(at__gte=start)
-        if end := form.cleaned_data.get("end"):
-            rows = rows.filter(at__lt=end + timedelta(minutes=1))  # the whole of that minute
+        revisions = _revisions_in_range(configuration, form)
         if "csv" in request.GET and form.is_valid():
-            return attachment(_csv(rows), f"history-{pk}.csv")
-        context = {"form": form, "page": Paginator(rows, 100).get_page(request.GET.get("page"))}
+            return attachment(_csv(revisions), f"history-{pk}.csv")
+        page = Paginator(revisions, REVISIONS_ON_A_PAGE).get_page(request.GET.get("page"))
+        saves = [_save(revision, found) for revision, found in with_differences(page) if found]
+        context = {"form": form, "page": page, "saves": saves}
         return render(
             request, "library/history.html", frame(configuration, level, "history") | context
         )
+
+
+def _revisions_in_range(configuration: Configuration, form: RangeForm) -> QuerySet[Revision]:
+    revisions: QuerySet[Revision] = configuration.revisions.select_related("author")
+    revisions = revisions.order_by("-number")
+    if not form.is_valid():
+        return revisions.none()
+    if start := form.cleaned_data.get("start"):
+        revisions = revisions.filter(created_at__gte=start)
+    if end := form.cleaned_data.get("end"):
+        whole_minute = timedelta(minutes=1)
+        revisions = revisions.filter(created_at__lt=end + whole_minute)
+    return revisions
+
+
+def _save(revision: Revision, differences: list[Difference]) -> dict[str, Any]:
+    rows = [history_row(revision.task.product, each) for each in differences[:MAX_ROWS]]
+    return {"revision": revision, "rows": rows, "more": len(differences) - len(rows)}
+
+
+def as_cell(text: str) -> str:
+    """A spreadsheet runs what starts like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+
+
+def _csv(revisions: QuerySet[Revision]) -> str:
+    file = io.StringIO()
+    file.write("\ufeff")  # without the mark, Excel misreads UTF-8
+    writer = csv.writer(file)
+    writer.writerow(HEADINGS)
+    for revision, differences in with_differences(revisions.iterator(chunk_size=20)):
+        time = timezone.localtime(revision.created_at).isoformat(" ", "seconds")
+        for difference in differences:
+            row = history_row(revision.task.product, difference)
+            cells = [revision.author.username, revision.number, *row]
+            writer.writerow([time, *(as_cell(str(cell)) for cell in cells)])
+    return file.getvalue()

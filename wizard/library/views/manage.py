@@ -33,7 +33,7 @@ def duplicate(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     revision = revision_of(configuration, number)
     name = gettext("Copy of %(name)s") % {"name": configuration.name}
     saving = actions.NewRevision(
-        content=revision.content,
+        task=revision.task,
         name=name[:MAX_NAME_LENGTH],
         description=configuration.description,
         copied_from=revision,
@@ -50,7 +50,7 @@ def go_back(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     configuration, _ = configuration_for(request.user, pk, Level.EDIT)
     revision = revision_of(configuration, number)
     saving = actions.NewRevision(
-        content=revision.content,
+        task=revision.task,
         name=configuration.name,
         description=configuration.description,
         copied_from=revision,

@@ -8,6 +8,7 @@ from wizard.core.messages import Message
 from wizard.core.vendor import Paste, Vendor
 from wizard.vendors.datafusion import exports, jdbc, rules
 from wizard.vendors.datafusion.key_columns import KeyColumns
+from wizard.vendors.datafusion.readers import DataFusionReaders
 
 JDBC_TEXT = Paste(
     option="jdbc",
@@ -27,5 +28,7 @@ VENDOR = Vendor(
     value_types={"key-columns": KeyColumns()},
     rules={"datafusion": Rules(unknown_key_finding=rules.unknown_key_finding)},
     pastes={"datafusion": JDBC_TEXT},
+    readers=DataFusionReaders(),
+    calls={"datafusion": exports.preferences_call},
     exports={"datafusion": (JSON, STRING, *exports.EXPORTS)},
 )

@@ -2,11 +2,19 @@
 
 import shlex
 
-from wizard.core.calls import Call, Placeholder
+from wizard.core.calls import Argument, Call, CallBuilder, JsonText, Placeholder
 from wizard.core.catalog.model import Json
-from wizard.core.exports.base import Export, ExportRequest, Output, Pair, refusal
-from wizard.core.exports.literals import shell_encoders, shell_json, shell_required
+from wizard.core.exports.base import (
+    CommandExport,
+    DocumentExport,
+    ExportRequest,
+    Output,
+    Pair,
+    refusal,
+)
+from wizard.core.exports.shell import json_word, required_variable, secret_encoders
 from wizard.core.jsontext import as_text
+from wizard.core.messages import Message
 from wizard.core.quoting import shown
 
 # curl takes the token from a pipe, which keeps it out of the process list. Following no redirect
@@ -14,57 +22,75 @@ from wizard.core.quoting import shown
 CURL = 'curl -sS --fail --globoff --location --max-redirs 0 -H @<(printf %s "$auth")'
 PUT = "-X PUT -H 'Content-Type: application/json' --data-binary @-"
 MERGE = 'if length == 2 and (.[0] | type) == "object" then add else error("Bad answer") end'
+CURL_NOTES = (
+    Message(
+        "It reads the job's preferences, lays these over them and writes them back. If the read "
+        "fails, it writes nothing."
+    ),
+    Message(
+        "It needs bash and jq. Set AUTH_TOKEN, as from gcloud auth print-access-token, and each "
+        "other ${NAME:?}."
+    ),
+    Message(
+        "No secret shows in the process list, but any among the arguments ends up in the job's "
+        "preferences and its log."
+    ),
+)
 
 
-def _text(order: ExportRequest, document: Json) -> Output:
+def preferences_call(request: ExportRequest, document: Json) -> Call:
+    call = CallBuilder(request, "MergePreferences")
+    call.arguments["preferences"] = JsonText(call.without_secrets(document))
+    call.add_detail("endpoint", key="endpoint", variable="CDAP_ENDPOINT")
+    call.add_detail("namespace", key="namespace", variable="NAMESPACE_ID")
+    call.add_detail("name", key="name", variable="JOB_NAME")
+    return call.finish()
+
+
+def _console_lines(request: ExportRequest, document: Json) -> Output:
+    pairs = []
     for key, value in document.items():
-        if isinstance(value, str) and (value != value.strip() or "\n" in value or "\r" in value):
-            message = (
-                f"A line cannot hold the spaces or line ends in {shown(key)}. Use JSON or curl."
+        text = as_text(value)
+        if text != text.strip() or "\n" in text or "\r" in text:
+            why = Message(
+                "A line cannot hold the spaces or line ends in {key}. Use JSON or curl.",
+                key=shown(key),
             )
-            raise refusal("no-way", message)
-    pairs = tuple(Pair(key, as_text(value), copy_label=True) for key, value in document.items())
-    note = (
+            raise refusal("no-way", why)
+        pairs.append(Pair(key, text, copy_label=True))
+    note = Message(
         "In the console, open Control Center, then the job's Preferences, and add each key and "
         "value."
     )
-    return Output("\n".join(f"{pair.label}={pair.value}" for pair in pairs), (note,), pairs=pairs)
+    lines = [f"{pair.label}={pair.value}" for pair in pairs]
+    return Output("\n".join(lines), (note,), tuple(pairs))
 
 
-def _curl(order: ExportRequest, document: Json) -> Output:
-    call = Call(order, "")
-    arguments = call.without_secrets(document)
-    endpoint, namespace, name = (
-        shell_required(part.name)
-        if isinstance(part, Placeholder)
-        else shlex.quote(str(part).rstrip("/"))
-        for part in (
-            call.detail("endpoint", "CDAP_ENDPOINT"),
-            call.detail("namespace", "NAMESPACE_ID"),
-            call.detail("name", "JOB_NAME"),
-        )
-    )
+def _url_part(argument: Argument) -> str:
+    if isinstance(argument, Placeholder):
+        return required_variable(argument.name)
+    return shlex.quote(str(argument).rstrip("/"))
+
+
+def _curl(request: ExportRequest, call: Call) -> Output:
+    preferences = call.arguments["preferences"]
+    assert isinstance(preferences, JsonText)
+    endpoint = _url_part(call.arguments["endpoint"])
+    namespace = _url_part(call.arguments["namespace"])
+    name = _url_part(call.arguments["name"])
     steps = [
-        *shell_encoders(arguments),
-        f"arguments={shell_json(arguments)}",
+        *secret_encoders(preferences.value),
+        f"arguments={json_word(preferences.value)}",
         f"url={endpoint}/v3/namespaces/{namespace}/apps/{name}/preferences",
         'auth="Authorization: Bearer ${AUTH_TOKEN:?}"',
         f'current=$({CURL} "$url")',
         f"merged=$(printf '%s\\n' \"$current\" \"$arguments\" |\n  jq -cs '{MERGE}')",
         f'printf %s "$merged" |\n  {CURL} \\\n    {PUT} "$url"',
     ]
-    notes = (
-        "It reads the job's preferences, lays these over them and writes them back. If the read "
-        "fails, it writes nothing.",
-        "It needs bash and jq. Set AUTH_TOKEN, as from gcloud auth print-access-token, and each "
-        "other ${NAME:?}.",
-        "No secret shows in the process list, but any among the arguments ends up in the job's "
-        "preferences and its log.",
-    )
-    return Output(" &&\n".join(steps), notes, tuple(call.details))
+    return Output(" &&\n".join(steps), CURL_NOTES)
 
 
 EXPORTS = (
-    Export("text", "Console", ".txt", _text),
-    Export("curl", "curl", ".sh", _curl, runnable=True),
+    DocumentExport("text", Message("Console"), ".txt", _console_lines),
+    CommandExport("curl", Message("curl"), ".sh", _curl),
 )

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from wizard.core.jsontext import MAX_KEYS, JsonError
+from wizard.core.messages import Message
 from wizard.core.paths import JsonPath
+from wizard.core.readers.positions import Positions
 from wizard.core.values.base import STRAY
 
 COMMENTS = ("#", "!", "//")
@@ -12,31 +14,41 @@ KEY = re.compile(r"[^\s\"'{}\[\]\\=]+")
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield where each line that says something starts, and its text."""
     for match in re.finditer(r"[^\r\n]+", text):
         line = match[0].strip(STRAY)
         if line and not line.startswith(COMMENTS):
             yield match.start() + match[0].index(line[0]), line
 
 
-def could_be_lines(text: str, expected: bool) -> bool:
-    """JSON in any wrapping starts with a bracket, a quote or a backslash. These lines never do."""
-    first = next(_lines(text), (0, "{"))[1]
-    return first[0] not in '{["\\`' and (expected or "=" in text or "＝" in text)
+def keys_in(text: str) -> list[str]:
+    """Return what stands before the equals sign on each line, whether or not the rest is valid."""
+    keys = []
+    for _, line in _lines(text):
+        key, equals, _ = line.replace("＝", "=").partition("=")
+        if equals:
+            keys.append(key.strip(STRAY))
+        if len(keys) > MAX_KEYS:
+            break
+    return keys
 
 
-def read_lines(text: str) -> tuple[dict[str, str], dict[JsonPath, int]]:
-    """The document, and where each key stands."""
+def read_lines(text: str) -> tuple[dict[str, str], Positions]:
+    """Return the document, and where each key stands. It raises JsonError."""
     document: dict[str, str] = {}
     offsets: dict[JsonPath, int] = {}
     for at, line in _lines(text):
-        key, equals, value = (part.strip(STRAY) for part in line.partition("="))
+        key, equals, value = line.partition("=")
+        key = key.strip(STRAY)
         if "＝" in key:
-            raise JsonError("this is a full-width character; use =", text, at + key.index("＝"))
+            cause = Message("this is a full-width character; use =")
+            raise JsonError(cause, text, at + key.index("＝"))
         if not equals or not KEY.fullmatch(key):
-            raise JsonError("this line is not key=value; start a comment with #", text, at)
+            raise JsonError(Message("this line is not key=value; start a comment with #"), text, at)
         if key in document:
-            raise JsonError("this key is given twice", text, at, "duplicate")
+            raise JsonError(Message("this key is given twice"), text, at, "duplicate")
         if len(document) == MAX_KEYS:
-            raise JsonError("it has more than 5,000 keys", text, at, "too-large")
-        document[key], offsets[key,] = value, at
-    return document, offsets
+            raise JsonError(Message("it has more than 5,000 keys"), text, at, "too-large")
+        document[key] = value.strip(STRAY)
+        offsets[(key,)] = at
+    return document, Positions(text, offsets=offsets)

@@ -1,13 +1,30 @@
 """Alibaba Cloud's Data Transmission Service."""
 
+from wizard.core.documents.hooks import Rules
 from wizard.core.exports.plain import JSON, STRING
 from wizard.core.vendor import Vendor
+from wizard.vendors.dts import calls, rules
 from wizard.vendors.dts.api_names import CATALOG
-from wizard.vendors.dts.exports import EXPORTS
+from wizard.vendors.dts.exports import COMMANDS
+from wizard.vendors.dts.objects.value_type import ObjectList
+from wizard.vendors.dts.readers import DtsReaders
 
 VENDOR = Vendor(
     id="dts",
     catalog=CATALOG,
-    formats=("reserve", "parameters"),
-    exports={"reserve": (JSON, STRING, *EXPORTS), "parameters": (JSON, STRING, *EXPORTS)},
+    formats=("reserve", "parameters", "db-list", "data-check"),
+    value_types={"db-list": ObjectList()},
+    rules={
+        "db-list": Rules(check=rules.check_objects),
+        "details": Rules(unknown_key_finding=rules.unknown_request_field),
+    },
+    check_task=rules.check_task,
+    readers=DtsReaders(),
+    calls={"reserve": calls.reserve_call, "parameters": calls.parameters_call},
+    exports={
+        "reserve": (JSON, STRING, *COMMANDS),
+        "parameters": (JSON, STRING, *COMMANDS),
+        "db-list": (JSON, STRING),
+        "data-check": (JSON, STRING),
+    },
 )

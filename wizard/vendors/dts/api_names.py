@@ -1,5 +1,6 @@
 """How the DTS API and its Terraform provider spell routes and details."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,3 +11,8 @@ CATALOG = Path(__file__).parent / "catalog"
 
 def api_names() -> dict[str, Any]:
     return read_toml(CATALOG / "api.toml")
+
+
+def snake_case(field: str) -> str:
+    """Return a request field's name as the Python SDK spells it: DtsJobId is dts_job_id."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", field).lower()

@@ -18,7 +18,8 @@ def json_schema(fmt: Format, route: Route, strict: bool = False) -> Schema:
     context = SchemaContext(
         format=fmt, possible=applicability.possible, state=applicability.state, strict=strict
     )
-    body = document_schema(context)
+    # Of a document that is one value, the schema is that value's shape.
+    body = dict(fmt.whole.shape) if fmt.whole else document_schema(context)
     rules = rules_between_keys(context)
     if rules:
         body["allOf"] = body.get("allOf", []) + rules

@@ -1,10 +1,11 @@
 """DTS calls for the aliyun command, Terraform and the Python SDK."""
 
-from wizard.core.exports.base import Export
+from wizard.core.exports.base import CommandExport
+from wizard.core.messages import Message
 from wizard.vendors.dts.exports import aliyun, python, terraform
 
-EXPORTS = (
-    Export("aliyun", "aliyun CLI", ".sh", aliyun.write, runnable=True),
-    Export("terraform", "Terraform", ".tf", terraform.write, runnable=True),
-    Export("python", "Python SDK", ".py", python.write, runnable=True),
+COMMANDS = (
+    CommandExport("aliyun", Message("aliyun CLI"), ".sh", aliyun.write),
+    CommandExport("terraform", Message("Terraform"), ".tf", terraform.write),
+    CommandExport("python", Message("Python SDK"), ".py", python.write),
 )

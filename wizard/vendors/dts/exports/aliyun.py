@@ -2,45 +2,49 @@
 
 import shlex
 
-from wizard.core.calls import Argument, JsonText, Placeholder, placeholders_in
+from wizard.core.calls import Argument, Call, JsonText, Placeholder, placeholders_in
 from wizard.core.catalog.conditions import token
-from wizard.core.catalog.model import Json
 from wizard.core.exports.base import ExportRequest, Output, refusal
-from wizard.core.exports.literals import shell_encoders, shell_json, shell_required
-from wizard.vendors.dts.calls import call_for
+from wizard.core.exports.shell import json_word, required_variable, secret_encoders
+from wizard.core.messages import Message
 
 MAX_ARGUMENT = 128 * 1024 - 1  # what Linux passes to a program in one argument
 
 
+def write(request: ExportRequest, call: Call) -> Output:
+    lines = [f"aliyun dts {call.action}"]
+    for name, argument in call.arguments.items():
+        word = _word(argument)
+        if len(word.encode()) > MAX_ARGUMENT:
+            text = Message(
+                "{field} is over the 128 KiB that a command line takes. Use the Python export.",
+                field=name,
+            )
+            raise refusal("no-way", text)
+        lines.append(f"  --{name} {word}")
+    documents = [each.value for each in call.arguments.values() if isinstance(each, JsonText)]
+    encoders = secret_encoders(documents)
+    # One && chain stops at an unset variable, even when it is pasted into an interactive shell.
+    command = " &&\n".join([*encoders, " \\\n".join(lines)])
+
+    notes = list(call.notes)
+    notes.append(
+        Message("It signs in with your aliyun profile. Set each ${NAME:?} before you run it.")
+    )
+    if encoders:
+        notes.append(Message("It needs jq, which encodes each secret as JSON."))
+    if any(placeholder.secret for placeholder in placeholders_in(call.arguments)):
+        notes.append(
+            Message(
+                "While it runs, other users of the machine can see its secrets in the process list."
+            )
+        )
+    return Output(command, tuple(notes))
+
+
 def _word(argument: Argument) -> str:
     if isinstance(argument, Placeholder):
-        return shell_required(argument.name)
+        return required_variable(argument.name)
     if isinstance(argument, JsonText):
-        return shell_json(argument.value)
+        return json_word(argument.value)
     return shlex.quote(token(argument))
-
-
-def write(order: ExportRequest, document: Json) -> Output:
-    call = call_for(order, document)
-    words = {name: _word(argument) for name, argument in call.arguments.items()}
-    for name, word in words.items():
-        if len(word.encode()) > MAX_ARGUMENT:
-            message = (
-                f"{name} is over the 128 KiB that a command line takes. Use the Python export."
-            )
-            raise refusal("no-way", message)
-    encoders = shell_encoders([a.value for a in call.arguments.values() if isinstance(a, JsonText)])
-    flags = (f"  --{name} {word}" for name, word in words.items())
-    # One && chain stops at an unset blank, even when it is pasted into an interactive shell.
-    command = " &&\n".join([*encoders, " \\\n".join([f"aliyun dts {call.action}", *flags])])
-    notes = [
-        *call.notes,
-        "It signs in with your aliyun profile. Set each ${NAME:?} before you run it.",
-    ]
-    if encoders:
-        notes.append("It needs jq, which encodes each secret as JSON.")
-    if any(blank.secret for blank in placeholders_in(call.arguments)):
-        notes.append(
-            "While it runs, other users of the machine can see its secrets in the process list."
-        )
-    return Output(command, tuple(notes), tuple(call.details))

@@ -1,10 +1,10 @@
 """The call as a script for the official Python SDK."""
 
-from wizard.core.calls import Argument, JsonText, Placeholder, placeholders_in
-from wizard.core.catalog.model import Json
+from wizard.core.calls import Argument, Call, JsonText, Placeholder, placeholders_in
 from wizard.core.exports.base import ExportRequest, Output
 from wizard.core.exports.literals import PYTHON, literal
-from wizard.vendors.dts.calls import call_for, snake_case
+from wizard.core.messages import Message
+from wizard.vendors.dts.api_names import snake_case
 
 SCRIPT = """\
 # pip install alibabacloud-dts20200101
@@ -31,25 +31,28 @@ if str(reply.get("Success")).lower() == "false":
     raise SystemExit(1)"""
 
 
+def write(request: ExportRequest, call: Call) -> Output:
+    lines = [
+        f"    {snake_case(name)}={_expression(argument)},"
+        for name, argument in call.arguments.items()
+    ]
+    script = SCRIPT.format(
+        action=call.action, method=snake_case(call.action), arguments="\n".join(lines)
+    )
+    notes = [*call.notes, Message("Set each os.environ[…] name before you run it.")]
+    if any(placeholder.secret for placeholder in placeholders_in(call.arguments)):
+        note = Message(
+            "Secrets are read from the environment. The SDK sends the database passwords in the "
+            "request's URL, where a proxy that opens HTTPS can log them."
+        )
+        notes.append(note)
+    return Output(script, tuple(notes))
+
+
 def _expression(argument: Argument) -> str:
     if isinstance(argument, Placeholder):
-        return PYTHON.secret(argument.name)
+        return PYTHON.variable(argument.name)
     if isinstance(argument, JsonText):
         # The SDK takes these as strings, and silently flattens a dict into other fields.
         return f"json.dumps({literal(PYTHON, argument.value, PYTHON.indent)})"
     return PYTHON.scalar(argument)
-
-
-def write(order: ExportRequest, document: Json) -> Output:
-    call = call_for(order, document)
-    lines = (f"    {snake_case(name)}={_expression(a)}," for name, a in call.arguments.items())
-    script = SCRIPT.format(
-        action=call.action, method=snake_case(call.action), arguments="\n".join(lines)
-    )
-    notes = [*call.notes, "Set each os.environ[…] name before you run it."]
-    if any(blank.secret for blank in placeholders_in(call.arguments)):
-        notes.append(
-            "Secrets are read from the environment. The SDK sends the database passwords in the "
-            "request's URL, where a proxy that opens HTTPS can log them."
-        )
-    return Output(script, tuple(notes), tuple(call.details))

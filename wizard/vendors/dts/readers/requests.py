@@ -1,116 +1,89 @@
-"""Finds the document, the route and the details in a DTS request body or reply."""
+"""Reads the body of a request that configures or changes a task."""
 
 import re
-from itertools import compress
 
-from wizard.core.catalog.conditions import token
-from wizard.core.catalog.model import Json
-from wizard.core.documents.unknown_keys import bare_if_possible
-from wizard.core.paths import JsonPath
-from wizard.core.readers.envelope import Envelope
-from wizard.vendors.dts.api_names import api_names
+from wizard.core.catalog.model import Product
+from wizard.core.messages import Message, Sentences, Text
+from wizard.core.readers.opened import OpenedTask
+from wizard.core.tree import unquoted
+from wizard.core.values.free_json import unwrapped
+from wizard.vendors.dts.readers.fields import Fields, folded
+from wizard.vendors.dts.readers.routes import read_direction, read_endpoints, read_phases
+from wizard.vendors.dts.readers.task_parts import TaskParts
+from wizard.vendors.dts.rules import DATA_CHECK_IN_RESERVE
 
-TELLING = {"reserve", "reserved", "parameters", "dtsjobname", "sourceendpoint"}
-READ_OR_ASKED_FOR = re.compile(
-    r"(?:enginename|instancetype|username|endpointpassword|direction)$|^subscriptioninstance|^action$|^modifytype"
+TELLING_FIELDS = ("Reserve", "Reserved", "DbList", "DtsJobName", "SourceEndpointInstanceType")
+# The same word is a key of many a foreign file, where it is not a list or text.
+PARAMETERS_FIELDS = ("Parameters", "job_parameters")
+CREDENTIALS = re.compile(r"endpoint(?:username|password)$")
+# These say how the request was sent, and nothing about the task.
+ENVELOPE = re.compile(
+    r"action|version|format|timestamp|clienttoken|signature\w*|accesskeyid|securitytoken"
 )
+# A tracking request repeats these keys of its Reserve as fields of its own.
+TRACKING_NETWORK = {
+    "SubscriptionInstanceVPCId": "vpcId",
+    "SubscriptionInstanceVSwitchId": "vswitchId",
+}
 
 
-def open_envelope(value: dict[str, Json], path: JsonPath = ()) -> Envelope | None:
-    # The API, the SDKs and Terraform each spell the fields in their own case.
-    names = {name.lower().replace("_", ""): name for name in value}
-    fields = {lowered: value[name] for lowered, name in names.items()}
-    if isinstance(fields.get("body"), dict):  # as an SDK returns it
-        return open_envelope(fields["body"], (names["body"],))
-    if TELLING.isdisjoint(fields):
-        return None
-    for side in ("sourceendpoint", "destinationendpoint", "migrationmode"):
-        if isinstance(nested := fields.get(side), dict):
-            prefix = "" if side == "migrationmode" else side
-            fields |= {prefix + name.lower(): item for name, item in nested.items()}
-    held = next((name for name in ("reserve", "reserved", "parameters") if name in names), "")
-    document, place = fields.get(held), (*path, names.get(held, ""))
-    if held == "parameters":
-        return _parameters(document, place, _details(fields))
-    request = "sourceendpoint" not in fields and "requestid" not in fields
-    says = f"Read as a DTS {'request' if request else 'reply'}."
-    if not document:
-        says += " It holds no Reserve."
-    facts, identity = _facts(fields, request), () if request else ("instance-id", "job-id")
-    found = Envelope("reserve", document or {}, place, says, facts, _details(fields), identity)
-    found.unread = _unread(names, fields) if request else ()
-    return found
+def is_request(fields: Fields) -> bool:
+    if any(name in fields for name in TELLING_FIELDS) or "DataCheckConfigure" in fields.members:
+        return True
+    return any(isinstance(fields.peek(name), list | str) for name in PARAMETERS_FIELDS)
 
 
-def _parameters(held: Json, place: JsonPath, details: dict[str, Json]) -> Envelope:
-    if not isinstance(held, list) or not all(isinstance(row, dict) for row in held):
-        return Envelope("parameters", held, place, "Read as a DTS request.", details=details)
-    rows = [{name.lower().replace("_", ""): item for name, item in row.items()} for row in held]
-    if not any("runningvalue" in row for row in rows):
-        return Envelope("parameters", held, place, "Read as a DTS request.", details=details)
-    running = [
-        (row, token(row["runningvalue"])) for row in rows if row.get("runningvalue") is not None
-    ]
-    whole = [
-        {"module": row.get("module"), "name": row.get("name"), "value": bare_if_possible(value)}
-        for row, value in running
-    ]
-    differs = [value != token(row.get("defaultvalue")) for row, value in running]
-    entries = list(compress(whole, differs))
-    says = f"Read as a DTS reply: {len(entries)} of its {len(rows)} values differ from the default."
-    return Envelope("parameters", entries, place, says, details=details, running=whole)
+def read_request(product: Product, fields: Fields) -> OpenedTask:
+    parts = TaskParts(product, fields)
+    describes_task = "DtsJobName" in fields or "SourceEndpointInstanceType" in fields
+    # ModifyDtsJob. Every other request with an ID gives that of the task that it configures.
+    modifies = not describes_task and ("Reserved" in fields or "DbList" in fields)
+    parts.facts = _read_job(fields) | read_endpoints(fields) | read_direction(fields)
+    if not modifies:  # there, they are the phases of added objects only
+        parts.facts |= read_phases(fields)
+    if fields.word("ModifyTypeEnum") == "update_reserved":
+        fields.take("ModifyTypeEnum")
+    parts.read_document("reserve", "Reserve", "Reserved")
+    parts.read_document("parameters", *PARAMETERS_FIELDS)
+    parts.read_document("db-list", "DbList")
+    parts.read_document("data-check", "DataCheckConfigure")
+    parts.read_details(names_existing_task=modifies and "Reserve" not in fields)
+    _skip_repeats_of_reserve(parts)
+
+    notes: list[Text] = [Message("Read as a DTS request.")]
+    if "reserve" not in parts.places and (describes_task or not parts.documents):
+        parts.documents = {"reserve": {}} | parts.documents
+        notes.append(Message("It holds no Reserve."))
+    has_credentials = False
+    for field in fields.unread():
+        if CREDENTIALS.search(folded(field.name)):
+            has_credentials = True
+        elif not ENVELOPE.fullmatch(folded(field.name)):
+            parts.keep_unsent(field)
+    if has_credentials:
+        notes.append(Message("Its user names and passwords are never read."))
+    main_format = next(name for name in product.formats if name in parts.documents | parts.places)
+    return parts.opened(main_format, Sentences(notes))
 
 
-def _unread(names: dict[str, str], fields: dict[str, Json]) -> tuple[str, ...]:
-    api = api_names()
-    read = {
-        *TELLING,
-        *(name.lower() for name in (*api["details"].values(), *api["phases"].values())),
-    }
-    if token(fields.get("jobtype", "sync")).lower() in ("migration", "sync"):
-        read.add("jobtype")
-    unread = (name for name in names if name not in read and not READ_OR_ASKED_FOR.search(name))
-    return tuple(names[name] for name in unread if fields[name] not in (None, ""))
+def _read_job(fields: Fields) -> dict[str, str]:
+    if "SubscriptionInstanceNetworkType" in fields:
+        if fields.word("SubscriptionInstanceNetworkType") == "vpc":
+            fields.take("SubscriptionInstanceNetworkType")
+        return {"job": "tracking"}
+    job = fields.word("JobType")
+    if job not in ("migration", "sync"):
+        return {}
+    fields.take("JobType")
+    return {"job": job}
 
 
-def _details(fields: dict[str, Json]) -> dict[str, Json]:
-    found = {"dblist": fields.get("dbobject"), **fields}
-    details = api_names()["details"].items()
-    return {key: found[name.lower()] for key, name in details if found.get(name.lower())}
-
-
-def _facts(fields: dict[str, Json], request: bool) -> dict[str, str]:
-    api = api_names()
-    texts = {name: token(value).lower() for name, value in fields.items() if value is not None}
-    facts = {}
-    # A reply's JobType tells a task from a subtask, not a migration from a sync.
-    if request and texts.get("jobtype") in ("migration", "sync"):
-        facts["job"] = texts["jobtype"]
-    if request and "subscriptioninstancenetworktype" in texts:
-        facts["job"] = "tracking"
-    if texts.get("synchronizationdirection") == "reverse":
-        facts |= {"job": "sync", "two-way": "true", "direction": "reverse"}
-    if phases := [p for p, name in api["phases"].items() if texts.get(name.lower()) == "true"]:
-        facts["phases"] = ",".join(phases)
-    tables = [api["job"], api["tracking"]]
-    for side, prefix in api["sides"].items():
-        engine, instance = (
-            texts.get(f"{prefix.lower()}{n}") for n in ("enginename", "instancetype")
-        )
-        clouds = _named(tables, "cloud", instance)
-        engines = _named(tables, "engines", engine or ("mysql" if instance else None))
-        # The instance type settles it where the engine name is missing or stands for several.
-        suited = [each for each in engines if each in clouds] or (
-            engines if engine else clouds or engines
-        )
-        if suited:
-            facts[side] = suited[0]
-        if access := _named(tables, "access", instance):
-            facts[f"{side}-access"] = access[0]
-    return facts
-
-
-def _named(tables: list[dict[str, Json]], kind: str, name: str | None) -> list[str]:
-    return [
-        ours for table in tables for ours, theirs in table[kind].items() if theirs.lower() == name
-    ]
+def _skip_repeats_of_reserve(parts: TaskParts) -> None:
+    """A call writes these fields from the Reserve again, so an equal one needs no second home."""
+    reserve = parts.documents.get("reserve", {})
+    for name, key in TRACKING_NETWORK.items():
+        if parts.fields.peek(name) == reserve.get(key):
+            parts.fields.take(name)
+    in_reserve = unquoted(unwrapped(reserve.get(DATA_CHECK_IN_RESERVE)))
+    if in_reserve and in_reserve == unquoted(parts.documents.get("data-check")):
+        del parts.documents["data-check"]

@@ -1,0 +1,89 @@
+"""Turns the body of `POST /configurations` into a task."""
+
+from dataclasses import replace
+
+from wizard.api.saved_shapes import ConfigurationIn
+from wizard.core.catalog.model import Format, Json, Product
+from wizard.core.jsontext import as_text
+from wizard.core.messages import AllOf, AnyOf, CatalogText, Message
+from wizard.core.quoting import shown
+from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.task import Task
+from wizard.core.task_evaluation import evaluate_task
+from wizard.core.task_settling import settled
+from wizard.core.values.free_json import unwrapped
+from wizard.operations.given_values import with_details
+from wizard.operations.opening import open_task
+from wizard.operations.usage import UsageError, format_named, refuse_unused_facts, route_for
+
+
+def task_from(asked: ConfigurationIn) -> Task:
+    first = format_named(next(iter(asked.documents)))
+    product = first.product
+    _refuse_what_the_product_lacks(product, asked)
+    task = Task(route=route_for(first, {}), intent=asked.intent)
+    for name, given in asked.documents.items():
+        task = _with_file(task, _opened(product.formats[name], given))
+    task = replace(task, route=route_for(first, asked.facts, task.route.given))
+    refuse_unused_facts(task.route, asked.facts)
+
+    # A document without a baseline is new in its entirety.
+    baselines = {name: type(document)() for name, document in task.documents.items()}
+    for name, given in asked.baselines.items():
+        baseline = _opened(product.formats[name], given).task.documents
+        baselines[name] = baseline.get(name, baselines.get(name))
+    # What was read can be sent back as it is, with the object list in both of its places.
+    details = {
+        name: value
+        for name, value in asked.details.items()
+        if name not in task.documents or unwrapped(value) != task.documents[name]
+    }
+    for name in details.keys() & asked.documents.keys():
+        text = Message("{key} is given twice, with different values. Keep one.", key=shown(name))
+        raise UsageError(text)
+    task = with_details(replace(task, baselines=baselines), details)
+    _refuse_unused_details(task)
+    return settled(task, first)
+
+
+def _refuse_what_the_product_lacks(product: Product, asked: ConfigurationIn) -> None:
+    title = CatalogText(product.title)
+    if asked.intent == "change" and not product.changes:
+        raise UsageError(Message("{product} takes no change, only whole documents.", product=title))
+    unknown = sorted({*asked.documents, *asked.baselines} - product.formats.keys())
+    if unknown:
+        names = AnyOf(shown(name) for name in unknown)
+        raise UsageError(Message("{product} has no {names}.", product=title, names=names))
+
+
+def _opened(fmt: Format, given: Json) -> OpenedTask:
+    try:
+        return open_task(as_text(given), expected=fmt)
+    except OpenError as error:
+        text = Message("{key}: {reason}", key=fmt.id, reason=error.finding.text)
+        raise UsageError(text) from None
+
+
+def _with_file(task: Task, opened: OpenedTask) -> Task:
+    """A document may come inside its request or reply, and then the rest of that comes too."""
+    more = opened.task
+    documents = {**more.documents, **task.documents}
+    if opened.is_lone_document:
+        documents |= more.documents
+    return replace(
+        task,
+        route=task.route.with_facts(more.route.given),
+        documents=documents,
+        details={**task.details, **more.details},
+        identity={**task.identity, **more.identity},
+    )
+
+
+def _refuse_unused_details(task: Task) -> None:
+    details = task.product.details
+    applicable = evaluate_task(task, only=details).of(details).applicable
+    typed = task.edits.get(details.id, {})
+    unused = [key for key, value in typed.items() if value and key not in applicable]
+    if unused:
+        text = Message("This route has no use for the detail {names}.", names=AllOf(unused))
+        raise UsageError(text)

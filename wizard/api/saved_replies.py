@@ -1,0 +1,55 @@
+"""Configurations and revisions as the API gives them."""
+
+from wizard.core.catalog.model import Json
+from wizard.core.jsontext import as_text
+from wizard.core.secrets import reference_name
+from wizard.core.task import Task
+from wizard.library.models import Configuration, Revision
+
+
+def summary_reply(configuration: Configuration) -> dict[str, Json]:
+    approval = configuration.approval
+    return {
+        "id": configuration.pk,
+        "name": configuration.name,
+        "description": configuration.description,
+        "headline": str(configuration.headline),
+        "owner": configuration.owner.username,
+        "state": configuration.state,
+        "archived": configuration.archived,
+        "latest_revision": configuration.latest.number,
+        "approved_revision": approval.revision.number if approval else None,
+    }
+
+
+def revision_reply(configuration: Configuration, revision: Revision) -> dict[str, Json]:
+    task = revision.task
+    approval = revision.live_approval
+    findings = {
+        name: [finding.as_json() for finding in result.findings]
+        for name, result in revision.evaluation.results.items()
+    }
+    return summary_reply(configuration) | {
+        "revision": revision.number,
+        "author": revision.author.username,
+        "note": revision.note,
+        "approved": approval is not None,
+        "sha256": approval.sha256 if approval else None,
+        "route": task.route.values,
+        "intent": task.intent,
+        "documents": task.documents,
+        "baselines": task.baselines,
+        "details": _details_by_name(task),
+        "identity": task.identity,
+        "findings": findings,
+    }
+
+
+def _details_by_name(task: Task) -> dict[str, Json]:
+    """Return all that `details` takes by name, so also the identity and, as text, the objects."""
+    details = {**task.details, **task.identity}
+    for fmt in task.formats:
+        if fmt.whole and fmt.id in task.documents:
+            document = task.documents[fmt.id]
+            details[fmt.id] = document if reference_name(document) else as_text(document)
+    return details

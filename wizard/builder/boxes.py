@@ -1,0 +1,100 @@
+"""The boxes that take a file: pasted, uploaded or dropped."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+
+from django import forms
+from django.core.exceptions import RequestDataTooBig
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext, gettext_lazy
+
+from wizard.core.catalog.model import Format
+from wizard.core.jsontext import MAX_BYTES, JsonError
+from wizard.core.messages import CatalogText, Text
+from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.readers.unquote import decoded
+from wizard.operations.opening import open_file
+from wizard.vendors import find_format, products
+
+View = Callable[[HttpRequest], HttpResponse]
+# A box may still hold an earlier text beside its file.
+MAX_BYTES_FOR_A_BOX = 2 * MAX_BYTES + 4096
+
+
+@dataclass
+class Box:
+    """A text box with its file chooser. A file wins, and its text lands in the box."""
+
+    name: str
+    label: Text
+    text: str = ""
+    error: Text | None = None
+    line: int | None = None  # of the error, if it has a place
+
+    def open(self, request: HttpRequest, forced: Format | None) -> list[OpenedTask] | None:
+        """Return the tasks of what was posted, or None after noting why there are none."""
+        self.text = request.POST.get(self.name, "")
+        # A browser sends a box's line ends as CRLF, whatever was pasted.
+        data: bytes | str = self.text.replace("\r\n", "\n")
+        upload = request.FILES.get(f"{self.name}-file")
+        if isinstance(upload, UploadedFile):
+            data = upload.read(MAX_BYTES + 1)
+            with suppress(JsonError):
+                self.text = decoded(data)
+        try:
+            return open_file(data, forced=forced)
+        except OpenError as error:
+            self.refuse(error)
+            return None
+
+    def refuse(self, error: OpenError) -> None:
+        self.error = error.finding.text
+        self.line = error.finding.line if error.finding.column else None
+
+
+def _format_choices() -> list[tuple[str, object]]:
+    choices: list[tuple[str, object]] = [("", gettext("Tell it from the content"))]
+    for product in products():
+        own = [(fmt.id, str(CatalogText(fmt.title))) for fmt in product.formats.values()]
+        choices.append((str(CatalogText(product.title)), own))
+    return choices
+
+
+class ReadingForm(forms.Form):
+    """How to read what is in the boxes."""
+
+    format = forms.ChoiceField(
+        label=gettext_lazy("Format"), choices=_format_choices, required=False
+    )
+    task = forms.CharField(
+        required=False, strip=False
+    )  # the button that was pressed in a list of tasks
+
+    def forced_format(self) -> Format | None:
+        self.is_valid()
+        return find_format(self.cleaned_data.get("format", ""))
+
+    def task_among(self, tasks: list[OpenedTask]) -> str | None:
+        """Return the chosen task's name, unless the text was changed and no longer has it."""
+        self.is_valid()
+        chosen = self.cleaned_data.get("task", "")
+        return chosen if chosen and chosen in [opened.name for opened in tasks] else None
+
+
+def takes_boxes(count: int) -> Callable[[View], View]:
+    """Refuse a request by its announced length, before any of its body is read."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest) -> HttpResponse:
+            length = request.META.get("CONTENT_LENGTH") or "0"
+            if not length.isdecimal() or int(length) > count * MAX_BYTES_FOR_A_BOX:
+                raise RequestDataTooBig
+            return view(request)
+
+        return limited
+
+    return decorate

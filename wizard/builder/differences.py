@@ -1,0 +1,102 @@
+"""Differences as the pages and the history word them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from wizard.builder.intents import INTENT_LABELS, INTENTS_BY_NAME
+from wizard.core.catalog.model import Format, Json, Product
+from wizard.core.compare.difference import INTENT, ROUTE, Difference, Layer
+from wizard.core.messages import CatalogText, Message, Text
+from wizard.core.secrets import reference_name
+from wizard.operations.diff import TASKS
+
+# What `document` is for a configuration's name and description, which are no part of its task.
+ABOUT = "about"
+# Of one section. The rest follow as plain lines, which are quick to draw in any number.
+MAX_ROWS = 100
+
+
+class Row(NamedTuple):
+    label: Text | None
+    key: str
+    before: Text | str  # empty where there is no value
+    after: Text | str
+
+
+class Section(NamedTuple):
+    title: Text
+    rows: list[Row]
+    more_count: int
+    more_lines: str
+
+
+def sections_of(product: Product, differences: Iterable[Difference]) -> list[Section]:
+    """Return the differences under a title for each document."""
+    sections = []
+    for _, group in groupby(differences, key=lambda each: (each.document, each.layer)):
+        listed = list(group)
+        more = listed[MAX_ROWS:]
+        section = Section(
+            title=title_of(product, listed[0].document, listed[0].layer),
+            rows=[row_of(product, difference) for difference in listed[:MAX_ROWS]],
+            more_count=len(more),
+            more_lines="\n".join(difference.as_line(difference.document) for difference in more),
+        )
+        sections.append(section)
+    return sections
+
+
+def title_of(product: Product, document: str, layer: Layer) -> Text:
+    if document == ABOUT:
+        return Message("About")
+    if document == TASKS:
+        return Message("Tasks")
+    if document == ROUTE:
+        return Message("Route") if product.facts else Message("Task")
+    title = CatalogText(product.forms[document].title)
+    if layer is Layer.TYPED:
+        return Message("{document}: typed, and not sent", document=title)
+    if layer is Layer.BASELINE:
+        return Message("Baseline of {document}", document=title)
+    return title
+
+
+def row_of(product: Product, difference: Difference) -> Row:
+    before, after = difference.texts
+    return Row(
+        label=_label(product, difference),
+        key=difference.key,
+        before=_worded(difference, difference.before, before),
+        after=_worded(difference, difference.after, after),
+    )
+
+
+def _worded(difference: Difference, value: Json, text: str) -> Text | str:
+    if text and difference.document == ROUTE and difference.key == INTENT:
+        return INTENT_LABELS[INTENTS_BY_NAME[text]]
+    if name := reference_name(value):
+        return Message("secret {name}", name=name)
+    return text
+
+
+def _label(product: Product, difference: Difference) -> Text | None:
+    key = difference.key
+    if difference.document == ROUTE:
+        return Message("Intent") if key == INTENT else CatalogText(product.facts[key].label)
+    fmt = product.forms.get(difference.document)
+    return _parameter_label(fmt, key) if fmt else None
+
+
+def _parameter_label(fmt: Format, path: str) -> Text | None:
+    """Return the label of the parameter that the leaf at `path` is, or is a part of."""
+    levels = path.split("/")
+    for length in range(len(levels), 0, -1):
+        parameter = fmt.parameters.get("/".join(levels[:length]))
+        if parameter is None:
+            continue
+        label = CatalogText(parameter.label)
+        if parameter.type == "script" and levels[length:] and levels[-1].isdecimal():
+            return Message("{label}, line {number}", label=label, number=levels[-1])
+        return label
+    return None

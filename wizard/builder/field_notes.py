@@ -1,0 +1,71 @@
+"""What stands beside a field: its worst finding, or else an aid to reading its value."""
+
+from typing import NamedTuple
+
+from wizard.builder.finding_items import FixButton, fix_buttons
+from wizard.core.catalog.model import Parameter
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.summary import say_value
+from wizard.core.findings import Finding
+from wizard.core.messages import Message, Text
+from wizard.core.quoting import shortened
+from wizard.core.values import value_type_of
+
+
+class Note(NamedTuple):
+    severity: str  # a finding's, or "aid"
+    message: Text
+    missing: bool = False  # the field is only empty, which is not marked until the user insists
+    fixes: list[FixButton] = []
+
+
+def notes_for(result: Evaluation) -> dict[str, Note]:
+    """Return the note of each field that has one."""
+    fmt = result.format
+    notes: dict[str, Note] = {}
+    for finding in result.findings:  # the worst come first
+        field = fmt.field_key(finding.key)
+        if field in notes:
+            continue
+        if finding.key in result.applicable:
+            notes[field] = _note(finding, finding.text)
+        elif finding.key in result.unknown_keys and field in result.applicable:
+            name = shortened(finding.key.removeprefix(fmt.parameters[field].prefix))
+            notes[field] = _note(finding, Message("{key}: {reason}", key=name, reason=finding.text))
+    for key in {**result.opened.values, **result.values}:
+        field = fmt.field_key(key)
+        if key in result.applicable and field not in notes:
+            aid = _reading_aid(result, fmt.parameters[key])
+            if aid is not None:
+                notes[field] = Note("aid", aid)
+    return notes
+
+
+def _note(finding: Finding, message: Text) -> Note:
+    missing = finding.code == "missing" and not finding.fixes
+    return Note(finding.severity, message, missing, fix_buttons(finding.fixes))
+
+
+def _reading_aid(result: Evaluation, parameter: Parameter) -> Text | None:
+    """Return a readable form of the value, and what it was changed from."""
+    key = parameter.key
+    if key not in result.values:
+        was = say_value(result, key, result.opened.values[key])
+        return Message("Removed; was {value}", value=was)
+    readable = value_type_of(parameter).reading_aid(parameter, result.values[key])
+    change = _change(result, parameter)
+    if readable is None or change is None:
+        return readable or change
+    return Message("{value} · {change}", value=readable, change=change)
+
+
+def _change(result: Evaluation, parameter: Parameter) -> Text | None:
+    key = parameter.key
+    opened = result.opened.values
+    if key in opened and opened[key] is not result.values[key]:
+        if result.format.whole:
+            return Message("Changed since it was opened")
+        return Message("Changed from {value}", value=say_value(result, key, opened[key]))
+    if parameter.default is not None and parameter.default not in result.state.get(key, ()):
+        return Message("Changed from the default")
+    return None

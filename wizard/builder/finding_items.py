@@ -1,0 +1,80 @@
+"""Findings as the pages list them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wizard.core.catalog.model import Product
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.summary import Line, unknown_key_lines
+from wizard.core.findings import Finding, Fix
+from wizard.core.jsontext import compact
+from wizard.core.messages import CatalogText, Message, Text
+from wizard.core.quoting import shortened
+
+# A longer list says how many more there are. They show as these are fixed.
+MAX_LISTED = 100
+
+
+class FixButton(NamedTuple):
+    label: Text
+    edits: str  # as JSON
+
+
+class Item(NamedTuple):
+    severity: str
+    title: Text | str
+    message: Text
+    document: str
+    field: str  # the key of the field to link to; empty if the form has none for it
+    fixes: list[FixButton]
+
+
+class UnknownKeyRow(NamedTuple):
+    line: Line
+    severity: str
+    fixes: list[FixButton]
+
+
+def fix_buttons(fixes: Iterable[Fix]) -> list[FixButton]:
+    return [FixButton(fix.label, compact(fix.edits)) for fix in fixes]
+
+
+def remove_fix(key: str) -> Fix:
+    return Fix(Message("Remove"), {key: ""})
+
+
+def item_for(result: Evaluation, finding: Finding) -> Item:
+    field = result.format.field_key(finding.key)
+    return Item(
+        severity=finding.severity,
+        title=_title(result.format.product, finding),
+        message=finding.text,
+        document=result.format.id,
+        field=field if field in result.applicable else "",
+        fixes=fix_buttons(finding.fixes),
+    )
+
+
+def _title(product: Product, finding: Finding) -> Text | str:
+    if not finding.key:
+        return Message("Route")
+    fmt = product.forms[finding.document]
+    if finding.key in fmt.parameters:
+        return CatalogText(fmt.parameters[fmt.field_key(finding.key)].label)
+    return shortened(finding.key)
+
+
+def unknown_key_rows(result: Evaluation) -> list[UnknownKeyRow]:
+    """Return a row for each key of the document that no field on the page shows."""
+    worst: dict[str, Finding] = {}
+    for finding in result.findings:
+        worst.setdefault(finding.key, finding)
+    rows = []
+    for line in unknown_key_lines(result):
+        is_a_row_of_a_field = result.format.field_key(line.key) in result.applicable
+        if line.key in result.unknown_keys and is_a_row_of_a_field:
+            continue
+        finding = worst[line.key]
+        fixes = fix_buttons([*finding.fixes, remove_fix(line.key)])
+        rows.append(UnknownKeyRow(line, finding.severity, fixes))
+    return rows

@@ -1,0 +1,64 @@
+"""What the wizard's form posts beside the catalog's fields. Each name starts with an underscore."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepFields:
+    # Hidden fields.
+    draft: str
+    parked: str
+    format: str  # the document that the page showed
+    fields: str  # the form whose fields the page drew: a format, the details or the identity
+    asked: list[str]  # the facts that the Route step asked for
+    # What is typed or chosen, and is no part of the task.
+    paste: str
+    tab: str  # the export that is open
+    undo: bool
+    secrets: dict[str, str]  # by the name of their reference
+    memo: dict[str, str]  # the Save page's own fields
+    # Buttons. Those that are text carry it as their value, and are empty if not pressed.
+    intent: str
+    fix: str  # edits to the document, as JSON
+    fix_details: str  # edits to the details
+    carry: str  # the format whose values move into this one
+    download: str  # the export
+    discard: bool
+    mirror: bool
+    read_paste: bool
+    skip_route: bool
+    next: bool
+    insist: bool  # mark the required fields that are still empty
+
+    @classmethod
+    def from_post(cls, data: QueryDict) -> "StepFields":
+        return cls(
+            draft=data.get("_draft", ""),
+            parked=data.get("_parked", ""),
+            format=data.get("_format", ""),
+            fields=data.get("_fields", ""),
+            asked=data.getlist("_asked"),
+            paste=data.get("_paste", ""),
+            tab=data.get("_tab", ""),
+            undo=data.get("_undo") == "yes",
+            secrets=with_prefix(data, "_secret:"),
+            memo=with_prefix(data, "memo-"),
+            intent=data.get("_intent", ""),
+            fix=data.get("_fix", ""),
+            fix_details=data.get("_fix_details", ""),
+            carry=data.get("_carry", ""),
+            download=data.get("_download", ""),
+            discard="_revoke" in data,
+            mirror="_mirror" in data,
+            read_paste="_read_paste" in data,
+            skip_route="_skip" in data,
+            next="_next" in data,
+            insist="_insist" in data,
+        )
+
+
+def with_prefix(data: QueryDict, prefix: str) -> dict[str, str]:
+    """Return the fields whose names start with `prefix`, by the rest of their names."""
+    return {name.removeprefix(prefix): str(data[name]) for name in data if name.startswith(prefix)}

@@ -1,0 +1,51 @@
+"""What the frame around every step needs: the steps, the tabs and the hidden fields."""
+
+from typing import Any
+
+from wizard.builder.intents import INTENT_LABELS, INTENTS_BY_NAME
+from wizard.builder.links import address
+from wizard.builder.wizard_request import WizardRequest
+from wizard.core.catalog.model import Format
+from wizard.core.task import Task
+
+PAGES_OF_A_DOCUMENT = ("edit", "check", "explain", "export", "link", "save")
+STEPS_WITH_TABS = ("edit", "explain", "export")
+
+
+def step_frame(wizard: WizardRequest, step: str) -> dict[str, Any]:
+    task = wizard.task
+    route = task.route
+    urls = {page: address(page, route, wizard.format) for page in PAGES_OF_A_DOCUMENT}
+    urls["route"] = address("route", route)
+    urls["main"] = address("edit", route, task.product.main_format)
+    # A new task's commands are on the Export step of the document that they are named after.
+    if task.intent == "create" and wizard.format.sent_with and step != "export":
+        urls["export"] = address("export", route, task.product.formats[wizard.format.sent_with])
+    tabs = _formats_with_a_tab(task, wizard.format) if step in STEPS_WITH_TABS else []
+    return {
+        "step": step,
+        "copy": wizard.copy,
+        "task": task,
+        "route": route,
+        "format": wizard.format,
+        "intents": _intent_buttons(task),
+        "notices": wizard.notices,
+        **wizard.copy.packed(wizard.format)._asdict(),
+        "address": address(step, route, None if step == "route" else wizard.format),
+        "urls": urls,
+        "format_tabs": [(fmt, address(step, route, fmt)) for fmt in tabs],
+    }
+
+
+def _formats_with_a_tab(task: Task, shown: Format) -> list[Format]:
+    in_use = [shown, *task.formats]
+    return [fmt for fmt in task.product.formats.values() if not fmt.optional_tab or fmt in in_use]
+
+
+def _intent_buttons(task: Task) -> list[dict[str, Any]]:
+    offered = {"none": bool(task.documents), "create": True, "change": task.product.changes}
+    return [
+        {"name": name, "label": INTENT_LABELS[intent], "pressed": intent == task.intent}
+        for name, intent in INTENTS_BY_NAME.items()
+        if offered[name]
+    ]

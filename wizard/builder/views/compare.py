@@ -1,0 +1,50 @@
+"""Compare: what differs between the tasks of two files."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+
+from wizard.builder.boxes import Box, ReadingForm, takes_boxes
+from wizard.builder.differences import sections_of
+from wizard.core.messages import Message
+from wizard.core.readers.opened import OpenError
+from wizard.operations.diff import compare_files
+from wizard.operations.usage import UsageError
+
+
+@csrf_exempt
+@takes_boxes(2)
+def compare(request: HttpRequest) -> HttpResponse:
+    before = Box("before", Message("Before"))
+    after = Box("after", Message("After"))
+    form = ReadingForm(request.POST)
+    context: dict[str, Any] = {"boxes": [before, after], "form": form}
+    if request.method == "POST":
+        context |= _comparison(request, form, before, after)
+    return render(request, "builder/compare.html", context)
+
+
+def _comparison(request: HttpRequest, form: ReadingForm, before: Box, after: Box) -> dict[str, Any]:
+    first = before.open(request, form.forced_format())
+    second = after.open(request, form.forced_format())
+    if first is None or second is None:
+        return {}
+    several = max(first, second, key=len)
+    try:
+        comparison = compare_files(first, second, form.task_among(several))
+    except UsageError:  # one file has several tasks, and nothing says which is meant
+        return {"tasks": several}
+    except OpenError as error:
+        said_of_first = [finding.text for opened in first for finding in opened.findings]
+        faulty = before if error.finding.text in said_of_first else after
+        faulty.refuse(error)
+        return {}
+    product = comparison.format.product
+    compared = [
+        (task.name, sections_of(product, task.differences))
+        for task in comparison.tasks
+        if task.differences
+    ]
+    return {"comparison": comparison, "compared_tasks": compared}

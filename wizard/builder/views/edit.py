@@ -1,0 +1,65 @@
+"""The Parameters step, its live check, its link and its explanation."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from wizard.builder.draft_commands import apply_commands
+from wizard.builder.links import MAX_LINK, link_for
+from wizard.builder.live import live_context
+from wizard.builder.step_frame import step_frame
+from wizard.builder.views.pages import edit_page, page_that_comes_first
+from wizard.builder.wizard_request import read_wizard_request
+from wizard.core.documents.summary import risky_defaults, summary, unknown_key_lines
+from wizard.core.task_evaluation import evaluate_task
+from wizard.site.addresses import absolute
+
+
+@csrf_exempt
+def edit(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    wizard = read_wizard_request(request, product, fmt)
+    apply_commands(wizard)
+    return edit_page(request, wizard)
+
+
+@csrf_exempt
+@require_POST
+def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    """Answer a keystroke with the messages, the preview and which fields show. It draws no field."""
+    wizard = read_wizard_request(request, product, fmt)
+    result = evaluate_task(wizard.task, only=wizard.format).of(wizard.format)
+    context = live_context(result)
+    # The parked documents did not come along, and the tab still has them.
+    context["safe_draft"] = wizard.copy.without_secrets().dumps()
+    context["is_live_answer"] = True
+    context["is_opened"] = bool(result.draft.opened)
+    # Without the request, so that no context processor asks the database who is signed in.
+    return HttpResponse(render_to_string("builder/live.html", context))
+
+
+@csrf_exempt
+@require_POST
+def link(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    wizard = read_wizard_request(request, product, fmt)
+    url = absolute(request, link_for(wizard.task, wizard.format))
+    context = {"link": url if len(url) <= MAX_LINK else "", "link_length": len(url)}
+    if HtmxDetails(request):
+        return render(request, "builder/link.html", context)
+    return edit_page(request, wizard, **context)
+
+
+@csrf_exempt
+def explain(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
+    wizard = read_wizard_request(request, product, fmt)
+    if page := page_that_comes_first(request, wizard):
+        return page
+    result = wizard.evaluate().of(wizard.format)
+    context = {
+        "summary": summary(result),
+        "risky_defaults": risky_defaults(result),
+        "unknown_keys": unknown_key_lines(result),
+    }
+    return render(request, "builder/explain.html", step_frame(wizard, "explain") | context)

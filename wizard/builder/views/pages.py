@@ -1,0 +1,53 @@
+"""Draws the Route and Parameters steps, which several views can end on."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from wizard.builder.draft_commands import apply_commands
+from wizard.builder.forms import ParametersForm
+from wizard.builder.live import live_context
+from wizard.builder.route_form import questions
+from wizard.builder.step_frame import step_frame
+from wizard.builder.wizard_request import WizardRequest
+from wizard.core.findings import errors_in
+from wizard.core.messages import Message
+
+
+def route_page(request: HttpRequest, wizard: WizardRequest, *, insist: bool = True) -> HttpResponse:
+    """Draw the Route step. With `insist`, each open question is marked as an error."""
+    context = {"questions": questions(wizard.task.route), "insist": insist}
+    return render(request, "builder/route.html", step_frame(wizard, "route") | context)
+
+
+def edit_page(request: HttpRequest, wizard: WizardRequest, **extra: Any) -> HttpResponse:
+    """Draw the Parameters step or, if the task needs one first, the Route step."""
+    if wizard.needs_route:
+        return route_page(request, wizard)
+    result = wizard.evaluate().of(wizard.format)
+    live = live_context(result)
+    # Text that was read has left the paste box. Any other stays, to be corrected.
+    paste_was_read = wizard.paste_findings is not None and not errors_in(wizard.paste_findings)
+    context = {
+        "form": ParametersForm(result, live["notes"]),
+        "insist": wizard.posted.insist,
+        "paste_text": "" if paste_was_read else wizard.posted.paste,
+        "paste_findings": wizard.paste_findings,
+    }
+    return render(request, "builder/edit.html", step_frame(wizard, "edit") | live | context | extra)
+
+
+def page_that_comes_first(request: HttpRequest, wizard: WizardRequest) -> HttpResponse | None:
+    """Apply the pressed button, for a view that leaves the form.
+
+    Return the page that the user must see before going on, if there is one.
+    """
+    apply_commands(wizard)
+    if wizard.posted.paste.strip():
+        notice = Message("There was text in the paste box. Check what came of it, then go on.")
+        wizard.notices.append(notice)
+        return edit_page(request, wizard)
+    if wizard.needs_route:
+        return route_page(request, wizard)
+    return None

@@ -1,0 +1,32 @@
+"""The Route step."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.csrf import csrf_exempt
+
+from wizard.builder.links import address
+from wizard.builder.route_form import posted_route
+from wizard.builder.views.pages import page_that_comes_first, route_page
+from wizard.builder.wizard_request import read_wizard_request
+from wizard.core.route import make_route
+
+
+@csrf_exempt
+def choose_route(request: HttpRequest, product: str) -> HttpResponse:
+    wizard = read_wizard_request(request, product)
+    posted = wizard.posted
+    if posted.paste.strip() and (page := page_that_comes_first(request, wizard)):
+        return page
+    route = wizard.task.route
+    skipping = posted.skip_route and bool(wizard.task.documents)
+    if skipping:
+        route = make_route(route.product, {})
+    elif posted.asked:
+        route = posted_route(route.product, posted.asked, request.POST)
+    leaving = posted.next or not route.product.facts
+    if skipping or (leaving and route.complete and not route.refused):
+        # 307 sends the draft on, to an address that holds the route.
+        return HttpResponseRedirect(address("edit", route, wizard.format), preserve_request=True)
+    wizard.task = replace(wizard.task, route=route)
+    return route_page(request, wizard, insist=leaving)

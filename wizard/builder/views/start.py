@@ -1,0 +1,73 @@
+"""Start: choose a product, or open a file."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+
+from wizard.builder.boxes import Box, ReadingForm, takes_boxes
+from wizard.builder.links import address
+from wizard.builder.views.pages import edit_page, route_page
+from wizard.builder.wizard_request import WizardRequest
+from wizard.builder.working_copy import WorkingCopy
+from wizard.core.documents.propose import proposed
+from wizard.core.documents.reasons import say_fact
+from wizard.core.messages import AllOf, CatalogText, Message, Sentences, Text
+from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.route import Route, make_route
+from wizard.operations.opening import choose_task, readable
+from wizard.vendors import products
+
+
+@csrf_exempt
+@takes_boxes(1)
+def start(request: HttpRequest) -> HttpResponse:
+    box = Box("document", Message("Your document"))
+    form = ReadingForm(request.POST)
+    tasks = box.open(request, form.forced_format()) if request.method == "POST" else None
+    name = form.task_among(tasks or [])
+    if tasks and (name or len(tasks) == 1):
+        try:
+            return _open_in_wizard(request, readable(choose_task(tasks, name)))
+        except OpenError as error:
+            box.refuse(error)
+    context = {"offers": _offers(), "box": box, "form": form, "tasks": tasks or []}
+    return render(request, "builder/start.html", context)
+
+
+def _offers() -> list[dict[str, Any]]:
+    offers = []
+    for product in products():
+        examples = [
+            (example, address("edit", make_route(product, example.route), product.main_format))
+            for example in product.examples
+        ]
+        url = address("route", make_route(product, {}))
+        offers.append({"product": product, "url": url, "examples": examples})
+    return offers
+
+
+def _open_in_wizard(request: HttpRequest, opened: OpenedTask) -> HttpResponse:
+    notices = [finding.text for finding in opened.findings]
+    wizard = WizardRequest(WorkingCopy(opened.task), opened.format, notices)
+    known = opened.task.route
+    if known.complete:
+        return edit_page(request, wizard)
+    # A service adds keys of its own to a task, so only a lone document's keys are evidence.
+    if opened.is_lone_document:
+        wizard.task = replace(opened.task, route=proposed(opened.format, opened.document, known))
+    was_opened = Message("{format} opened.", format=CatalogText(opened.format.title))
+    wizard.notices.append(Sentences([was_opened, _route_question(known, wizard.task.route)]))
+    return route_page(request, wizard, insist=False)
+
+
+def _route_question(known: Route, route: Route) -> Text:
+    guessed = [name for name in route.given if name not in known.given]
+    if not guessed:
+        return Message("Which route is it for?")
+    return Message(
+        "Its keys suggest that {facts}. Check that, and choose the rest.",
+        facts=AllOf(say_fact(route, route.product.facts[name]) for name in guessed),
+    )

@@ -1,0 +1,162 @@
+"""The task that someone is working on. The server keeps none of it: it travels with the form."""
+
+import re
+import secrets
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from wizard.core.catalog.model import Format, Json
+from wizard.core.jsontext import compact, parse
+from wizard.core.readers.unquote import MAX_KEYS_IN_FILE
+from wizard.core.route import Route
+from wizard.core.secrets import REFERENCE, speaks_of_secret
+from wizard.core.task import Task
+
+# A draft holds opened documents, the edits of them and the wrapping around both.
+SLACK = 4
+# The members of a draft that hold something for each format.
+DOCUMENT_FIELDS = ("opened", "baselines", "running")
+BY_FORMAT = (*DOCUMENT_FIELDS, "edits")
+# Another document that is longer than this does not travel with each keystroke.
+MAX_TRAVELLING = 2000
+
+
+class DamagedDraftError(ValueError):
+    """The text is not one that `WorkingCopy.packed` wrote."""
+
+
+class Origin(NamedTuple):
+    """The saved revision that a working copy was opened from. It is the browser's word, no more."""
+
+    configuration: int
+    revision: int
+    name: str
+
+
+class Packed(NamedTuple):
+    """A working copy as the hidden fields of a page hold it."""
+
+    draft: str
+    safe_draft: str  # the same without its secrets, which is what the browser's tab stores
+    parked: str  # the large documents that the page does not edit; they have no secret
+
+
+@dataclass
+class WorkingCopy:
+    task: Task
+    origin: Origin | None = None
+    memo: dict[str, str] = field(default_factory=dict)  # what was typed on the Save page
+    # Names the copy that the browser keeps for this tab.
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+    def without_secrets(self) -> "WorkingCopy":
+        memo = {name: text for name, text in self.memo.items() if not speaks_of_secret(text)}
+        return replace(self, task=self.task.without_secrets(), memo=memo)
+
+    def dumps(self) -> str:
+        return _as_text(self._as_data())
+
+    def packed(self, shown: Format) -> Packed:
+        """Return the hidden fields of a page that shows the document `shown`."""
+        draft = self._as_data()
+        safe = self.without_secrets()._as_data()
+        parked: dict[str, dict[str, Json]] = {member: {} for member in BY_FORMAT}
+        for name in self.task.product.formats:
+            members = [member for member in BY_FORMAT if name in safe[member]]
+            text = compact([safe[member][name] for member in members])
+            if name == shown.id or len(text) <= MAX_TRAVELLING or REFERENCE in text:
+                continue
+            for member in members:
+                parked[member][name] = safe[member].pop(name)
+                del draft[member][name]
+        parked_text = _as_text(parked) if any(parked.values()) else ""
+        return Packed(_as_text(draft), _as_text(safe), parked_text)
+
+    def _as_data(self) -> dict[str, Json]:
+        task = self.task
+        return {
+            "id": self.id,
+            "intent": task.intent,
+            "edits": dict(task.edits),
+            "opened": dict(task.documents),
+            "baselines": dict(task.baselines),
+            "running": dict(task.running),
+            "details": task.details,
+            "identity": task.identity,
+            "origin": self.origin,
+            "memo": self.memo,
+        }
+
+
+def _as_text(data: dict[str, Json]) -> str:
+    """Leave out the empty members, since a draft is sent with every keystroke."""
+    return compact({name: value for name, value in data.items() if value or name == "intent"})
+
+
+def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy:
+    """Return the working copy in a page's hidden fields. It raises DamagedDraftError."""
+    if not draft:
+        return WorkingCopy(Task(route=route))
+    data = _parsed(draft)
+    more = _parsed(parked) if parked else {}
+    tables = {name: _table(more, name) | _table(data, name) for name in BY_FORMAT}
+    tables["identity"] = _table(data, "identity")
+    _move_from_format_1(route, tables)
+    _require(re.fullmatch(r"\w{1,32}", str(data.get("id", ""))) is not None)
+    _require(data.get("intent", "") in ("create", "change", None))
+    for member in DOCUMENT_FIELDS:
+        for name, document in tables[member].items():
+            _require(name in route.product.formats and route.product.formats[name].fits(document))
+    for name, edits in tables["edits"].items():
+        _require(name in route.product.forms and isinstance(edits, dict))
+    memo = _table(data, "memo")
+    _require(all(isinstance(text, str) for text in memo.values()))
+    task = Task(
+        route=route,
+        intent=data["intent"],
+        documents=tables["opened"],
+        details=_table(data, "details"),
+        identity=tables["identity"],
+        baselines=tables["baselines"],
+        running=tables["running"],
+        edits=tables["edits"],
+    )
+    return WorkingCopy(task, _origin(data.get("origin")), memo, str(data["id"]))
+
+
+def _move_from_format_1(route: Route, tables: dict[str, dict[str, Json]]) -> None:
+    """A tab that stays open across an upgrade still has its identity and objects in the details."""
+    details = route.product.details.id
+    tables["identity"] |= _table(tables["opened"], details)
+    tables["opened"].pop(details, None)
+    typed = _table(tables["edits"], details)
+    for name, fmt in route.product.formats.items():
+        if fmt.whole and name in typed:
+            tables["edits"][name] = {name: typed.pop(name)}
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise DamagedDraftError
+
+
+def _parsed(text: str) -> dict[str, Json]:
+    try:
+        data: dict[str, Json] = parse(text, slack=SLACK, max_keys=MAX_KEYS_IN_FILE)
+    except ValueError:
+        raise DamagedDraftError from None
+    _require(isinstance(data, dict))
+    return data
+
+
+def _table(data: dict[str, Json], name: str) -> dict[str, Json]:
+    table: dict[str, Json] = data.get(name, {})
+    _require(isinstance(table, dict))
+    return table
+
+
+def _origin(data: Json) -> Origin | None:
+    match data:
+        case [int(configuration), int(revision), str(name)] if min(configuration, revision) > 0:
+            return Origin(int(configuration), int(revision), name)
+    return None

@@ -1,0 +1,69 @@
+"""`explain`: what each key of a task does."""
+
+import sys
+
+import click
+
+from wizard.cli import options, output
+from wizard.cli.files import read_file
+from wizard.cli.vendor_options import RouteCommand
+from wizard.core.catalog.model import Format
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.summary import risky_defaults, summary, unknown_key_lines
+from wizard.core.findings import errors_in
+from wizard.core.messages import CatalogText, Message
+from wizard.core.quoting import shortened
+from wizard.core.readers.opened import OpenedTask
+from wizard.operations.check import as_it_stands
+from wizard.operations.opening import choose_task, open_file, readable
+from wizard.operations.usage import Facts, refuse_unused_facts
+
+
+@click.command(cls=RouteCommand)
+@click.argument("file", type=options.FILE)
+@options.format_option
+@options.task_option
+def explain(*, file: str, fmt: Format | None, task_name: str | None, facts: Facts) -> None:
+    """Say what each key of a document, or of each task in a file, does."""
+    with output.exit_if_unopenable(file):
+        tasks = open_file(read_file(file), forced=fmt)
+        if task_name is not None:
+            tasks = [choose_task(tasks, task_name)]
+        tasks = [readable(opened) for opened in tasks]
+    has_errors = False
+    for opened in tasks:
+        if len(tasks) > 1:
+            click.echo(f"== {shortened(opened.name, 200)} ==")
+        has_errors |= _explain_task(opened, facts)
+    sys.exit(1 if has_errors else 0)
+
+
+def _explain_task(opened: OpenedTask, facts: Facts) -> bool:
+    """Print one task, and return whether it has an error."""
+    evaluation = as_it_stands(opened, facts)
+    refuse_unused_facts(evaluation.route, facts)
+    main = evaluation.of(opened.format)
+    click.echo(f"{CatalogText(main.format.title)}: {evaluation.route.headline}")
+    _explain_document(main)
+    for result in evaluation.results.values():
+        if result is not main and result.document:
+            click.echo(f"\n{CatalogText(result.format.title)}:")
+            _explain_document(result)
+    errors = errors_in(evaluation.findings)
+    output.print_findings([*opened.findings, *errors], opened.format.id)
+    return bool(errors)
+
+
+def _explain_document(result: Evaluation) -> None:
+    for line in summary(result):
+        value = line.value
+        if line.default:
+            value = Message("{value} (default: {default})", value=value, default=line.default)
+        click.echo(f"\n{line.label}: {value}\n  {line.key}\n  {line.effect}")
+        if line.risk:
+            click.echo(f"  ! {line.risk}")
+    for line in risky_defaults(result):
+        value = Message("{value} by default", value=line.value)
+        click.echo(f"\n{line.label}: {value}\n  ! {line.risk}")
+    for line in unknown_key_lines(result):
+        click.echo(f"\n{line.label}: {line.value}\n  {line.effect}")

@@ -1,0 +1,36 @@
+"""Reads the files that a command names."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from wizard.core.jsontext import MAX_BYTES, JsonError
+from wizard.core.messages import Message
+from wizard.core.quoting import shortened
+from wizard.core.readers.unquote import decoded
+from wizard.operations.usage import UsageError
+
+
+def display_name(path: str) -> str:
+    """Return a path with nothing in it that a terminal would act on."""
+    return shortened(path, 4096)
+
+
+def read_file(path: str) -> bytes:
+    """Return at most one byte more than a document may have, which is enough to refuse it."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise _unreadable(path, error.strerror or "") from None
+
+
+def read_text(path: str) -> str:
+    try:
+        return decoded(read_file(path))
+    except JsonError as error:
+        raise _unreadable(path, str(error.cause)) from None
+
+
+def _unreadable(path: str, cause: str) -> UsageError:
+    return UsageError(Message("Cannot read {path}: {cause}.", path=display_name(path), cause=cause))

@@ -1,0 +1,49 @@
+"""How findings, notes and errors are printed. Scripts read these lines, so their frame is fixed."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from wizard.cli.files import display_name
+from wizard.core.findings import Finding
+from wizard.core.messages import Text
+from wizard.core.quoting import shortened
+from wizard.core.readers.opened import OpenError
+from wizard.operations.usage import UsageError
+
+
+def finding_line(finding: Finding, *, main_format: str | None = None, task: str = "") -> str:
+    """Return a finding as one line. A key outside the main document has its document in front."""
+    key = finding.key
+    if key and finding.document not in ("", key, main_format):
+        key = f"{finding.document}/{key}"
+    where = [shortened(part, 120) for part in (task, key) if part]
+    return ": ".join([finding.severity, *where, f"{finding.message} [{finding.code}]"])
+
+
+def print_findings(findings: Iterable[Finding], main_format: str) -> None:
+    for finding in findings:
+        click.echo(finding_line(finding, main_format=main_format), err=True)
+
+
+def print_notes(notes: Iterable[Text]) -> None:
+    for note in notes:
+        click.echo(f"note: {note}", err=True)
+
+
+def print_usage_error(error: UsageError, path: str = "") -> None:
+    where = f"{display_name(path)}: " if path else ""
+    click.echo(f"Error: {where}{error.worded(lambda name: f'--{name}')}", err=True)
+
+
+@contextmanager
+def exit_if_unopenable(path: str) -> Iterator[None]:
+    """Print why the file at `path` cannot be opened, and exit with 1."""
+    try:
+        yield
+    except OpenError as error:
+        line = finding_line(error.finding)
+        click.echo(f"{display_name(path)}:{error.finding.line}: {line}", err=True)
+        sys.exit(1)

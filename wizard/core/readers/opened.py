@@ -1,0 +1,71 @@
+"""What a reader gives back: tasks, with the place of each value, or a refusal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wizard.core.catalog.model import Format, Json
+from wizard.core.findings import Finding
+from wizard.core.messages import Text
+from wizard.core.paths import JsonPath
+from wizard.core.readers.positions import Positions
+from wizard.core.route import make_route
+from wizard.core.task import Task
+
+
+class OpenError(Exception):
+    """A file cannot be opened. Nothing is ever repaired by guessing."""
+
+    def __init__(self, code: str, text: Text, line: int = 1, column: int | None = None) -> None:
+        super().__init__(text)
+        self.finding = Finding("error", code, "", text, line=line, column=column)
+
+
+class UnrecognisedError(OpenError):
+    """A file is not ours. The text says what it seems to be, and what to do."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__("unrecognised", text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenedTask:
+    task: Task  # its intent is what the file most likely means, if it tells
+    format: Format  # the document that the file is mainly about
+    positions: Positions
+    # Where things stand in the file: "" for the task, "FORMAT" for a document, "FORM/KEY" for a key.
+    places: Mapping[str, JsonPath] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()  # about the reading itself
+    is_lone_document: bool = False  # the file says nothing about the rest of the task
+    name: str = ""
+    id: str = ""  # the vendor's, which tells apart tasks of the same name
+
+    @property
+    def document(self) -> Json:
+        return self.task.documents.get(self.format.id)
+
+    def line_of(self, finding: Finding, paths: Mapping[str, JsonPath]) -> int:
+        """Return the line of a finding's key or, if it has none of its own, of what holds it.
+
+        `paths` gives the place of each key within the finding's document.
+        """
+        path = self.places.get(f"{finding.document}/{finding.key}")
+        if path is None:
+            path = self.places.get("", ())
+        if finding.key and finding.document in self.places:
+            outermost = finding.key.partition("/")[0]
+            path = (*self.places[finding.document], *paths.get(finding.key, (outermost,)))
+        return self.positions.line_at(path)
+
+
+def lone_document(
+    fmt: Format, document: Json, positions: Positions, findings: tuple[Finding, ...] = ()
+) -> OpenedTask:
+    """Return the task of a file that is one document and no more."""
+    return OpenedTask(
+        task=Task(route=make_route(fmt.product, {}), intent=None, documents={fmt.id: document}),
+        format=fmt,
+        positions=positions,
+        places={fmt.id: ()},
+        findings=findings,
+        is_lone_document=True,
+    )

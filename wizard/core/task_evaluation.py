@@ -1,0 +1,115 @@
+"""The one way through: a task in, and what applies, what is wrong and what is sent out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from wizard.core.catalog.model import Format
+from wizard.core.documents import flatten
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.evaluate import evaluate, implied_route
+from wizard.core.documents.reasons import why_not
+from wizard.core.findings import Finding, Fix, errors_in, worst_first
+from wizard.core.messages import Message
+from wizard.core.route import Route
+from wizard.core.task import Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskEvaluation:
+    task: Task  # with the route that its documents imply
+    results: Mapping[str, Evaluation]  # for each of its documents, its details and its identity
+
+    @property
+    def route(self) -> Route:
+        return self.task.route
+
+    @property
+    def documents(self) -> list[Evaluation]:
+        formats = self.task.product.formats
+        return [result for name, result in self.results.items() if name in formats]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return _findings_of(self.results.values())
+
+    @property
+    def errors(self) -> list[Finding]:
+        return errors_in(self.findings)
+
+    def of(self, fmt: Format) -> Evaluation:
+        """Return the evaluation of one form, also of one that the task has nothing in."""
+        return self.results.get(fmt.id) or evaluate(self.task.draft(fmt))
+
+    def findings_for(self, fmt: Format) -> list[Finding]:
+        """Return the findings of one document and of all that its commands send with it."""
+        results = [self.of(fmt)]
+        if not fmt.sent_with:
+            results += [result for result in self.documents if result.format.sent_with == fmt.id]
+            product = self.task.product
+            results += [self.of(product.details), self.of(product.identity)]
+        return _findings_of(results)
+
+
+def evaluate_task(task: Task, *, only: Format | None = None) -> TaskEvaluation:
+    """Evaluate a whole task or, for the live check, `only` the document that is being typed."""
+    formats = [only] if only else task.formats
+    for fmt in formats:
+        if fmt.implying:
+            opened = flatten.read(fmt, task.documents.get(fmt.id))
+            task = replace(task, route=implied_route(task.draft(fmt), opened.values))
+    results = {fmt.id: evaluate(task.draft(fmt)) for fmt in formats}
+    if only:
+        return TaskEvaluation(task=task, results=results)
+
+    results[task.product.details.id] = _evaluate_details(task)
+    results[task.product.identity.id] = _evaluate_identity(task)
+    for finding in task.product.vendor.check_task(TaskEvaluation(task=task, results=results)):
+        result = results[finding.document]
+        results[finding.document] = _with_findings(result, [*result.findings, finding])
+    return TaskEvaluation(task=task, results=results)
+
+
+def _with_findings(result: Evaluation, findings: list[Finding]) -> Evaluation:
+    return replace(result, findings=worst_first(findings))
+
+
+def _findings_of(results: Iterable[Evaluation]) -> list[Finding]:
+    """Return all findings. Each form repeats those of the route, which count once."""
+    findings = []
+    about_route = set()
+    for result in results:
+        for finding in result.findings:
+            if not finding.key:
+                if finding.text in about_route:
+                    continue
+                about_route.add(finding.text)
+            findings.append(finding)
+    return worst_first(findings)
+
+
+def _evaluate_details(task: Task) -> Evaluation:
+    """A call sends only the details that apply, so any other is named, and is never an error."""
+    form = task.product.details
+    result = evaluate(task.draft(form))
+    if task.call_form is not form:
+        # A change sends none of them, so only the fields that were not understood are of interest.
+        unread = [finding for finding in result.findings if finding.key in result.unknown_keys]
+        return _with_findings(result, unread)
+    unused = [key for key in result.values if key not in result.applicable]
+    findings = [finding for finding in result.findings if finding.key not in unused]
+    for key in unused:
+        reason = why_not(form, form.parameters[key].when, result.state)
+        text = Message("Not sent: it applies only when {reason}.", reason=reason)
+        remove = Fix(Message("Remove"), {key: ""})
+        findings.append(Finding("note", "not-sent", key, text, (remove,), document=form.id))
+    return _with_findings(result, findings)
+
+
+def _evaluate_identity(task: Task) -> Evaluation:
+    form = task.product.identity
+    result = evaluate(task.draft(form))
+    if task.intent != "create":
+        return result
+    text = Message("Not sent: this names the task that was opened, and a new task gets its own.")
+    findings = [Finding("note", "not-sent", key, text, document=form.id) for key in result.values]
+    return _with_findings(result, findings)

@@ -1,0 +1,96 @@
+"""What an approval freezes: the task, its calls and every export, in a versioned shape.
+
+Sentences are frozen as message IDs and arguments, so the SHA-256 is the same in every language.
+"""
+
+import hashlib
+import json
+from typing import Any
+
+from wizard.core.exports.base import Pair
+from wizard.core.exports.every_export import DocumentExports, ExportedText, export_task
+from wizard.core.jsontext import compact
+from wizard.core.messages import as_data, from_data
+from wizard.core.task_evaluation import TaskEvaluation
+from wizard.library.models import Approval
+from wizard.library.stored import task_as_data
+
+# Version 1 has no number and no calls. Its members are "content" and "sendables".
+FROZEN_VERSION = 2
+
+
+def freeze(evaluation: TaskEvaluation) -> tuple[str, str]:
+    """Return the text to keep with an approval, and its SHA-256."""
+    data = {
+        "version": FROZEN_VERSION,
+        "task": task_as_data(evaluation.task),
+        "exports": [_frozen_exports(exports) for exports in export_task(evaluation)],
+    }
+    frozen = compact(data)
+    return frozen, _sha256(frozen)
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _frozen_exports(exports: DocumentExports) -> dict[str, Any]:
+    return {
+        "format": exports.format,
+        "undo": exports.undo,
+        "document": exports.document,
+        "calls": [exports.call.as_data()] if exports.call else [],
+        "texts": [_frozen_text(text) for text in exports.texts],
+    }
+
+
+def _frozen_text(text: ExportedText) -> dict[str, Any]:
+    return {
+        "id": text.id,
+        "title": as_data(text.title),
+        "suffix": text.suffix,
+        "runnable": text.runnable,
+        "text": text.text,
+        "notes": [as_data(note) for note in text.notes],
+        "pairs": [
+            [pair.label, pair.value, pair.group, pair.copy_label, as_data(pair.said)]
+            for pair in text.pairs
+        ],
+        "refusal": as_data(text.refusal),
+    }
+
+
+def thaw(approval: Approval) -> list[DocumentExports]:
+    """Return the exports as they were approved. No later catalog has a say in them."""
+    if _sha256(approval.frozen) != approval.sha256:
+        raise ValueError(f"The text of approval {approval.pk} no longer matches its SHA-256.")
+    data = json.loads(approval.frozen)
+    version = data.get("version", 1)
+    if version > FROZEN_VERSION:
+        raise ValueError(f"Approval {approval.pk} needs a newer Replication Wizard.")
+    return [
+        DocumentExports(
+            format=each["format"],
+            undo=each["undo"],
+            document=each["document"],
+            texts=[_thawed_text(text) for text in each["texts"]],
+        )
+        for each in data["sendables" if version == 1 else "exports"]
+    ]
+
+
+def _thawed_text(data: dict[str, Any]) -> ExportedText:
+    pairs = [
+        Pair(label, value, group, copy_label, from_data(said))
+        for label, value, group, copy_label, said in data["pairs"]
+    ]
+    return ExportedText(
+        id=data["id"],
+        title=from_data(data["title"]),
+        suffix=data["suffix"],
+        runnable=data["runnable"],
+        text=data["text"],
+        notes=tuple(from_data(note) for note in data["notes"]),
+        pairs=tuple(pairs),
+        refusal=from_data(data["refusal"]),
+    )

@@ -1,0 +1,73 @@
+"""A revision in plain words, with what today's catalog finds in it."""
+
+from typing import Any, NamedTuple
+
+from wizard.builder.differences import Section, sections_of
+from wizard.builder.finding_items import MAX_LISTED, Item, item_for
+from wizard.builder.highlight import highlighted
+from wizard.core.compare.difference import ROUTE, against_baseline
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.summary import Line, risky_defaults, summary, unknown_key_lines
+from wizard.core.jsontext import pretty
+from wizard.core.messages import CatalogText, Message, Text
+from wizard.core.task_evaluation import TaskEvaluation
+from wizard.library.models import Revision
+
+
+class ExplainedDocument(NamedTuple):
+    title: Text
+    lines: list[Line]
+    unknown_keys: list[Line]
+    changes: list[Section]  # against the baseline
+    in_full: str
+
+
+def explained(revision: Revision) -> dict[str, Any]:
+    """Return what library/findings.html and library/documents.html show."""
+    evaluation = revision.evaluation
+    findings = _items(evaluation)
+    results = [result for result in evaluation.results.values() if result.document]
+    return {
+        "findings": findings[:MAX_LISTED],
+        "more_findings": findings[MAX_LISTED:],
+        "risky_defaults": _risky_defaults(evaluation),
+        "documents": [_explained_document(result) for result in results],
+        "catalog_changed": revision.catalog_version != revision.task.product.vendor.rules_version,
+    }
+
+
+def _items(evaluation: TaskEvaluation) -> list[Item]:
+    items = [
+        Item("error", Message("Route"), why, document=ROUTE, field="", fixes=[])
+        for why in evaluation.route.refused.values()
+    ]
+    for finding in evaluation.findings:
+        item = item_for(evaluation.results[finding.document], finding)
+        items.append(item._replace(field="", fixes=[]))  # a revision cannot be edited here
+    return items
+
+
+def _risky_defaults(evaluation: TaskEvaluation) -> list[Line]:
+    """A setting may belong to two documents. It counts once, and not at all if either sets it."""
+    stated = {_last_level(key) for result in evaluation.documents for key in result.values}
+    by_label = {}
+    for result in evaluation.documents:
+        for line in risky_defaults(result):
+            if _last_level(line.key) not in stated:
+                by_label[line.label] = line
+    return list(by_label.values())
+
+
+def _last_level(key: str) -> str:
+    return key.rpartition("/")[2]
+
+
+def _explained_document(result: Evaluation) -> ExplainedDocument:
+    text = pretty(result.document)
+    return ExplainedDocument(
+        title=CatalogText(result.format.title),
+        lines=summary(result),
+        unknown_keys=unknown_key_lines(result),
+        changes=sections_of(result.format.product, against_baseline(result)),
+        in_full=text if result.format.whole else highlighted(text),  # colour would triple a list
+    )

@@ -1,0 +1,34 @@
+"""A revision's exports: written afresh or, once it is approved, as they were frozen."""
+
+from django.utils.text import slugify
+
+from wizard.core.exports.every_export import DocumentExports, ExportedText, export_task
+from wizard.library.approvals import thaw
+from wizard.library.models import Revision
+
+MAX_NAME_IN_FILE_NAME = 60
+
+
+def exports_of(revision: Revision) -> list[DocumentExports]:
+    """Return the exports, with a first line in each command that says whether it is approved."""
+    approval = revision.live_approval
+    # Scripts read this line, so it is never translated.
+    standing = f"approved, SHA-256 {approval.sha256}" if approval else "NOT APPROVED"
+    line = f"# Configuration {revision.configuration_id}, revision {revision.number}: {standing}"
+    marked = []
+    for exports in thaw(approval) if approval else export_task(revision.evaluation):
+        texts = [_with_first_line(text, line) for text in exports.texts]
+        marked.append(exports._replace(texts=texts))
+    return marked
+
+
+def _with_first_line(text: ExportedText, line: str) -> ExportedText:
+    if not text.runnable or not text.text:
+        return text
+    return text._replace(text=f"{line}\n{text.text}")
+
+
+def file_name(revision: Revision, exports: DocumentExports, text: ExportedText) -> str:
+    name = slugify(revision.configuration.name, allow_unicode=True)[:MAX_NAME_IN_FILE_NAME]
+    standing = "approved" if revision.live_approval else "not-approved"
+    return f"{name or 'configuration'}-r{revision.number}-{exports.name}-{standing}{text.suffix}"

@@ -1,0 +1,63 @@
+"""A settled task as a revision stores it. Every release opens every earlier version."""
+
+import json
+from typing import Any
+
+from wizard.core.jsontext import compact
+from wizard.core.route import make_route
+from wizard.core.task import Task
+from wizard.core.values.free_json import unwrapped
+from wizard.vendors import product
+
+# Raise this when the stored shape changes, and add an upgrade to `load_task`.
+STORED_VERSION = 2
+
+
+def task_as_data(task: Task) -> dict[str, Any]:
+    return {
+        "product": task.product.id,
+        "facts": task.route.values,
+        "intent": task.intent,
+        "documents": task.documents,
+        "baselines": task.baselines,
+        "details": task.details,
+        "identity": task.identity,
+        "edits": task.edits,
+    }
+
+
+def dump_task(task: Task) -> str:
+    return compact(task_as_data(task))
+
+
+def load_task(version: int, text: str) -> Task:
+    if version > STORED_VERSION:
+        raise ValueError(f"Stored format {version} needs a newer Replication Wizard.")
+    data = json.loads(text)
+    if version == 1:
+        data = _upgraded_from_1(data)
+    return Task(
+        route=make_route(product(data["product"]), data["facts"]),
+        intent=data["intent"],
+        documents=data["documents"],
+        baselines=data["baselines"],
+        details=data["details"],
+        identity=data["identity"],
+        edits=data["edits"],
+    )
+
+
+def _upgraded_from_1(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 kept the identity, and the object list as text, among the details."""
+    chosen = product(data["product"])
+    details = data["details"]
+    identity = {}
+    for key in list(details):
+        fmt = chosen.formats.get(key)
+        if fmt and fmt.whole:
+            data["documents"][key] = unwrapped(details.pop(key))
+            if data["intent"] == "change":  # no change ever sent it
+                data["baselines"][key] = data["documents"][key]
+        elif key in chosen.identity.parameters and data["intent"] != "create":
+            identity[key] = details.pop(key)
+    return data | {"identity": identity, "edits": data["asides"]}

@@ -1,0 +1,22 @@
+"""Opens a revision in the wizard."""
+
+from dataclasses import replace
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+
+from wizard.accounts.viewer import SignedInRequest
+from wizard.builder.views.pages import edit_page
+from wizard.builder.wizard_request import WizardRequest
+from wizard.library.access import configuration_for, revision_of
+from wizard.library.rebase import working_copy_of
+
+
+@login_required
+def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    configuration, _ = configuration_for(request.user, pk)
+    copy = working_copy_of(revision_of(configuration, number))
+    if "change" in request.GET:
+        # With no other baseline, the revision's own documents are what the change starts from.
+        copy.task = replace(copy.task, intent="change", baselines={})
+    return edit_page(request, WizardRequest(copy, copy.task.formats[0]))

@@ -1,0 +1,119 @@
+"""Compares the tasks of two files, and names whatever it could not compare."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from wizard.core.catalog.model import Format, Json
+from wizard.core.compare.difference import Difference, compare_tasks
+from wizard.core.messages import AllOf, CatalogText, Message, Text
+from wizard.core.paths import ABSENT
+from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.task import Task
+from wizard.operations.opening import choose_task, readable
+
+# What `document` is for a task that only one of two lists has.
+TASKS = "tasks"
+
+
+class TaskDifferences(NamedTuple):
+    name: str  # empty unless the files have several tasks
+    differences: list[Difference]
+
+
+class Comparison(NamedTuple):
+    format: Format  # of the document that the files are mainly about
+    tasks: list[TaskDifferences]
+    notes: list[Text]  # how the files were read, and what was not compared
+
+    @property
+    def total(self) -> int:
+        return sum(len(task.differences) for task in self.tasks)
+
+    def as_json(self) -> dict[str, Json]:
+        differences = []
+        for task in self.tasks:
+            named = {"task": task.name} if task.name else {}
+            differences += [difference.as_json() | named for difference in task.differences]
+        notes = [str(note) for note in self.notes]
+        return {"format": self.format.id, "differences": differences, "notes": notes}
+
+
+def compare_files(
+    before: list[OpenedTask], after: list[OpenedTask], task_name: str | None = None
+) -> Comparison:
+    """Compare two opened files. It raises OpenError, about the second, if they cannot be."""
+    if task_name is None and len(before) > 1 and len(after) > 1:
+        return _compare_lists(before, after)
+    first = readable(_chosen(before, after, task_name))
+    second = readable(_chosen(after, before, task_name))
+    fmt = second.format if second.is_lone_document else first.format
+    notes = _reading_notes([first, second])
+    first_task, second_task = _comparable(first, second, notes)
+    return Comparison(fmt, [TaskDifferences("", compare_tasks(first_task, second_task))], notes)
+
+
+def _chosen(tasks: list[OpenedTask], others: list[OpenedTask], name: str | None) -> OpenedTask:
+    if len(tasks) == 1:
+        return tasks[0]
+    # The other file's one task may say which of these it is.
+    same = [opened for opened in tasks if opened.id and opened.id == others[0].id]
+    if name is None and len(same) == 1:
+        return same[0]
+    return choose_task(tasks, name)
+
+
+def _compare_lists(before: list[OpenedTask], after: list[OpenedTask]) -> Comparison:
+    old = {opened.id or opened.name: readable(opened) for opened in before}
+    new = {opened.id or opened.name: readable(opened) for opened in after}
+    if len(old) < len(before) or len(new) < len(after):  # an ID is repeated, and a name never is
+        old = {opened.name: opened for opened in before}
+        new = {opened.name: opened for opened in after}
+    notes = _reading_notes([*before, *after])
+    tasks = []
+    for key, opened in (old | new).items():
+        if key not in old:
+            differences = [Difference(TASKS, key, ABSENT, opened.name)]
+        elif key not in new:
+            differences = [Difference(TASKS, key, opened.name, ABSENT)]
+        else:
+            differences = compare_tasks(*_comparable(old[key], new[key], notes))
+        tasks.append(TaskDifferences(opened.name, differences))
+    return Comparison(before[0].format, tasks, list(dict.fromkeys(notes)))
+
+
+def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
+    return list(dict.fromkeys(finding.text for opened in tasks for finding in opened.findings))
+
+
+def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tuple[Task, Task]:
+    """Return the two tasks as far as both files speak of them, and note what that leaves out."""
+    one = replace(first.task, intent=None)
+    other = replace(second.task, intent=None)
+    lone = next((opened for opened in (first, second) if opened.is_lone_document), None)
+    shared = one.product is other.product
+    if lone:
+        shared = shared and all(lone.format.id in task.documents for task in (one, other))
+    if not shared:
+        text = Message(
+            "This holds {second}, and the other holds {first}, so there is nothing to compare.",
+            first=AllOf(CatalogText(fmt.title) for fmt in one.formats),
+            second=AllOf(CatalogText(fmt.title) for fmt in other.formats),
+        )
+        raise OpenError("wrong-type", text)
+    if lone is None:
+        return one, other
+    if first.is_lone_document and second.is_lone_document:
+        # A JDBC URL tells its database, and other lone documents do not.
+        both_tell = one.route.given and other.route.given
+        return one, (other if both_tell else replace(other, route=one.route))
+    text = Message(
+        "Only {format} is compared, since one of the two holds nothing else of the task.",
+        format=CatalogText(lone.format.title),
+    )
+    notes.append(text)
+    return _only(one, lone), _only(other, lone)
+
+
+def _only(task: Task, lone: OpenedTask) -> Task:
+    documents = {lone.format.id: task.documents[lone.format.id]}
+    return replace(lone.task, intent=None, documents=documents, running=task.running)

@@ -1,0 +1,77 @@
+"""Turns the values and details that a caller gives by name into a task's edits."""
+
+from collections.abc import Mapping
+
+from wizard.core.catalog.model import Format, Json
+from wizard.core.messages import AnyOf, Message
+from wizard.core.quoting import shown
+from wizard.core.task import Task
+from wizard.operations.usage import UsageError
+
+
+def spelt_keys(fmt: Format, values: Mapping[str, Json]) -> dict[str, Json]:
+    """Return `values` with each key as the catalog spells it."""
+    spellings = {key.lower(): key for key in (*fmt.unlisted, *fmt.parameters, *fmt.containers)}
+    for rows_field in fmt.unknown_key_fields:  # a prefix need not be typed
+        short = {name.removeprefix(rows_field.prefix): key for name, key in spellings.items()}
+        spellings = short | spellings
+    spelt: dict[str, Json] = {}
+    for given, value in values.items():
+        key = spellings.get(given.lower(), given)
+        _refuse_misplaced(fmt, key)
+        refuse_repeat(spelt, key, value)
+        spelt[key] = value
+    return spelt
+
+
+def refuse_repeat(values: Mapping[str, Json], key: str, value: Json) -> None:
+    """One of two values would otherwise be dropped in silence."""
+    if key in values and values[key] != value:
+        text = Message("{key} is given twice, with different values. Keep one.", key=shown(key))
+        raise UsageError(text)
+
+
+def _refuse_misplaced(fmt: Format, key: str) -> None:
+    if fmt.whole and key != fmt.whole.key:
+        text = Message(
+            "This document is set as a whole: give its JSON as the value of {key}.",
+            key=fmt.whole.key,
+        )
+        raise UsageError(text)
+    if not fmt.containers[""].entries or "/" in key or key.startswith("["):
+        return
+    homes = [home for home, each in fmt.parameters.items() if each.name.lower() == key.lower()]
+    if not homes:
+        text = Message("Write {key} with its module and a slash in front.", key=shown(key))
+        raise UsageError(text)
+    text = Message(
+        "Write {key} with its module and a slash in front, as in {examples}.",
+        key=shown(key),
+        examples=AnyOf(homes),
+    )
+    raise UsageError(text)
+
+
+def with_details(task: Task, details: Mapping[str, Json]) -> Task:
+    """Return the task with each detail typed into the form where it belongs."""
+    given: dict[str, Json] = {}
+    for name, value in details.items():
+        refuse_repeat(given, name.lower(), value)
+        given[name.lower()] = value
+    for name, value in given.items():
+        form = task.form_of_detail(name)
+        if form is None:
+            raise _no_such_detail(task, name)
+        refuse_repeat(task.edits.get(form.id, {}), name, value)
+        task = task.with_more_edits(form, {name: value})
+    return task
+
+
+def _no_such_detail(task: Task, name: str) -> UsageError:
+    product = task.product
+    known = [*product.details.parameters, *(f.id for f in product.formats.values() if f.whole)]
+    if not known:
+        return UsageError(Message("This format takes no detail."))
+    return UsageError(
+        Message("There is no detail {name}. Choose {known}.", name=shown(name), known=AnyOf(known))
+    )

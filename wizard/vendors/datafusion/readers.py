@@ -1,0 +1,84 @@
+"""Reads `key=value` lines and JDBC URLs, and names the Debezium files that are not ours."""
+
+import re
+from dataclasses import replace
+
+from wizard.core.catalog.model import Format
+from wizard.core.documents.draft import Draft
+from wizard.core.documents.evaluate import evaluate
+from wizard.core.findings import Finding, errors_in
+from wizard.core.messages import Message, Sentences
+from wizard.core.readers.claims import Claim, claim_of_keys
+from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError, lone_document
+from wizard.core.readers.positions import Positions
+from wizard.core.readers.unquote import JsonSource
+from wizard.core.route import make_route
+from wizard.core.values.base import STRAY
+from wizard.core.vendor import Readers, Vendor
+from wizard.vendors.datafusion import jdbc
+from wizard.vendors.datafusion.lines import keys_in, read_lines
+
+CONNECTOR_CLASS = "connector.class"
+KAFKA_CONNECT = Message(
+    "This seems to be a Kafka Connect connector, which the wizard does not read. For Data Fusion, "
+    "keep only the properties that you tune, and put source.connector. in front of each."
+)
+JDBC_PARAMETERS = Message(
+    "This seems to be a JDBC parameter string, whose meaning depends on the database. "
+    "Open the whole JDBC URL, or choose Data Fusion's source first and paste it there."
+)
+JDBC_IN_A_SETTING = Message(
+    "This seems to be a setting that holds a JDBC URL. Open the URL alone, from jdbc: on."
+)
+PARAMETER_STRING = re.compile(
+    r"[?&;]?(?!source\.)[A-Za-z][\w.]*=[^\n&;]*[&;][A-Za-z][\w. ]*=[^\n]*"
+)
+SETTING_WITH_URL = re.compile(r"^[ \t]*+(?!source\.)[\w.-]++ ?[=:] ?\"?jdbc:", re.MULTILINE)
+
+
+class DataFusionReaders(Readers):
+    def read_json(self, vendor: Vendor, source: JsonSource) -> list[OpenedTask] | None:
+        if not isinstance(source.value, dict):
+            return None
+        config = source.value.get("config")
+        if CONNECTOR_CLASS in (config if isinstance(config, dict) else source.value):
+            raise UnrecognisedError(KAFKA_CONNECT)
+        return None
+
+    def read_text(self, vendor: Vendor, text: str) -> list[OpenedTask] | None:
+        fmt = vendor.product.main_format
+        if _is_jdbc_url(text):
+            return [_read_url(fmt, text)]
+        keys = keys_in(text)
+        if CONNECTOR_CLASS in keys:
+            raise UnrecognisedError(KAFKA_CONNECT)
+        if PARAMETER_STRING.fullmatch(text.strip(STRAY)):
+            raise UnrecognisedError(JDBC_PARAMETERS)
+        if SETTING_WITH_URL.search(text):
+            raise UnrecognisedError(JDBC_IN_A_SETTING)
+        if keys and claim_of_keys(fmt, keys) is not Claim.NONE:
+            return self.read_text_as(fmt, text)
+        return None
+
+    def read_text_as(self, fmt: Format, text: str) -> list[OpenedTask] | None:
+        if _is_jdbc_url(text):
+            return [_read_url(fmt, text)]
+        document, positions = read_lines(text)
+        return [lone_document(fmt, document, positions)]
+
+
+def _is_jdbc_url(text: str) -> bool:
+    return text.strip(STRAY).lstrip("\"'").lower().startswith("jdbc:")
+
+
+def _read_url(fmt: Format, text: str) -> OpenedTask:
+    scheme = text.lower().partition("jdbc:")[2].partition("//")[0]
+    source = "sqlserver" if "sqlserver" in scheme else "mysql"
+    route = make_route(fmt.product, {"source": source})
+    edits, findings = jdbc.paste(fmt, route, text)
+    if errors := errors_in(findings):
+        raise OpenError(errors[0].code, Sentences(error.text for error in errors))
+    document = evaluate(Draft(fmt, route, edits, intent=None)).document
+    read_as = Finding("note", "read-as", "", Message("Read as a JDBC URL, for Data Fusion."))
+    opened = lone_document(fmt, document, Positions(""), (read_as, *findings))
+    return replace(opened, task=replace(opened.task, route=route))

@@ -1,0 +1,230 @@
+"""Reads the replies of DescribeDtsJobs, DescribeDtsJobDetail and DescribeDtsJobConfig."""
+
+from collections.abc import Iterator
+
+from wizard.core.catalog.conditions import token
+from wizard.core.catalog.model import Json, Product
+from wizard.core.documents.unknown_keys import bare_if_possible
+from wizard.core.findings import Finding
+from wizard.core.messages import Message, Sentences, Text
+from wizard.core.paths import JsonPath
+from wizard.core.quoting import shown
+from wizard.core.readers.opened import OpenedTask, UnrecognisedError
+from wizard.core.readers.unquote import JsonSource
+from wizard.vendors.dts.api_names import api_names
+from wizard.vendors.dts.readers.fields import Field, Fields
+from wizard.vendors.dts.readers.routes import read_direction, read_endpoints, read_phases
+from wizard.vendors.dts.readers.task_parts import TaskParts
+
+# Only a list of tasks says "sync" for a sync. In a task's detail, it means "not a subtask".
+JOBS_IN_A_LIST = {"online": "migration", "migration": "migration", "sync": "sync", "subscribe": "tracking"}  # fmt: skip
+# A reply's name for a request's field.
+ENDPOINT_ALIASES = {"AliyunUid": "OwnerID", "RoleName": "Role"}
+SUBSCRIPTION_DATA_TYPE = "SubscriptionDataType"
+STATE_NOT_READ = Message(
+    "Its state, progress, class and user names are not read, and a reply has no Parameters."
+)
+
+
+def is_reply(fields: Fields) -> bool:
+    if "RequestId" in fields or "DtsJobList" in fields or "DbObject" in fields:
+        return True
+    if fields.word("Success") == "false" and "ErrCode" in fields:
+        return True
+    return fields.nested("SourceEndpoint") is not None or bool(_running_values(fields))
+
+
+def read_reply(product: Product, fields: Fields) -> list[OpenedTask]:
+    code = fields.peek("ErrCode") or fields.peek("Code")
+    if fields.word("Success") == "false":
+        text = Message(
+            "This is the reply of a call that failed, with the code {code}, so it describes no "
+            "task. Repeat the call, and open its reply.",
+            code=shown(code or ""),
+        )
+        raise UnrecognisedError(text)
+    if "DtsJobList" in fields:
+        return _read_list_reply(product, fields)
+    if _running_values(fields):
+        return [_read_config_reply(product, fields)]
+    if _describes_task(fields):
+        return list(_both_directions(product, fields, in_list=False))
+    text = Message(
+        "This seems to be an API reply that describes no task. Open the reply of DescribeDtsJobs, "
+        "DescribeDtsJobDetail or DescribeDtsJobConfig."
+    )
+    raise UnrecognisedError(text)
+
+
+def read_task_list(product: Product, source: JsonSource) -> list[OpenedTask] | None:
+    """Read the DtsJobList that was cut out of a reply, if that is what the list is."""
+    items = source.value
+    if not items or not all(isinstance(item, dict) for item in items):
+        return None
+    if not all(Fields(source, item, ()).nested("SourceEndpoint") for item in items):
+        return None
+    return _read_tasks(product, source, items, ())
+
+
+def _describes_task(fields: Fields) -> bool:
+    return any(name in fields for name in ("Reserved", "DbObject", "SourceEndpoint"))
+
+
+def _read_list_reply(product: Product, fields: Fields) -> list[OpenedTask]:
+    field = fields.take("DtsJobList")
+    if field is None or not field.value:
+        text = Message(
+            "This is a DescribeDtsJobs reply with no task in it. Ask again with the task's region "
+            "and JobType: the default is MIGRATION."
+        )
+        raise UnrecognisedError(text)
+    if not isinstance(field.value, list) or not all(isinstance(job, dict) for job in field.value):
+        text = Message(
+            "This seems to be a DescribeDtsJobs reply, but its DtsJobList is no list of tasks."
+        )
+        raise UnrecognisedError(text)
+    total = fields.peek("TotalRecordCount")
+    if isinstance(total, int) and total > len(field.value):
+        text = Message(
+            "This page of the reply has {listed} of the {total} tasks. The others were not read.",
+            listed=len(field.value),
+            total=total,
+        )
+        more_pages = Finding("note", "read-as", "", text)
+        fields.source = fields.source._replace(findings=(*fields.source.findings, more_pages))
+    return _read_tasks(product, fields.source, field.value, field.path)
+
+
+def _read_tasks(
+    product: Product, source: JsonSource, jobs: list[Json], path: JsonPath
+) -> list[OpenedTask]:
+    tasks: list[OpenedTask] = []
+    for index, job in enumerate(jobs):
+        tasks += _both_directions(product, Fields(source, job, (*path, index)), in_list=True)
+        source = source._replace(findings=())  # what concerns the whole file is said once
+    return tasks
+
+
+def _both_directions(product: Product, fields: Fields, *, in_list: bool) -> Iterator[OpenedTask]:
+    reverse = fields.nested("ReverseJob")
+    # A one-way task has an empty ReverseJob.
+    if reverse is None or not reverse.peek("DtsJobId"):
+        yield _read_task(product, fields, _job_of(fields, in_list=in_list))
+        return
+    two_way = {"job": "sync", "two-way": "true"}
+    yield _read_task(product, fields, two_way)
+    reverse.source = reverse.source._replace(findings=())
+    # Both tasks run on one instance, and the reverse one may leave it unsaid.
+    instance = fields.take("DtsInstanceID")
+    if instance and "DtsInstanceID" not in reverse:
+        reverse.add("DtsInstanceID", instance)
+    yield _read_task(product, reverse, two_way | {"direction": "reverse"})
+
+
+def _job_of(fields: Fields, *, in_list: bool) -> dict[str, str]:
+    job = JOBS_IN_A_LIST.get(fields.word("JobType"))
+    if job and (in_list or job != "sync"):
+        return {"job": job}
+    for job, states in api_names()["states"].items():
+        if fields.word("Status") in states:
+            return {"job": job}
+    return {}
+
+
+def _read_task(product: Product, fields: Fields, facts: dict[str, str]) -> OpenedTask:
+    parts = TaskParts(product, fields)
+    fields.lift("MigrationMode", prefix="")
+    fields.lift(SUBSCRIPTION_DATA_TYPE, prefix=SUBSCRIPTION_DATA_TYPE)
+    for prefix in api_names()["sides"].values():
+        fields.lift(prefix, prefix=prefix)
+        _name_as_a_request_does(fields, prefix)
+    parts.facts = facts | read_phases(fields) | read_endpoints(fields) | read_direction(fields)
+    parts.documents["reserve"] = {}
+    parts.read_document("reserve", "Reserved")
+    parts.read_document("db-list", "DbObject")
+    parts.read_details(names_existing_task=True)
+    _leave_out_state(parts)
+    _keep_what_was_not_read(parts)
+    notes: list[Text] = [Message("Read as a DTS reply."), STATE_NOT_READ]
+    if "reserve" not in parts.places:
+        notes.append(Message("It holds no Reserve."))
+    if "db-list" not in parts.places:
+        notes.append(Message("It holds no list of objects."))
+    return parts.opened("reserve", Sentences(notes), intent="change")
+
+
+def _name_as_a_request_does(fields: Fields, prefix: str) -> None:
+    # Every endpoint has its account's ID. Only with a role is that another account.
+    if not fields.peek(f"{prefix}RoleName"):
+        return
+    for in_reply, in_request in ENDPOINT_ALIASES.items():
+        if field := fields.take(prefix + in_reply):
+            fields.add(prefix + in_request, field)
+
+
+def _leave_out_state(parts: TaskParts) -> None:
+    """A reply has every field, with a zero or a false for those that the task does not use."""
+    for key in ("checkpoint", "min-du", "max-du", "source-port", "dest-port"):
+        if parts.details.get(key) in ("0", "0.0"):
+            del parts.details[key]
+    if parts.facts.get("job") != "tracking":
+        parts.details.pop("track-ddl", None)
+        parts.details.pop("track-dml", None)
+    # In a reply it moves on as the task runs, so a new task must not start there unasked.
+    if "checkpoint" in parts.details:
+        position = parts.details.pop("checkpoint")
+        parts.keep_unsent(Field("Checkpoint", position, parts.places["details/checkpoint"]))
+
+
+def _keep_what_was_not_read(parts: TaskParts) -> None:
+    fields = parts.fields
+    for unread in fields.unread():
+        if unread.name.lower().endswith(("enginename", "instancetype")):
+            parts.keep_unsent(unread)
+    link = fields.take("DbObjectOssUrl")
+    if link and "db-list" not in parts.places:
+        # The link itself is signed, and so a secret.
+        parts.keep_unsent(Field("DbObjectSize", fields.peek("DbObjectSize") or "?", link.path))
+    for name in ("SubDistributedJob", "SubSyncJob"):
+        field = fields.take(name)
+        if field and isinstance(field.value, list) and field.value:
+            ids = [job.get("DtsJobId") for job in field.value if isinstance(job, dict)]
+            parts.keep_unsent(Field(name, ids, field.path))
+
+
+def _running_values(fields: Fields) -> list[Fields]:
+    """Return the rows of a DescribeDtsJobConfig reply that have a value."""
+    rows = fields.peek("Parameters")
+    if not isinstance(rows, list):
+        return []
+    found = [Fields(fields.source, row, ()) for row in rows if isinstance(row, dict)]
+    return [row for row in found if row.peek("RunningValue") is not None]
+
+
+def _read_config_reply(product: Product, fields: Fields) -> OpenedTask:
+    parts = TaskParts(product, fields)
+    running = []
+    tuned = []
+    for row in _running_values(fields):
+        value = token(row.peek("RunningValue"))
+        entry = {
+            "module": row.peek("Module"),
+            "name": row.peek("Name"),
+            "value": bare_if_possible(value),
+        }
+        running.append(entry)
+        if value != token(row.peek("DefaultValue")):
+            tuned.append(entry)
+    parts.documents["parameters"] = tuned
+    parts.running["parameters"] = running
+    field = fields.take("Parameters")
+    assert field
+    # The document is only some of the rows, so all of its findings point at the list.
+    parts.places[""] = field.path
+    parts.read_details(names_existing_task=True)
+    note = Message(
+        "Read as a DTS reply: {tuned} of its {all} values differ from the default.",
+        tuned=len(tuned),
+        all=len(field.value),
+    )
+    return parts.opened("parameters", note, intent="change")
