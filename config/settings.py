@@ -110,6 +110,7 @@ MIDDLEWARE = [
     "wizard.site.middleware.caching.forbid_storing",
     "wizard.site.middleware.caching.vary_on_htmx",
     "csp.middleware.CSPMiddleware",
+    "wizard.site.middleware.language.translate_core_messages",
     "wizard.site.middleware.database_errors.DatabaseErrorMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -68,3 +68,26 @@ def test_the_docs_are_served_from_here(client):
     addresses = re.findall(r'(?:src|href)="(.*?)"', client.get("/api/v1/docs").text)
     assert addresses
     assert all(client.head(address).status_code == 200 for address in addresses)
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ({"route": {"job": "sync", "source": "mysql"}}, "The route needs `dest`."),
+        ({"as": "xml"}, "For reserve, `as` takes"),
+        ({"undo": True}, "`undo` needs `change`, and `from` for the baseline."),
+        ({"jdbc": "a=1"}, "The format reserve does not take `jdbc`."),
+    ],
+)
+def test_errors_name_members_and_not_flags(client, body, said):
+    reply = client.post("/api/v1/build", {"format": "reserve"} | body, "application/json")
+    assert (reply.status_code, said in reply.json()["detail"]) == (400, True)
+
+
+def test_diff(client):
+    body = {"before": {"srcSSL": "0", "maxRetryTime": 600}, "after": '{"maxRetryTime": "600"}'}
+    reply = client.post("/api/v1/diff", body, "application/json").json()
+    removed = {"document": "reserve", "key": "srcSSL", "change": "removed", "before": "0"}
+    assert reply == {"format": "reserve", "differences": [removed], "notes": []}
+    refused = client.post("/api/v1/diff", body | {"after": {"colour": 1}}, "application/json")
+    assert (refused.status_code, refused.json()["findings"][0]["code"]) == (422, "unrecognised")

@@ -2,7 +2,8 @@
 
 from django.db import OperationalError, connection
 
-from tests.factories import content, post_save, signed_in
+from tests.factories import post_save, saved_task, signed_in
+from wizard.builder.working_copy import WorkingCopy
 from wizard.library.models import Configuration, Revision
 
 
@@ -19,10 +20,10 @@ def failing_on(statement):
 
 def test_a_save_that_fails_says_so_keeps_the_input_and_can_be_tried_again(cast):
     client = signed_in(cast.stranger)
-    workspace = content({"srcSSL": "1"}).workspace()
+    copy = WorkingCopy(saved_task({"srcSSL": "1"}))
     # The audit event comes late in a save, so there is something to roll back.
     with failing_on('INSERT INTO "accounts_auditevent"'):
-        failed = post_save(client, workspace, description="kept", _key="k")
+        failed = post_save(client, copy, description="kept", _key="k")
     assert failed.status_code == 503
     assert "The save failed" in failed.text
     assert Revision.objects.count() == 1

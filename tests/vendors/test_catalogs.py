@@ -111,7 +111,12 @@ def test_examples_are_whole_listed_routes(product):
 @pytest.mark.parametrize("fmt", list(formats()), ids=lambda fmt: fmt.id)
 def test_no_code_or_template_names_a_vendor_key(fmt):
     root = Path(__file__).parents[2]
-    paths = [*(root / "wizard/builder").glob("*.py"), *(root / "templates").rglob("*.html")]
-    text = "".join(path.read_text() for path in [*paths, *(root / "static/js").glob("*.js")])
+    source = [path for path in (root / "wizard").rglob("*.py") if "vendors" not in path.parts]
+    # The API's examples and a migration's old values are data, and decide nothing.
+    source = [
+        path for path in source if "shapes" not in path.name and "migrations" not in path.parts
+    ]
+    paths = [*source, *(root / "templates").rglob("*.html"), *(root / "static/js").glob("*.js")]
+    text = "".join(path.read_text() for path in paths)
     telling = {p.name for p in fmt.parameters.values() if not p.name.islower() or "." in p.name}
     assert [name for name in telling if name in text] == []

@@ -1,9 +1,15 @@
 import sys
 
-from tools.bench import check, library, live, visit
+from tools.bench import check, library, live, long_list, visit
 from tools.bench.common import missed
 
-BENCHMARKS = {"live": live.run, "visit": visit.run, "check": check.run, "library": library.run}
+BENCHMARKS = {
+    "live": live.run,
+    "long-list": long_list.run,
+    "visit": visit.run,
+    "check": check.run,
+    "library": library.run,
+}
 
 for name in sys.argv[1:] or BENCHMARKS:
     BENCHMARKS[name]()

@@ -11,9 +11,9 @@ missed: list[str] = []
 
 
 def report(name: str, figure: str, met: bool | None = None) -> None:
-    print(
-        f"  {name:58} {figure:>14}  {'' if met is None else 'ok' if met else 'MISSED'}", flush=True
-    )
+    """Print a figure and, if it has a target, whether it is `met`."""
+    verdict = {None: "", True: "ok", False: "MISSED"}[met]
+    print(f"  {name:58} {figure:>14}  {verdict}", flush=True)
     if met is False:
         missed.append(name)
 

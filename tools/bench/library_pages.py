@@ -25,7 +25,14 @@ def fill(numbers: range, people: list[User], team: Team, rare: User) -> None:
     """Half are shared with one team and a tenth wait for review. `rare` owns the 30 oldest."""
     owners = {n: rare if n <= 30 else people[n % len(people)] for n in numbers}
     Configuration.objects.bulk_create(
-        Configuration(pk=n, name=f"Task {n}", owner=owners[n], head_id=n, search_text=f"task {n}")
+        Configuration(
+            pk=n,
+            name=f"Task {n}",
+            product="dts",
+            owner=owners[n],
+            head_id=n,
+            search_text=f"task {n}",
+        )
         for n in numbers
     )
     Revision.objects.bulk_create(

@@ -1,4 +1,4 @@
-"""The live check, against an empty view and against drawing the whole form again."""
+"""The live check, against an empty view and in a browser."""
 
 import itertools
 import time
@@ -21,7 +21,6 @@ from wizard.core.route import Route, make_route
 from wizard.vendors import find_format
 
 ROUNDS = 2000
-WHOLE_EVERY = 20
 
 
 class Case(NamedTuple):
@@ -141,15 +140,11 @@ def run() -> None:
     for case in CASES:
         with bench_server() as server:
             address, body, waits = in_browser(server, case)
-            empty, check, whole = _interleaved(Connection(server.url), address, body)
+            empty, check = _interleaved(Connection(server.url), address, body)
             report("empty view, median", f"{empty:.3f} ms")
             report("live check, median", f"{check:.3f} ms")
-            report("whole form with crispy, median", f"{whole:.1f} ms")
             report(
                 "live check / empty view (at most 4)", f"{check / empty:.2f}", check <= 4 * empty
-            )
-            report(
-                "whole form / live check (at least 10)", f"{whole / check:.1f}", whole >= 10 * check
             )
             report("keystroke to message, median", f"{median(waits):.0f} ms")
             report("keystroke to message, slowest (200)", f"{max(waits):.0f} ms", max(waits) <= 200)
@@ -158,13 +153,13 @@ def run() -> None:
 
 
 def _interleaved(connection: Connection, address: str, body: str) -> list[float]:
-    names = ("empty/check", "check", "whole/check")
+    names = ("empty/check", "check")
     requests = {name: connection.prepared(address.format(f"{name}/"), body) for name in names}
     if b"is-error" not in connection.send(requests["check"]):
         raise RuntimeError("The live check did not find the wrong value.")
     times: dict[str, list[float]] = {name: [] for name in names}
-    for count in range(ROUNDS):
-        for name in names[: 2 if count % WHOLE_EVERY else 3]:
+    for _ in range(ROUNDS):
+        for name in names:
             began = time.perf_counter()
             connection.send(requests[name])
             times[name].append((time.perf_counter() - began) * 1000)

@@ -29,7 +29,7 @@ def one_line(text: str) -> bool:
 
 
 def as_posted(text: str) -> str:
-    """Return what comes back from a browser that was given `text`, with its line ends made plain."""
+    """Return what a browser that was given `text` sends back, with plain line ends."""
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
 
 

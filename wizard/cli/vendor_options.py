@@ -1,12 +1,13 @@
 """The options that come from the vendors: the facts of a route, and text in their own notation."""
 
-from functools import cached_property
+from functools import cache
 from typing import Any
 
 import click
 
 from wizard.core.catalog.model import Fact
 from wizard.core.messages import AnyOf, CatalogText, Message
+from wizard.core.vendor import Paste
 from wizard.vendors import find_format, vendors
 
 # A longer list of values is in the parameter reference.
@@ -16,7 +17,7 @@ MAX_CHOICES_IN_HELP = 6
 class RouteCommand(click.Command):
     """A command that takes every vendor's route options, and gets those given as `facts`."""
 
-    @cached_property
+    @property
     def route_options(self) -> dict[str, click.Option]:
         options: dict[str, click.Option] = {}
         for vendor in vendors():
@@ -38,14 +39,12 @@ class RouteCommand(click.Command):
 class BuildCommand(RouteCommand):
     """A command that also takes the vendors' paste options, and gets those given as `pasted`."""
 
-    @cached_property
+    @property
     def paste_options(self) -> dict[str, click.Option]:
         options = {}
         for vendor in vendors():
             for format_id, paste in vendor.pastes.items():
-                text = Message("{label}, for {format}.", label=paste.label, format=format_id)
-                option = click.Option(_names(paste.option), metavar="STRING", help=str(text))
-                options[paste.option] = option
+                options[paste.option] = _paste_option(format_id, paste)
         return options
 
     def vendor_options(self) -> list[click.Option]:
@@ -71,6 +70,14 @@ def _names(option: str) -> list[str]:
     return [f"--{option}", f"vendor_{option.replace('-', '_')}"]
 
 
+# Both are cached, since click tells one option from another by identity.
+@cache
+def _paste_option(format_id: str, paste: Paste) -> click.Option:
+    text = Message("{label}, for {format}.", label=paste.label, format=format_id)
+    return click.Option(_names(paste.option), metavar="STRING", help=str(text))
+
+
+@cache
 def _route_option(fact: Fact) -> click.Option:
     names = _names(fact.name)
     if fact.type == "flag":

@@ -63,7 +63,7 @@ def mail_subject(comment: Comment) -> str:
 
 
 def key_label(document_title: str, key: str) -> str:
-    """Return a key as people see it, such as "Reserve: maxRetryTime"."""
+    """Return a key as people see it, after the title of its document."""
     return f"{document_title}: {shortened(key, MAX_KEY_SHOWN)}"
 
 

@@ -28,7 +28,7 @@ def edit(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
 @csrf_exempt
 @require_POST
 def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
-    """Answer a keystroke with the messages, the preview and which fields show. It draws no field."""
+    """Answer a keystroke with the messages, the preview and which fields show."""
     wizard = read_wizard_request(request, product, fmt)
     result = evaluate_task(wizard.task, only=wizard.format).of(wizard.format)
     context = live_context(result)

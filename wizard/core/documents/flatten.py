@@ -57,7 +57,7 @@ def container_of(fmt: Format, key: str) -> Container:
 
 
 def scope_of(key: str) -> str:
-    """Return the scope in the key of an entry: `07` for `07/sink.task.number`."""
+    """Return the scope in the key of an entry: `07` for `07/some.name`."""
     return key.split("/")[-2]
 
 

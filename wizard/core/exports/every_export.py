@@ -1,4 +1,4 @@
-"""Every export of a document side by side, as the Export pages show them and approvals keep them."""
+"""All exports of a document, as the Export pages show them and approvals keep them."""
 
 from typing import NamedTuple
 

@@ -16,30 +16,33 @@ TERRAFORM = Message("This seems to be Terraform code, which the wizard does not 
 TERRAFORM_JSON = Message("This seems to be a Terraform plan, state or module in JSON.")
 PYTHON = Message("This seems to be Python or other program code, which the wizard does not read.")
 SHELL = Message("This seems to be a shell command, which the wizard does not read.")
+VARIABLES = Message(
+    "This seems to be Terraform variables or other code, which the wizard does not read."
+)
+YAML = Message("This seems to be YAML, which the wizard does not read.")
 
-# The first that matches a line names the file.
+# The first pattern that matches the start of a line names the file.
 TEXT_KINDS = [
     (r"#!.*python", PYTHON, CUT_OUT),
     (r"#!", SHELL, CUT_OUT),
-    (r'(?:resource|variable|module|provider|data|output) +"|(?:locals|terraform) *\{', TERRAFORM, CUT_OUT),
+    (r'(?:resource|variable|module|provider|data|output) +"', TERRAFORM, CUT_OUT),
+    (r"(?:locals|terraform) *\{", TERRAFORM, CUT_OUT),
     (r"import [\w.]|from [\w.]+ import |def \w+\(", PYTHON, CUT_OUT),
     (r"(?:\w+ += *)?jsonencode\(|\w+ += *<<", TERRAFORM, CUT_OUT),
-    (r"[\w./-]+ [^=:\n]{0,100}--?[A-Za-z]|--[A-Za-z]|export \w+=", SHELL, CUT_OUT),
+    # A command with an option, an option alone, or an exported variable.
+    (r"[\w./-]+ (?:[^=:\n]{0,100} )?--?[A-Za-z]|--[A-Za-z]|export \w+=", SHELL, CUT_OUT),
+    # An assignment to an attribute, of a string in single quotes, or of a call.
     (r"\w+\.[\w.]+ += +(?:['\"]|json\.)|\w+ += +(?:'|[\w.]+\()", PYTHON, CUT_OUT),
-    (
-        r'\w+ += *["{\[]',
-        Message("This seems to be Terraform variables or other code, which the wizard does not read."),
-        CUT_OUT,
-    ),
+    (r'\w+ += *["{\[]', VARIABLES, CUT_OUT),
     (r"<[?!A-Za-z]", Message("This seems to be XML or HTML."), OPEN_OURS),
-    (r"(?i:create|insert|select|alter|drop) (?i:table|into|database|\*)", Message("This seems to be SQL."), OPEN_OURS),
     (
-        r"---$|(?:- )?[\w.-]+:(?: |$)",
-        Message("This seems to be YAML, which the wizard does not read."),
-        Message("Write the document as JSON, and open that."),
+        r"(?i:create|alter|drop|insert) (?i:table|into|database)",
+        Message("This seems to be SQL."),
+        OPEN_OURS,
     ),
+    (r"---$|(?:- )?[\w.-]+:(?: |$)", YAML, Message("Write the document as JSON, and open that.")),
     (r"\[[A-Za-z][\w. -]*\]", Message("This seems to be an INI or TOML file."), OPEN_OURS),
-]  # fmt: skip
+]
 
 # An object that has all the members of one of these is that kind of file.
 JSON_KINDS = [

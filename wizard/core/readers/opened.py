@@ -32,7 +32,7 @@ class OpenedTask:
     task: Task  # its intent is what the file most likely means, if it tells
     format: Format  # the document that the file is mainly about
     positions: Positions
-    # Where things stand in the file: "" for the task, "FORMAT" for a document, "FORM/KEY" for a key.
+    # Where things stand in the file: "" is the task, FORMAT a document, and FORM/KEY a detail.
     places: Mapping[str, JsonPath] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()  # about the reading itself
     is_lone_document: bool = False  # the file says nothing about the rest of the task

@@ -17,7 +17,12 @@ from wizard.vendors.dts.readers.routes import read_direction, read_endpoints, re
 from wizard.vendors.dts.readers.task_parts import TaskParts
 
 # Only a list of tasks says "sync" for a sync. In a task's detail, it means "not a subtask".
-JOBS_IN_A_LIST = {"online": "migration", "migration": "migration", "sync": "sync", "subscribe": "tracking"}  # fmt: skip
+JOBS_IN_A_LIST = {
+    "online": "migration",
+    "migration": "migration",
+    "sync": "sync",
+    "subscribe": "tracking",
+}
 # A reply's name for a request's field.
 ENDPOINT_ALIASES = {"AliyunUid": "OwnerID", "RoleName": "Role"}
 SUBSCRIPTION_DATA_TYPE = "SubscriptionDataType"
