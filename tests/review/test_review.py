@@ -179,8 +179,9 @@ def test_the_review_page_compares_with_the_last_approved_revision_details_includ
     page = signed_in(cast.reviewer).get(submit(cast.owner, cast.configuration).get_absolute_url())
     changed = [each.key for section in page.context["sections"] for each in section.rows]
     assert changed == ["targetTableMode", "region"]
-    assert "Task name" in str(page.context["uncovered"])
-    assert "Region" not in str(page.context["uncovered"])
+    uncovered = str(page.context["uncovered"]).split(", ")
+    assert "Task name" in uncovered
+    assert "Region" not in uncovered
     assert page.text.index("Existing tables go unchecked") < page.text.index("Against revision 1")
 
 

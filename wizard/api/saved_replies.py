@@ -25,10 +25,9 @@ def summary_reply(configuration: Configuration) -> dict[str, Json]:
 def revision_reply(configuration: Configuration, revision: Revision) -> dict[str, Json]:
     task = revision.task
     approval = revision.live_approval
-    findings = {
-        name: [finding.as_json() for finding in result.findings]
-        for name, result in revision.evaluation.results.items()
-    }
+    findings: dict[str, list[Json]] = {task.product.details.id: []}
+    for name, result in revision.evaluation.results.items():
+        findings[name] = [finding.as_json() for finding in result.findings]
     return summary_reply(configuration) | {
         "revision": revision.number,
         "author": revision.author.username,

@@ -1,14 +1,39 @@
 """`replication-wizard` and its commands."""
 
+from importlib import import_module
 from typing import Any
 
 import click
 
-from wizard.cli import build, check, describe, diff, explain, output, serve
+from wizard.cli import output
 from wizard.operations.usage import UsageError
+
+# The module of each command. Only the one that is run gets imported, which keeps `check` quick.
+MODULES = {
+    "backup": "serve",
+    "build": "build",
+    "check": "check",
+    "completion": "completion",
+    "diff": "diff",
+    "explain": "explain",
+    "fields": "describe",
+    "manage": "serve",
+    "restore": "serve",
+    "schema": "describe",
+    "serve": "serve",
+}
 
 
 class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"wizard.cli.{MODULES[cmd_name]}"), cmd_name)
+        return command
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -21,24 +46,3 @@ class Commands(click.Group):
 @click.version_option(package_name="replication-wizard", prog_name="replication-wizard")
 def app() -> None:
     """Build and check the JSON that cloud database replication APIs ask for."""
-
-
-@app.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
-def completion(shell: str) -> None:
-    """Print the script that completes commands, options and database types in SHELL."""
-    from click.shell_completion import shell_complete  # noqa: PLC0415
-
-    shell_complete(app, {}, "replication-wizard", "_REPLICATION_WIZARD_COMPLETE", f"{shell}_source")
-
-
-app.add_command(describe.fields)
-app.add_command(describe.schema)
-app.add_command(build.build)
-app.add_command(check.check)
-app.add_command(explain.explain)
-app.add_command(diff.diff)
-app.add_command(serve.serve)
-app.add_command(serve.backup)
-app.add_command(serve.restore)
-app.add_command(serve.manage)

@@ -1,6 +1,5 @@
 """The options that come from the vendors: the facts of a route, and text in their own notation."""
 
-from functools import cache
 from typing import Any
 
 import click
@@ -12,57 +11,66 @@ from wizard.vendors import find_format, vendors
 
 # A longer list of values is in the parameter reference.
 MAX_CHOICES_IN_HELP = 6
+# Where a click context keeps the vendors' options of its command line.
+VENDOR_OPTIONS = "wizard.vendor_options"
 
 
 class RouteCommand(click.Command):
     """A command that takes every vendor's route options, and gets those given as `facts`."""
 
-    @property
-    def route_options(self) -> dict[str, click.Option]:
+    def vendor_options(self) -> dict[str, click.Option]:
         options: dict[str, click.Option] = {}
         for vendor in vendors():
             for name, fact in vendor.facts.items():
                 options.setdefault(name, _route_option(fact))
         return options
 
-    def vendor_options(self) -> list[click.Option]:
-        return list(self.route_options.values())
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Asking the vendors loads them all, which a line without an option of theirs can skip.
+        own = {name for param in self.params for name in param.opts}
+        given = {arg.partition("=")[0] for arg in args if arg.startswith("-")}
+        is_needed = bool(given - own - {"-"}) or ctx.resilient_parsing
+        ctx.meta[VENDOR_OPTIONS] = self.vendor_options() if is_needed else {}
+        return super().parse_args(ctx, args)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*self.vendor_options(), *super().get_params(ctx)]
+        return [*ctx.meta.get(VENDOR_OPTIONS, {}).values(), *super().get_params(ctx)]
 
     def invoke(self, ctx: click.Context) -> Any:
-        ctx.params["facts"] = _take_given(ctx, self.route_options)
+        given = {}
+        for name, option in ctx.meta[VENDOR_OPTIONS].items():
+            value = ctx.params.pop(option.name)
+            if value is not None and value is not False:
+                given[name] = str(value)
+        ctx.params |= self.as_arguments(given)
         return super().invoke(ctx)
+
+    def as_arguments(self, given: dict[str, str]) -> dict[str, dict[str, str]]:
+        """Return the vendors' options that were given, as arguments of the command's function."""
+        return {"facts": given}
 
 
 class BuildCommand(RouteCommand):
     """A command that also takes the vendors' paste options, and gets those given as `pasted`."""
 
-    @property
-    def paste_options(self) -> dict[str, click.Option]:
-        options = {}
-        for vendor in vendors():
-            for format_id, paste in vendor.pastes.items():
-                options[paste.option] = _paste_option(format_id, paste)
+    def vendor_options(self) -> dict[str, click.Option]:
+        options = super().vendor_options()
+        for format_id, paste in _pastes().items():
+            text = Message("{label}, for {format}.", label=paste.label, format=format_id)
+            options[paste.option] = click.Option(
+                _names(paste.option), metavar="STRING", help=str(text)
+            )
         return options
 
-    def vendor_options(self) -> list[click.Option]:
-        return [*super().vendor_options(), *self.paste_options.values()]
+    def as_arguments(self, given: dict[str, str]) -> dict[str, dict[str, str]]:
+        paste_options = {paste.option for paste in _pastes().values()}
+        facts = {name: value for name, value in given.items() if name not in paste_options}
+        pasted = {name: value for name, value in given.items() if name in paste_options}
+        return {"facts": facts, "pasted": pasted}
 
-    def invoke(self, ctx: click.Context) -> Any:
-        ctx.params["pasted"] = _take_given(ctx, self.paste_options)
-        return super().invoke(ctx)
 
-
-def _take_given(ctx: click.Context, options: dict[str, click.Option]) -> dict[str, str]:
-    """Remove these options from the command's arguments, and return those that were used."""
-    given = {}
-    for name, option in options.items():
-        value = ctx.params.pop(option.name or "")
-        if value is not None and value is not False:
-            given[name] = str(value)
-    return given
+def _pastes() -> dict[str, Paste]:
+    return {name: paste for vendor in vendors() for name, paste in vendor.pastes.items()}
 
 
 def _names(option: str) -> list[str]:
@@ -70,14 +78,6 @@ def _names(option: str) -> list[str]:
     return [f"--{option}", f"vendor_{option.replace('-', '_')}"]
 
 
-# Both are cached, since click tells one option from another by identity.
-@cache
-def _paste_option(format_id: str, paste: Paste) -> click.Option:
-    text = Message("{label}, for {format}.", label=paste.label, format=format_id)
-    return click.Option(_names(paste.option), metavar="STRING", help=str(text))
-
-
-@cache
 def _route_option(fact: Fact) -> click.Option:
     names = _names(fact.name)
     if fact.type == "flag":

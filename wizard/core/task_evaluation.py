@@ -17,7 +17,7 @@ from wizard.core.task import Task
 @dataclass(frozen=True, kw_only=True)
 class TaskEvaluation:
     task: Task  # with the route that its documents imply
-    results: Mapping[str, Evaluation]  # for each of its documents, its details and its identity
+    results: Mapping[str, Evaluation]  # for each document, and for any details and identity
 
     @property
     def route(self) -> Route:
@@ -61,8 +61,12 @@ def evaluate_task(task: Task, *, only: Format | None = None) -> TaskEvaluation:
     if only:
         return TaskEvaluation(task=task, results=results)
 
-    results[task.product.details.id] = _evaluate_details(task)
-    results[task.product.identity.id] = _evaluate_identity(task)
+    details = task.product.details
+    if task.details or task.edits.get(details.id):
+        results[details.id] = _evaluate_details(task)
+    identity = task.product.identity
+    if task.draft(identity).opened or task.edits.get(identity.id):
+        results[identity.id] = _evaluate_identity(task)
     for finding in task.product.vendor.check_task(TaskEvaluation(task=task, results=results)):
         result = results[finding.document]
         results[finding.document] = _with_findings(result, [*result.findings, finding])

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
@@ -18,7 +17,7 @@ from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError,
 from wizard.core.readers.unquote import JsonSource, decoded, unquote
 from wizard.core.task import Task
 from wizard.operations.usage import UsageError
-from wizard.vendors import formats, vendors
+from wizard.vendors import vendors
 
 # JSON in any wrapping starts with a bracket, a quote or a backslash. A comment or a code fence in
 # front of it is taken along, so that the JSON reader can name the slip.
@@ -124,15 +123,26 @@ def _open_json(
 ) -> list[OpenedTask]:
     if forced:
         return _open_json_as(forced, source)
+    fmt = expected
+    claim = claim_of(expected, source.value) if expected else Claim.NONE
     for vendor in vendors():
         if tasks := vendor.readers.read_json(vendor, source):
             return tasks
-    _refuse_too_many_keys(source.value, source.positions.first_line)
-    fmt, claim = _strongest_claim(source.value, formats(), expected)
+        # Of equal claims, that of the expected format wins, or else the first.
+        for candidate in vendor.product.formats.values():
+            if claim is Claim.EXACT:
+                break
+            other_claim = claim_of(candidate, source.value)
+            if other_claim > claim:
+                fmt = candidate
+                claim = other_claim
+        if claim is Claim.EXACT and fmt and fmt.product.vendor is vendor:
+            break  # which spares loading the other vendors
     foreign = foreign_files.foreign_json(source.value)
     if foreign and claim is not Claim.EXACT:
         raise UnrecognisedError(foreign)
     if fmt is None:
+        _refuse_too_many_keys(source.value, source.positions.first_line)
         raise UnrecognisedError(foreign_files.unknown_json(source.value))
     return [_lone_document(fmt, source)]
 
@@ -145,24 +155,6 @@ def _open_json_as(fmt: Format, source: JsonSource) -> list[OpenedTask]:
         if tasks and not tasks[0].is_lone_document:
             return tasks
     return [_lone_document(fmt, source)]
-
-
-def _strongest_claim(
-    value: Json, candidates: Iterable[Format], expected: Format | None
-) -> tuple[Format | None, Claim]:
-    """Return the format with the strongest claim. Of equals, the expected one or the first wins."""
-    best = expected
-    best_claim = claim_of(expected, value) if expected else Claim.NONE
-    if value in ({}, []) and expected:
-        return expected, Claim.EXACT
-    for fmt in candidates:
-        if best_claim is Claim.EXACT:
-            break  # which spares loading the other vendors' catalogs
-        claim = claim_of(fmt, value)
-        if claim > best_claim:
-            best = fmt
-            best_claim = claim
-    return best, best_claim
 
 
 def _lone_document(fmt: Format, source: JsonSource) -> OpenedTask:

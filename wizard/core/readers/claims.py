@@ -4,6 +4,7 @@ from enum import IntEnum
 from functools import cache
 
 from wizard.core.catalog.model import Entries, Format, Json
+from wizard.core.jsontext import MAX_KEYS
 from wizard.core.near_miss import nearest
 
 # Looking for near misses is slow, and of no use in a long foreign file.
@@ -18,6 +19,8 @@ class Claim(IntEnum):
 
 
 def claim_of(fmt: Format, value: Json) -> Claim:
+    if value == {} and fmt.fits(value):
+        return Claim.EXACT  # there is nothing in it to misread
     if fmt.whole:
         return Claim.NONE  # it has no keys of its own, so its vendor's reader knows it by shape
     entries = fmt.containers[""].entries
@@ -29,6 +32,7 @@ def claim_of(fmt: Format, value: Json) -> Claim:
 
 
 def claim_of_keys(fmt: Format, keys: list[str]) -> Claim:
+    keys = keys[:MAX_KEYS]  # a document with more is refused anyway
     own = [key for key in keys if _is_own(fmt, key)]
     # Everyday words count only in a document that has nothing else.
     if len(own) == len(keys) or any(map(_is_distinctive, own)):

@@ -56,7 +56,8 @@ def _json_offsets(text: str) -> dict[JsonPath, int]:
         in_list = bool(path) and isinstance(path[-1], int)
         start = None
         if word == ":" and previous:
-            path[-1] = json.loads(previous.group())
+            name = previous.group()
+            path[-1] = json.loads(name) if "\\" in name else name[1:-1]
             start = previous.start()
         elif word in "]}":
             path.pop()
