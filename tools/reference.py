@@ -109,6 +109,17 @@ def _product(product: Product) -> Iterator[str]:
         yield ""
     for fmt in product.formats.values():
         yield from _format(fmt)
+    if product.details.parameters:
+        yield from _details(product)
+
+
+def _details(product: Product) -> Iterator[str]:
+    form = product.details
+    yield f"### Details for {product.title}\n\n{form.help}\n"
+    yield _table_head("Name", "Meaning")
+    for parameter in form.parameters.values():
+        yield _row(f"`{parameter.key}`", _meaning(parameter))
+    yield ""
 
 
 def pages() -> dict[str, str]:
