@@ -37,13 +37,16 @@ def posted_route(product: Product, asked: list[str], data: QueryDict) -> Route:
     return make_route(product, given)
 
 
-def questions(route: Route) -> list[Question]:
-    asked = []
+def question_panels(route: Route) -> list[list[Question]]:
+    """Return the questions in panels. A drop-down list shares that of the question before it."""
+    panels: list[list[Question]] = []
     for name, fact in route.product.facts.items():
         applies = fact.when.holds(route.state)
         if applies or (applies is None and name in route.given):
-            asked.append(_question(route, fact))
-    return asked
+            if not panels or fact.control != "select":
+                panels.append([])
+            panels[-1].append(_question(route, fact))
+    return panels
 
 
 def _question(route: Route, fact: Fact) -> Question:

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from wizard.builder.draft_commands import apply_commands
 from wizard.builder.forms import ParametersForm
 from wizard.builder.live import live_context
-from wizard.builder.route_form import questions
+from wizard.builder.route_form import question_panels
 from wizard.builder.step_frame import step_frame
 from wizard.builder.wizard_request import WizardRequest
 from wizard.core.findings import errors_in
@@ -17,7 +17,7 @@ from wizard.core.messages import Message
 
 def route_page(request: HttpRequest, wizard: WizardRequest, *, insist: bool = True) -> HttpResponse:
     """Draw the Route step. With `insist`, each open question is marked as an error."""
-    context = {"questions": questions(wizard.task.route), "insist": insist}
+    context = {"panels": question_panels(wizard.task.route), "insist": insist}
     return render(request, "builder/route.html", step_frame(wizard, "route") | context)
 
 

@@ -18,14 +18,22 @@ from wizard.library.models import Level, has_live_approval
 from wizard.library.views.frame import frame
 from wizard.site.addresses import absolute
 
+REVISIONS_ON_A_PAGE = 50
+
 
 @login_required
 def configurations(request: SignedInRequest) -> HttpResponse:
     form = SearchForm(request.GET)
     search = form.search()
     rows, older = page_of(request.user, search)
-    context = {"form": form, "rows": rows, "older": older, "search": search}
-    context |= {"filtered": search != Search(), "has_any": bool(rows) or sees_any(request.user)}
+    context = {
+        "form": form,
+        "rows": rows,
+        "older": older,
+        "search": search,
+        "filtered": search != Search(),
+        "has_any": bool(rows) or sees_any(request.user),
+    }
     return render(request, "library/list.html", context)
 
 
@@ -33,14 +41,13 @@ def configurations(request: SignedInRequest) -> HttpResponse:
 def overview(request: SignedInRequest, pk: int, number: int | None = None) -> HttpResponse:
     configuration, level = configuration_for(request.user, pk)
     revision = revision_of(configuration, number)
+    grants = configuration.grants.live().select_related("person", "team")
     links = configuration.links.live().order_by("pk")
     context = frame(configuration, level, "overview", revision) | explained(revision)
     context |= {
-        "grants": configuration.grants.live()
-        .select_related("person", "team")
-        .order_by("-level", "pk"),
+        "grants": grants.order_by("-level", "pk"),
         "links": [(link, absolute(request, link.get_absolute_url())) for link in links],
-        "key": secrets.token_hex(16),
+        "key": secrets.token_hex(16),  # lets a double click on Duplicate make one copy
     }
     if level == Level.OWN:
         context |= {"share_form": ShareForm(configuration.owner), "link_form": LinkForm()}
@@ -55,10 +62,10 @@ def revisions(request: SignedInRequest, pk: int) -> HttpResponse:
         .defer("stored", "copied_from__stored")
         .annotate(approved=has_live_approval())
     )
-    page = Paginator(rows.order_by("-number"), 50).get_page(request.GET.get("page"))
-    return render(
-        request, "library/revisions.html", frame(configuration, level, "revisions") | {"page": page}
-    )
+    paginator = Paginator(rows.order_by("-number"), REVISIONS_ON_A_PAGE)
+    context = frame(configuration, level, "revisions")
+    context["page"] = paginator.get_page(request.GET.get("page"))
+    return render(request, "library/revisions.html", context)
 
 
 @login_required
@@ -74,9 +81,6 @@ def difference(request: SignedInRequest, pk: int) -> HttpResponse:
     first = revision_of(configuration, first_number) if first_number else None
     second = revision_of(configuration, second_number)
     sections = sections_of(second.task.product, compare_revisions(first, second))
-    context = {"first": first, "second": second, "sections": sections}
-    return render(
-        request,
-        "library/difference.html",
-        frame(configuration, level, "revisions", second) | context,
-    )
+    context = frame(configuration, level, "revisions", second)
+    context |= {"first": first, "second": second, "sections": sections}
+    return render(request, "library/difference.html", context)
