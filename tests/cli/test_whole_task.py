@@ -116,3 +116,76 @@ def test_an_object_list_is_a_format_like_any_other(run):
     assert json.loads(run("build db-list --from request.json").stdout) == samples.OBJECTS
     assert run("build db-list --from request.json --set shop/name=x").exit_code == 2
     assert json.loads(run("schema db-list").stdout)["minProperties"] == 1
+
+
+def two_way_reply():
+    return samples.reply(ReverseJob=samples.job("job-2", DtsJobDirection="Reverse"))
+
+
+def test_a_detail_reply_is_about_the_task_that_was_asked_for(run):
+    write("two.json", two_way_reply())
+    done = run("build reserve --from two.json --change --set srcSSL=1 --as aliyun")
+    assert "--DtsJobId job-1" in done.stdout
+    assert "the reverse task, “job-2”" in done.stderr
+
+
+def test_one_direction_is_never_changed_with_the_id_of_the_other(run):
+    write("two.json", two_way_reply())
+    line = "build reserve --from two.json --change --set srcSSL=1 --as aliyun --direction reverse"
+    refused = run(line)
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert "--DtsJobId job-9" in run(f"{line} --detail job-id=job-9").stdout
+
+
+def test_diff_names_the_tasks_that_it_left_out(run):
+    write("jobs.json", samples.list_reply(samples.job(), samples.job("job-2", "archive")))
+    write("one.json", samples.reply())
+    done = run("diff jobs.json one.json")
+    assert done.exit_code == 0
+    assert "Only the task “orders” is compared, and not the 1 other" in done.stderr
+
+
+def test_diff_refuses_a_task_name_that_neither_file_has(run):
+    write("a.json", samples.request())
+    write("b.json", samples.request(DtsJobName="renamed"))
+    assert run("diff a.json b.json --task nope").exit_code == 2
+    assert run("diff a.json b.json --task renamed").exit_code == 1
+
+
+def test_a_task_that_only_ran_on_has_not_changed(run):
+    write("a.json", samples.reply(Checkpoint="1700000000"))
+    write("b.json", samples.reply(Checkpoint="1700009999"))
+    done = run("diff a.json b.json")
+    assert (done.exit_code, done.stdout) == (0, "")
+    assert "Checkpoint is not compared" in done.stderr
+
+
+@pytest.mark.parametrize(("files", "sign"), [("a.json b.json", "-"), ("b.json a.json", "+")])
+def test_an_empty_document_is_compared_with_any_format(run, files, sign):
+    write("a.json", {"source.connector.max.batch.size": "10"})
+    write("b.json", {})
+    assert run(f"diff {files}").stdout == f"{sign} source.connector.max.batch.size: 10\n"
+
+
+def test_a_request_with_no_phase_does_not_get_all_of_them(run):
+    phases = ("StructureInitialization", "DataInitialization", "DataSynchronization")
+    write("a.json", samples.request(**dict.fromkeys(phases, False)))
+    done = run("build reserve --from a.json --as aliyun")
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert "are all false" in done.stderr
+    assert run("check a.json").exit_code == 1
+
+
+def test_a_route_value_that_is_not_known_is_named_as_that(run):
+    write("a.json", samples.request(SourceEndpointEngineName="SQLServer"))
+    assert (
+        "SourceEndpointEngineName: Not sent: the wizard does not know" in run("check a.json").stdout
+    )
+
+
+def test_an_unreadable_document_stops_only_the_exports_that_need_it(run):
+    write("a.json", samples.request(DataCheckConfigure="{not json"))
+    alone = run("build reserve --from a.json")
+    assert json.loads(alone.stdout) == samples.RESERVE
+    assert "warning: DataCheckConfigure cannot be read" in alone.stderr
+    assert run("build reserve --from a.json --as aliyun").exit_code == 1

@@ -105,3 +105,20 @@ def test_looking_for_secrets_does_not_backtrack(unit):
 def test_a_value_with_a_secret_inside_says_that_it_is_not_kept():
     result = checked({"etlOperatorCtl": "Y", "etlOperatorSetting": "e_set(`a`, 'ftp://me@host')"})
     assert [(f.severity, f.code) for f in result.findings] == [("note", "holds-secret")]
+
+
+@pytest.mark.parametrize("written", [dict, json.dumps, lambda value: json.dumps(value)[:-2]])
+def test_a_password_that_was_pasted_as_an_object_list_is_not_kept(written):
+    pasted = written({"database": {"name": "shop", "password": "hunter2"}})
+    assert "hunter2" not in json.dumps(Redactor().redact(find_format("db-list"), pasted))
+
+
+@pytest.mark.parametrize("written", [dict, json.dumps])
+def test_names_and_filters_in_an_object_list_are_never_secrets(written):
+    tables = {
+        "tokens": {"name": "secret", "column": {"password": {"name": "password"}}},
+        "users": {"filter": 'profile = \'{"password":"***"}\' && token_type=1'},
+        "sessions": {"filter": {"token": "expired"}},
+    }
+    objects = written({"shop": {"name": "shop", "Table": tables}})
+    assert Redactor().redact(find_format("db-list"), objects) == objects

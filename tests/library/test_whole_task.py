@@ -206,3 +206,52 @@ def test_what_the_api_gives_can_be_saved_again(cast):
         "/api/v1/configurations", {name: first[name] for name in members}, "application/json"
     )
     assert [second.json()[name] for name in members] == [first[name] for name in members]
+
+
+def save_over_api(api, **body):
+    return api.post("/api/v1/configurations", {"name": "a", **body}, "application/json").json()
+
+
+def command_over_api(api, saved):
+    query = "revision=1&unapproved=true&as=aliyun"
+    return api.get(f"/api/v1/configurations/{saved['id']}/export?{query}").text
+
+
+def test_the_objects_can_be_read_edited_and_saved_as_a_detail(cast):
+    api = with_token(cast.owner)
+    first = save_over_api(api, documents={"reserve": samples.request()})
+    same = {name: first[name] for name in ("route", "documents")}
+    edited = save_over_api(api, **same, details={"db-list": '{"crm":{"name":"crm","all":true}}'})
+    assert '{"crm":{"name":"crm","all":true}}' in command_over_api(api, edited)
+    assert "${DB_LIST:?}" in command_over_api(api, save_over_api(api, **same))
+
+
+def test_objects_that_came_along_with_a_reply_are_no_change(cast):
+    api = with_token(cast.owner)
+    saved = save_over_api(api, intent="change", documents={"reserve": samples.reply()})
+    assert "ModifyDtsJob" in command_over_api(api, saved)
+
+
+def test_a_baseline_names_the_task_that_is_changed(cast):
+    api = with_token(cast.owner)
+    saved = save_over_api(
+        api,
+        intent="change",
+        documents={"reserve": {"maxRetryTime": 600}},
+        baselines={"reserve": samples.two_way_list()},
+        task="job-2",
+    )
+    command = command_over_api(api, saved)
+    assert "--DtsJobId job-2" in command
+    assert "--SynchronizationDirection Reverse" in command
+
+
+def test_the_other_direction_does_not_keep_the_job_id(client):
+    copy = copy_on(open_on_start(client, samples.two_way_list(), task="job-1"))
+    assert copy.task.identity["job-id"] == "job-1"
+    address = f"/dts/reserve/?{urlencode(copy.task.route.values)}"
+    other = copy_on(client.post(address, {"_draft": copy.dumps(), "_mirror": ""}))
+    other.task = other.task.with_more_edits(other.task.product.main_format, {"maxRetryTime": "1h"})
+    command = export_page(client, other, _download="aliyun").text
+    assert "--SynchronizationDirection Reverse" in command
+    assert "job-1" not in command

@@ -64,7 +64,17 @@ def test_build_never_sends_a_foreign_file(format_id, said, content):
 
 @pytest.mark.parametrize(
     "content",
-    [{"colour": "red"}, {"name": "x", "user": "y"}, {"topic": "t", "x": 1}, [1], "a=1", "hello"],
+    [
+        {"colour": "red"},
+        {"name": "x", "user": "y"},
+        {"topic": "t", "x": 1},
+        [1],
+        "a=1",
+        "hello",
+        {"author": {"name": "bob"}},
+        {"db": {"name": "shop", "host": "h"}, "app": {"name": "web"}},
+        {"scripts": {"all": "make"}},
+    ],
 )
 def test_everyday_words_make_no_claim(content):
     assert check_file(as_file(content), None, {}).findings[0].finding.code == "unrecognised"
@@ -82,6 +92,9 @@ def test_everyday_words_make_no_claim(content):
         ({"max.batch.size": "4096", "database.hostname": "db"}, "datafusion"),
         ("source.connector.anything=1", "datafusion"),
         ("max.batch.size = 4096", "datafusion"),
+        ("# tuned\rsource.connector.max.batch.size=1\r", "datafusion"),
+        ({"shop": {"all": True}}, "db-list"),
+        ({"shop": {"name": "shop", "dml_op": "i"}}, "db-list"),
         ([{"module": "07", "name": "x"}], "parameters"),
     ],
 )

@@ -11,9 +11,8 @@ from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.task import Task
 from wizard.core.task_evaluation import evaluate_task
 from wizard.core.task_settling import settled
-from wizard.core.values.free_json import unwrapped
 from wizard.operations.given_values import with_details
-from wizard.operations.opening import open_task
+from wizard.operations.opening import choose_task, open_file, readable
 from wizard.operations.usage import UsageError, format_named, refuse_unused_facts, route_for
 
 
@@ -22,26 +21,23 @@ def task_from(asked: ConfigurationIn) -> Task:
     product = first.product
     _refuse_what_the_product_lacks(product, asked)
     task = Task(route=route_for(first, {}), intent=asked.intent)
+    # The baselines first, so that the documents have the last word on the route and the details.
+    for name, given in asked.baselines.items():
+        task = _with_file(task, _opened(product.formats[name], given, asked.task))
+    baselines = dict(task.documents)
+    task = replace(task, documents={})
     for name, given in asked.documents.items():
-        task = _with_file(task, _opened(product.formats[name], given))
+        task = _with_file(task, _opened(product.formats[name], given, asked.task))
     task = replace(task, route=route_for(first, asked.facts, task.route.given))
     refuse_unused_facts(task.route, asked.facts)
 
-    # A document without a baseline is new in its entirety.
-    baselines = {name: type(document)() for name, document in task.documents.items()}
-    for name, given in asked.baselines.items():
-        baseline = _opened(product.formats[name], given).task.documents
-        baselines[name] = baseline.get(name, baselines.get(name))
-    # What was read can be sent back as it is, with the object list in both of its places.
-    details = {
-        name: value
-        for name, value in asked.details.items()
-        if name not in task.documents or unwrapped(value) != task.documents[name]
-    }
-    for name in details.keys() & asked.documents.keys():
-        text = Message("{key} is given twice, with different values. Keep one.", key=shown(name))
+    # A document without a baseline is new in its entirety, unless it only came along with another.
+    for name, document in task.documents.items():
+        baselines.setdefault(name, type(document)() if name in asked.documents else document)
+    for name in asked.details.keys() & asked.documents.keys():
+        text = Message("{key} is given twice. Keep one.", key=shown(name))
         raise UsageError(text)
-    task = with_details(replace(task, baselines=baselines), details)
+    task = with_details(replace(task, baselines=baselines), asked.details)
     _refuse_unused_details(task)
     return settled(task, first)
 
@@ -56,9 +52,11 @@ def _refuse_what_the_product_lacks(product: Product, asked: ConfigurationIn) -> 
         raise UsageError(Message("{product} has no {names}.", product=title, names=names))
 
 
-def _opened(fmt: Format, given: Json) -> OpenedTask:
+def _opened(fmt: Format, given: Json, task_name: str | None) -> OpenedTask:
     try:
-        return open_task(as_text(given), expected=fmt)
+        tasks = open_file(as_text(given), expected=fmt)
+        # The name is for the files that have tasks, which a lone document beside them has not.
+        return readable(choose_task(tasks, None if tasks[0].is_lone_document else task_name))
     except OpenError as error:
         text = Message("{key}: {reason}", key=fmt.id, reason=error.finding.text)
         raise UsageError(text) from None

@@ -28,6 +28,7 @@ def revision_reply(configuration: Configuration, revision: Revision) -> dict[str
     findings: dict[str, list[Json]] = {task.product.details.id: []}
     for name, result in revision.evaluation.results.items():
         findings[name] = [finding.as_json() for finding in result.findings]
+    documents, details = _documents_and_details(task)
     return summary_reply(configuration) | {
         "revision": revision.number,
         "author": revision.author.username,
@@ -36,19 +37,23 @@ def revision_reply(configuration: Configuration, revision: Revision) -> dict[str
         "sha256": approval.sha256 if approval else None,
         "route": task.route.values,
         "intent": task.intent,
-        "documents": task.documents,
+        "documents": documents,
         "baselines": task.baselines,
-        "details": _details_by_name(task),
+        "details": details,
         "identity": task.identity,
         "findings": findings,
     }
 
 
-def _details_by_name(task: Task) -> dict[str, Json]:
-    """Return all that `details` takes by name, so also the identity and, as text, the objects."""
+def _documents_and_details(task: Task) -> tuple[dict[str, Json], dict[str, Json]]:
+    """Return each value in one place, so that a caller can edit it there and send it back.
+
+    The details hold all that is given by name: also the identity and, as text, the objects.
+    """
+    documents = dict(task.documents)
     details = {**task.details, **task.identity}
     for fmt in task.formats:
-        if fmt.whole and fmt.id in task.documents:
-            document = task.documents[fmt.id]
+        if fmt.whole and fmt.id in documents and len(documents) > 1:
+            document = documents.pop(fmt.id)
             details[fmt.id] = document if reference_name(document) else as_text(document)
-    return details
+    return documents, details

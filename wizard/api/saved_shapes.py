@@ -66,6 +66,7 @@ class ConfigurationIn(Routed):
         description="By format, each as JSON or as text.",
         examples=[{"reserve": {"targetTableMode": "0", "triggerMode": "manual"}}],
     )
+    task: str | None = Field(None, description="Which task, if a document is given in a list.")
     baselines: dict[str, File] = Field(
         default_factory=dict, description="For a change: what the task has now.", examples=[{}]
     )

@@ -87,15 +87,16 @@ def _mirror(wizard: WizardRequest) -> None:
         form = FormState(task.draft(fmt))
         typed = {key: form.typed(fmt.parameters[key]) for key in partners if key in fmt.parameters}
         traded = {key: typed[partners[key]] for key in typed if typed[key] != typed[partners[key]]}
-        if traded:
-            task = task.with_more_edits(fmt, traded)
+        cleared = {key: "" for key in mirror.clear if key in fmt.parameters}
+        if traded or cleared:
+            task = task.with_more_edits(fmt, traded | cleared)
     facts = {partners.get(name, name): value for name, value in task.route.values.items()}
     ways = [choice.value for choice in task.product.facts[mirror.toggle].choices]
     ways.remove(facts[mirror.toggle])
     wizard.task = replace(task, route=make_route(task.product, facts | {mirror.toggle: ways[0]}))
     notice = Message(
         "This is now the other task: the two ends and their values have traded places. "
-        "Check the rest, and any list of objects, for this direction."
+        "Check the rest, and any list of objects, for this direction. It has its own job ID."
     )
     wizard.notices.append(notice)
 

@@ -34,7 +34,7 @@ def _complete_export(ctx: click.Context, option: click.Parameter, typed: str) ->
     "details",
     multiple=True,
     metavar="NAME=VALUE",
-    help="The rest of the call. NAME=@FILE reads the value from a file.",
+    help="The rest of the call. NAME=@FILE reads the value from a file; @@ is a plain @.",
 )
 @click.option(
     "--as",

@@ -49,6 +49,6 @@ def _open(path: str, fmt: Format | None, task_name: str | None) -> list[OpenedTa
         tasks = open_file(read_file(path), forced=fmt)
         # Here, so that a document which cannot be read is reported with its own file's name.
         for opened in tasks:
-            if len(tasks) == 1 or task_name in (None, opened.name, opened.id):
+            if len(tasks) == 1 or task_name is None or opened.goes_by(task_name):
                 readable(opened)
         return tasks

@@ -1,9 +1,11 @@
 """Recognises secrets, and swaps them with `{"$secret": NAME}` references."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 
 from wizard.core.catalog.model import Format, Json, Parameter
+from wizard.core.jsontext import compact
 from wizard.core.paths import child_path
 
 REFERENCE = "$secret"
@@ -37,6 +39,10 @@ _SECRET_PUNCTUATION = re.compile(r"[:=@]|-----")
 # In a field that holds a URL, anything beside a host, a port and a path: also while it is typed.
 _URL_EXTRA = re.compile(r"[@?]|\A(?:\w++://)?+[^\[/:]*+:(?!//|\d{0,5}(?:/|\Z)|[0-9a-f]*:)")
 _ASSIGNMENT = re.compile(rf"(?:{_SECRET_WORDS})[\w.-]{{0,20}} ?= ?[^\s=]", re.IGNORECASE)
+# A member of JSON text itself, and not of JSON that is quoted inside one of its strings.
+_SECRET_MEMBER = re.compile(
+    rf'(?<!\$)(?:{_SECRET_WORDS})[\w.-]{{0,40}}"\s{{0,3}}:\s{{0,3}}(?:"[^"]|\d)', re.IGNORECASE
+)
 _TYPED_REFERENCE = re.compile(rf'\s*\{{\s*"\$secret"\s*:\s*"({NAME.pattern})"\s*\}}\s*')
 
 # Takes a secret's key and the secret, and returns what to put in its place.
@@ -99,7 +105,7 @@ def replace_secrets(
         return value
     parameter = fmt.whole or fmt.parameters.get(key)
     if parameter and parameter.plain:
-        return value
+        return _replace_in_plain(parameter, value, replace, key or parameter.key)
     has_secret_key = _is_secret_key(parameter, key, within_known=within_known)
 
     if not isinstance(value, dict | list):
@@ -121,6 +127,37 @@ def replace_secrets(
         name: replace_secrets(fmt, member, replace, _member_key(key, value, name), within_known)
         for name, member in value.items()
     }
+
+
+def _replace_in_plain(parameter: Parameter, value: Json, replace: Replace, key: str) -> Json:
+    """Names and filters stay. A password gets here only in JSON that was pasted by mistake."""
+    if not isinstance(value, str):
+        return _replace_named_members(parameter, value, replace, key)
+    if not _SECRET_MEMBER.search(value):
+        return value
+    try:
+        parsed = json.loads(value)
+    except (ValueError, RecursionError):
+        return replace(key, value)
+    replaced = _replace_named_members(parameter, parsed, replace, key)
+    return value if replaced == parsed else compact(replaced)
+
+
+def _replace_named_members(parameter: Parameter, value: Json, replace: Replace, key: str) -> Json:
+    if isinstance(value, list):
+        return [_replace_named_members(parameter, item, replace, key) for item in value]
+    if not isinstance(value, dict) or reference_name(value):
+        return value
+    members = dict(value)
+    for name, member in value.items():
+        if name in parameter.verbatim or isinstance(member, bool) or not member:
+            continue
+        member_key = child_path(key, name)
+        if isinstance(member, dict | list):  # an object called "tokens" is a table of that name
+            members[name] = _replace_named_members(parameter, member, replace, member_key)
+        elif names_secret(name):
+            members[name] = replace(member_key, member)
+    return members
 
 
 def _is_secret_key(parameter: Parameter | None, key: str, *, within_known: bool) -> bool:

@@ -32,9 +32,7 @@ class BuildRequest:
     values: Mapping[str, Json] = field(default_factory=dict)
     source: bytes | str | None = None  # the file to start from
     task_name: str | None = None  # which of that file's tasks
-    pasted: Mapping[str, str] = field(
-        default_factory=dict
-    )  # text in a vendor's notation, by option
+    pasted: Mapping[str, str] = field(default_factory=dict)  # a vendor's notation, by option
     change: bool = False
     undo: bool = False
     details: Mapping[str, Json] = field(default_factory=dict)
@@ -52,7 +50,7 @@ def build(request: BuildRequest) -> Built:
     kind = _export_kind(request)
     _refuse_contradictions(request)
     try:
-        task, findings = _starting_task(request, _intent(request, kind))
+        task, findings = _starting_task(request, kind)
     except OpenError as error:
         return Built(None, [error.finding])
     pasted = _read_pasted(request, task)
@@ -118,13 +116,38 @@ def _intent(request: BuildRequest, kind: Export) -> Intent | None:
     return "create"
 
 
-def _starting_task(request: BuildRequest, intent: Intent | None) -> tuple[Task, list[Finding]]:
+def _starting_task(request: BuildRequest, kind: Export) -> tuple[Task, list[Finding]]:
     fmt = request.format
+    intent = _intent(request, kind)
     if request.source is None:
         return Task(route=route_for(fmt, request.facts), intent=intent), []
-    opened = open_task(request.source, name=request.task_name, expected=fmt)
+    needed = None if kind.runnable else fmt  # a command needs the whole task
+    opened = open_task(request.source, name=request.task_name, expected=fmt, only=needed)
     route = route_for(fmt, request.facts, opened.task.route.given)
-    return replace(opened.task, route=route, intent=intent), list(opened.findings)
+    task = replace(opened.task, route=route, intent=intent)
+    if kind.runnable:
+        _refuse_other_direction(request, opened.task, task)
+    return task, list(opened.findings)
+
+
+def _refuse_other_direction(request: BuildRequest, opened: Task, task: Task) -> None:
+    """Each direction is a task with an ID of its own, which the other must not be sent with."""
+    mirror = task.product.mirror
+    if mirror is None:
+        return
+    stated = opened.route.values.get(mirror.toggle)
+    if stated in (None, task.route.values.get(mirror.toggle)):
+        return
+    for key in mirror.clear:
+        form = task.form_of_detail(key)
+        if form and key in task.draft(form).opened and key not in request.details:
+            text = Message(
+                "The file's {key} is that of the {direction} task. For the other one, give its own "
+                "as a detail.",
+                key=key,
+                direction=stated,
+            )
+            raise UsageError(text)
 
 
 def _read_pasted(request: BuildRequest, task: Task) -> Pasted:

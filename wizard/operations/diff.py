@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
 from wizard.core.compare.difference import Difference, compare_tasks
-from wizard.core.messages import AllOf, CatalogText, Message, Text
+from wizard.core.messages import AllOf, CatalogText, Message, PluralMessage, Text
 from wizard.core.paths import ABSENT
-from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.quoting import shown
+from wizard.core.readers.opened import OpenedTask, OpenError, lone_document
 from wizard.core.task import Task
 from wizard.operations.opening import choose_task, readable
 
@@ -46,20 +47,44 @@ def compare_files(
         return _compare_lists(before, after)
     first = readable(_chosen(before, after, task_name))
     second = readable(_chosen(after, before, task_name))
+    first = _empty_like(first, second)
+    second = _empty_like(second, first)
     fmt = second.format if second.is_lone_document else first.format
     notes = _reading_notes([first, second])
+    notes += _tasks_left_out(before, first) + _tasks_left_out(after, second)
     first_task, second_task = _comparable(first, second, notes)
-    return Comparison(fmt, [TaskDifferences("", compare_tasks(first_task, second_task))], notes)
+    differences = compare_tasks(first_task, second_task)
+    return Comparison(fmt, [TaskDifferences("", differences)], list(dict.fromkeys(notes)))
 
 
 def _chosen(tasks: list[OpenedTask], others: list[OpenedTask], name: str | None) -> OpenedTask:
-    if len(tasks) == 1:
+    # With one task in each file, a name can only be checked, and it is enough that one has it.
+    if len(tasks) == 1 and (len(others) > 1 or others[0].goes_by(name)):
         return tasks[0]
     # The other file's one task may say which of these it is.
     same = [opened for opened in tasks if opened.id and opened.id == others[0].id]
     if name is None and len(same) == 1:
         return same[0]
     return choose_task(tasks, name)
+
+
+def _tasks_left_out(tasks: list[OpenedTask], chosen: OpenedTask) -> list[Text]:
+    if len(tasks) == 1:
+        return []
+    text = PluralMessage(
+        "Only the task {name} is compared, and not the {count} other in its file.",
+        "Only the task {name} is compared, and not the {count} others in its file.",
+        len(tasks) - 1,
+        name=shown(chosen.name),
+    )
+    return [text]
+
+
+def _empty_like(opened: OpenedTask, other: OpenedTask) -> OpenedTask:
+    """An empty document has no key that tells its format, so it takes that of the other file."""
+    if opened.is_lone_document and not opened.document and other.format.fits(opened.document):
+        return lone_document(other.format, opened.document, opened.positions)
+    return opened
 
 
 def _compare_lists(before: list[OpenedTask], after: list[OpenedTask]) -> Comparison:
@@ -87,8 +112,8 @@ def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
 
 def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tuple[Task, Task]:
     """Return the two tasks as far as both files speak of them, and note what that leaves out."""
-    one = replace(first.task, intent=None)
-    other = replace(second.task, intent=None)
+    one = _without_progress(first, notes)
+    other = _without_progress(second, notes)
     lone = next((opened for opened in (first, second) if opened.is_lone_document), None)
     shared = one.product is other.product
     if lone:
@@ -112,6 +137,14 @@ def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tup
     )
     notes.append(text)
     return _only(one, lone), _only(other, lone)
+
+
+def _without_progress(opened: OpenedTask, notes: list[Text]) -> Task:
+    details = dict(opened.task.details)
+    for key in opened.progress:
+        if details.pop(key, None):
+            notes.append(Message("{key} is not compared, as it moves while a task runs.", key=key))
+    return replace(opened.task, intent=None, details=details)
 
 
 def _only(task: Task, lone: OpenedTask) -> Task:

@@ -9,7 +9,7 @@ from typing import NoReturn
 from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import errors_in
 from wizard.core.jsontext import JsonError, compact, parse
-from wizard.core.messages import AllOf, AnyOf, CatalogText, Message, PluralMessage
+from wizard.core.messages import AllOf, AnyOf, CatalogText, Joined, Message, PluralMessage, Text
 from wizard.core.quoting import shown
 from wizard.core.readers import foreign_files
 from wizard.core.readers.claims import Claim, claim_of
@@ -22,7 +22,7 @@ from wizard.vendors import vendors
 # JSON in any wrapping starts with a bracket, a quote or a backslash. A comment or a code fence in
 # front of it is taken along, so that the JSON reader can name the slip.
 JSON_START = re.compile(
-    r"""(?:\s++|(?:\#|//|!)[^\n]*+)*+
+    r"""(?:\s++|(?:\#|//|!)[^\r\n]*+)*+
     (?: [{\\`] | /\* | "(?!jdbc:) | \[(?![A-Za-z][\w. -]*\][ \t\r]*+$) | \Z | [\d.-]++\s*+\Z )""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
@@ -59,36 +59,46 @@ def open_task(
     name: str | None = None,
     forced: Format | None = None,
     expected: Format | None = None,
+    only: Format | None = None,
 ) -> OpenedTask:
-    """Return the file's only task or the one of that name, if all of it could be read."""
-    return readable(choose_task(open_file(data, forced=forced, expected=expected), name))
+    """Return the file's only task or the one of that name, if it is `readable`."""
+    tasks = open_file(data, forced=forced, expected=expected)
+    return readable(choose_task(tasks, name), only=only)
 
 
-def readable(opened: OpenedTask) -> OpenedTask:
-    """Return the task, or raise OpenError if one of its documents could not be read."""
+def readable(opened: OpenedTask, *, only: Format | None = None) -> OpenedTask:
+    """Return the task, or raise OpenError if it, or `only` that document, could not be read."""
     for error in errors_in(opened.findings):
-        raise OpenError(error.code, error.text, error.line or 1, error.column)
+        if only is None or error.document == only.id:
+            raise OpenError(error.code, error.text, error.line or 1, error.column)
     return opened
 
 
 def choose_task(tasks: list[OpenedTask], name: str | None) -> OpenedTask:
-    if name is None and len(tasks) == 1:
+    if name is None and (len(tasks) == 1 or tasks[0].is_default):
         return tasks[0]
-    matching = [opened for opened in tasks if name and name in (opened.name, opened.id)]
+    matching = [opened for opened in tasks if opened.goes_by(name)]
     if len(matching) == 1:
         return matching[0]
     if not any(opened.name for opened in tasks):
         raise UsageError(
             Message("The file names no task, so it takes no {option}."), option=["task"]
         )
-    names = AnyOf(shown(opened.name) for opened in tasks[:MAX_TASKS_NAMED])
+    names: list[Text | str] = [_name_and_route(opened) for opened in tasks[:MAX_TASKS_NAMED]]
     if len(tasks) > MAX_TASKS_NAMED:
-        more = PluralMessage("{count} other", "{count} others", len(tasks) - MAX_TASKS_NAMED)
-        names = AnyOf([*names.items, more])
-    raise UsageError(
-        Message("Choose one of the file's tasks with {option}: {names}.", names=names),
-        option=["task"],
-    )
+        names.append(PluralMessage("{count} other", "{count} others", len(tasks) - MAX_TASKS_NAMED))
+    text = Message("Choose one of the file's tasks with {option}: {names}.", names=AnyOf(names))
+    raise UsageError(text, option=["task"])
+
+
+def _name_and_route(opened: OpenedTask) -> Text:
+    """An ID alone does not tell which of a two-way sync's tasks it is."""
+    route = opened.task.route
+    about = [route.headline]
+    mirror = route.product.mirror
+    if mirror and route.label(mirror.toggle):
+        about.append(route.label(mirror.toggle))
+    return Message("{name} ({route})", name=shown(opened.name), route=Joined(about))
 
 
 def _with_unique_names(tasks: list[OpenedTask]) -> list[OpenedTask]:

@@ -285,7 +285,7 @@ def test_a_list_gives_each_task_with_the_reverse_one():
 
 @pytest.mark.parametrize("name", [None, "orders", "nope"])
 def test_a_task_must_be_chosen_by_a_name_that_only_it_has(name):
-    with pytest.raises(UsageError, match="“job-1”, “job-2” or “archive”"):
+    with pytest.raises(UsageError, match=r"“job-1” .*Forward.*“job-2” .*Reverse.* or “archive”"):
         opened(samples.two_way_list(), name=name)
 
 

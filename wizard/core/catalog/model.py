@@ -4,7 +4,7 @@ A label, a title or a sentence here is English, and is also its own gettext ID. 
 `CatalogText` to show it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -84,7 +84,8 @@ class Parameter:
     columns: tuple["Parameter", ...] = ()  # for the type "rows": the members of each row
     shape: Json = None  # for JSON: the JSON Schema that it must fit
     secret: bool = False  # whether it is a password or a key
-    plain: bool = False  # whether it holds names and filters, so that no secret is guessed in it
+    plain: bool = False  # whether it holds names and filters, which are never taken for a secret
+    verbatim: Sequence[str] = ()  # members of a plain value that are not even looked into
     placeholder: Condition | None = None  # when an empty detail becomes an environment variable
     quoted: bool = False  # whether the value is written as a string
     unquoted: Severity | None = None  # how bad a value is that is not a string
@@ -248,6 +249,7 @@ class Mirror(NamedTuple):
     label: str
     help: str
     toggle: str  # the fact that changes to its other value
+    clear: Sequence[str]  # the details that belong to one direction alone
     swap: list[list[str]]  # pairs of facts or keys that trade places
 
 

@@ -36,12 +36,18 @@ class OpenedTask:
     places: Mapping[str, JsonPath] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()  # about the reading itself
     is_lone_document: bool = False  # the file says nothing about the rest of the task
+    is_default: bool = False  # the file is about this task, and its others only come along
+    progress: tuple[str, ...] = ()  # details that move by themselves as the task runs
     name: str = ""
     id: str = ""  # the vendor's, which tells apart tasks of the same name
 
     @property
     def document(self) -> Json:
         return self.task.documents.get(self.format.id)
+
+    def goes_by(self, name: str | None) -> bool:
+        """Return whether `name` is the task's name or its ID."""
+        return bool(name) and name in (self.name, self.id)
 
     def line_of(self, finding: Finding, paths: Mapping[str, JsonPath]) -> int:
         """Return the line of a finding's key or, if it has none of its own, of what holds it.

@@ -25,7 +25,7 @@ def rows_tree(rows: Json, identity: list[str]) -> Node:
         return json_tree(rows)
     named = []
     for row in rows:
-        name = ", ".join(as_text(row.get(member, "")) for member in identity)
+        name = ", ".join(as_text(row.get(member, "")) for member in identity).rstrip(", ")
         named.append((escaped(name), json_tree(row)))
     return branch(Shape.COLLECTION, rows, by_identity(named), as_list)
 

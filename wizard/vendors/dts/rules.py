@@ -1,5 +1,6 @@
 """The rules of a DTS task that the catalog's conditions cannot say."""
 
+import re
 from collections.abc import Iterator
 
 from wizard.core.documents.draft import Evaluation
@@ -11,6 +12,11 @@ from wizard.core.tree import unquoted
 from wizard.core.values.free_json import unwrapped
 
 DATA_CHECK_IN_RESERVE = "dataCheckConfigure"
+# The fields of a request that a command writes from the route.
+ROUTE_FIELD = re.compile(
+    r"(?:JobType|EngineName|InstanceType|Direction|Initialization|DataSynchronization)$",
+    re.IGNORECASE,
+)
 
 # By format: why no command can carry a change to it.
 CANNOT_BE_CHANGED = {
@@ -38,7 +44,15 @@ def unknown_request_field(result: Evaluation, unknown: UnknownKey) -> Finding | 
     """Return the finding for a field of an opened request that is none of the details."""
     if unknown.key in result.format.unlisted:
         return None
-    text = Message("Not sent: no exported command has this field. Add it by hand if you need it.")
+    if ROUTE_FIELD.search(unknown.key.replace("_", "")):
+        text = Message(
+            "Not sent: the wizard does not know this value. A command sends the route that you "
+            "choose instead."
+        )
+    else:
+        text = Message(
+            "Not sent: no exported command has this field. Add it by hand if you need it."
+        )
     return Finding("warning", "not-sent", unknown.key, text)
 
 

@@ -4,20 +4,20 @@ from wizard.core.catalog.model import Json
 
 
 def is_object_list(value: Json) -> bool:
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or not value:
         return False
     entries = list(value.values())
-    if any(map(_has_selection, entries)):
-        return True
-    # Many a file has one object with a name, so without a selection every member must be one.
-    return bool(entries) and all(map(_has_name, entries))
+    return any(map(_is_surely_a_database, entries)) or all(map(_says_all_or_not, entries))
 
 
-def _has_name(entry: Json) -> bool:
-    return isinstance(entry, dict) and isinstance(entry.get("name"), str)
-
-
-def _has_selection(entry: Json) -> bool:
+def _is_surely_a_database(entry: Json) -> bool:
+    """`name` and `all` are everyday words, so neither is enough alone."""
     if not isinstance(entry, dict):
         return False
-    return isinstance(entry.get("all"), bool | str) or isinstance(entry.get("Table"), dict)
+    if isinstance(entry.get("Table"), dict) or "dml_op" in entry or "ddl_op" in entry:
+        return True
+    return "name" in entry and "all" in entry
+
+
+def _says_all_or_not(entry: Json) -> bool:
+    return isinstance(entry, dict) and isinstance(entry.get("all"), bool)

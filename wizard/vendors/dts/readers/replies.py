@@ -1,6 +1,7 @@
 """Reads the replies of DescribeDtsJobs, DescribeDtsJobDetail and DescribeDtsJobConfig."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from wizard.core.catalog.conditions import token
 from wizard.core.catalog.model import Json, Product
@@ -25,6 +26,7 @@ JOBS_IN_A_LIST = {
 }
 # A reply's name for a request's field.
 ENDPOINT_ALIASES = {"AliyunUid": "OwnerID", "RoleName": "Role"}
+CHECKPOINT = "Checkpoint"
 SUBSCRIPTION_DATA_TYPE = "SubscriptionDataType"
 STATE_NOT_READ = Message(
     "Its state, progress, class and user names are not read, and a reply has no Parameters."
@@ -53,7 +55,7 @@ def read_reply(product: Product, fields: Fields) -> list[OpenedTask]:
     if _running_values(fields):
         return [_read_config_reply(product, fields)]
     if _describes_task(fields):
-        return list(_both_directions(product, fields, in_list=False))
+        return _read_detail_reply(product, fields)
     text = Message(
         "This seems to be an API reply that describes no task. Open the reply of DescribeDtsJobs, "
         "DescribeDtsJobDetail or DescribeDtsJobConfig."
@@ -73,6 +75,16 @@ def read_task_list(product: Product, source: JsonSource) -> list[OpenedTask] | N
 
 def _describes_task(fields: Fields) -> bool:
     return any(name in fields for name in ("Reserved", "DbObject", "SourceEndpoint"))
+
+
+def _read_detail_reply(product: Product, fields: Fields) -> list[OpenedTask]:
+    tasks = list(_both_directions(product, fields, in_list=False))
+    if len(tasks) == 1:
+        return tasks
+    asked_for, reverse = tasks
+    text = Message("The reply also has the reverse task, {id}.", id=shown(reverse.id))
+    findings = (*asked_for.findings, Finding("note", "read-as", "", text))
+    return [replace(asked_for, is_default=True, findings=findings), reverse]
 
 
 def _read_list_reply(product: Product, fields: Fields) -> list[OpenedTask]:
@@ -155,7 +167,8 @@ def _read_task(product: Product, fields: Fields, facts: dict[str, str]) -> Opene
         notes.append(Message("It holds no Reserve."))
     if "db-list" not in parts.places:
         notes.append(Message("It holds no list of objects."))
-    return parts.opened("reserve", Sentences(notes), intent="change")
+    opened = parts.opened("reserve", Sentences(notes), intent="change")
+    return replace(opened, progress=(CHECKPOINT,))
 
 
 def _name_as_a_request_does(fields: Fields, prefix: str) -> None:
@@ -178,7 +191,7 @@ def _leave_out_state(parts: TaskParts) -> None:
     # In a reply it moves on as the task runs, so a new task must not start there unasked.
     if "checkpoint" in parts.details:
         position = parts.details.pop("checkpoint")
-        parts.keep_unsent(Field("Checkpoint", position, parts.places["details/checkpoint"]))
+        parts.keep_unsent(Field(CHECKPOINT, position, parts.places["details/checkpoint"]))
 
 
 def _keep_what_was_not_read(parts: TaskParts) -> None:

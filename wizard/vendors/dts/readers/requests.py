@@ -3,10 +3,12 @@
 import re
 
 from wizard.core.catalog.model import Product
-from wizard.core.messages import Message, Sentences, Text
+from wizard.core.findings import Finding
+from wizard.core.messages import AllOf, Message, Sentences, Text
 from wizard.core.readers.opened import OpenedTask
 from wizard.core.tree import unquoted
 from wizard.core.values.free_json import unwrapped
+from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.fields import Fields, folded
 from wizard.vendors.dts.readers.routes import read_direction, read_endpoints, read_phases
 from wizard.vendors.dts.readers.task_parts import TaskParts
@@ -41,6 +43,7 @@ def read_request(product: Product, fields: Fields) -> OpenedTask:
     parts.facts = _read_job(fields) | read_endpoints(fields) | read_direction(fields)
     if not modifies:  # there, they are the phases of added objects only
         parts.facts |= read_phases(fields)
+        _refuse_no_phase(parts)
     if fields.word("ModifyTypeEnum") == "update_reserved":
         fields.take("ModifyTypeEnum")
     parts.read_document("reserve", "Reserve", "Reserved")
@@ -76,6 +79,19 @@ def _read_job(fields: Fields) -> dict[str, str]:
         return {}
     fields.take("JobType")
     return {"job": job}
+
+
+def _refuse_no_phase(parts: TaskParts) -> None:
+    """A route with no phases would get the default, which is all of them."""
+    names = list(api_names()["phases"].values())
+    if "job" in parts.facts and all(parts.fields.word(name) == "false" for name in names):
+        for name in names:
+            parts.fields.take(name)
+        text = Message(
+            "{fields} are all false, so the task would copy nothing. Set at least one to true.",
+            fields=AllOf(names),
+        )
+        parts.findings.append(Finding("error", "contradiction", "", text))
 
 
 def _skip_repeats_of_reserve(parts: TaskParts) -> None:

@@ -47,7 +47,10 @@ class TaskParts:
             except JsonError as error:
                 if fmt.whole:
                     return document  # it stays as text, which its form shows with the error
-                raise OpenError(error.code, error.text, error.line, error.column) from None
+                text = Message(
+                    "{field} cannot be read. {reason}", field=field.name, reason=error.text
+                )
+                raise OpenError(error.code, text, error.line, error.column) from None
             document = inner.value
             for finding in inner.findings:
                 self.findings.append(finding._replace(document=fmt.id, line=line(field.path)))
