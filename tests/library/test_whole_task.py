@@ -3,6 +3,7 @@
 import csv
 import html
 import json
+import re
 from dataclasses import replace
 from urllib.parse import urlencode
 
@@ -255,3 +256,55 @@ def test_the_other_direction_does_not_keep_the_job_id(client):
     command = export_page(client, other, _download="aliyun").text
     assert "--SynchronizationDirection Reverse" in command
     assert "job-1" not in command
+
+
+def test_choosing_the_other_direction_on_the_route_step_drops_the_job_id(client):
+    copy = copy_on(open_on_start(client, samples.two_way_list(), task="job-1"))
+    route = copy.task.route.values
+    answers = route | {"direction": "reverse", "_asked": list(route), "_next": ""}
+    page = client.post(f"/dts/?{urlencode(route)}", {"_draft": copy.dumps(), **answers})
+    assert "the job ID was removed" in page.text
+    assert copy_on(page).task.edits["identity"] == {"job-id": ""}
+
+
+@pytest.mark.parametrize(
+    ("fault", "title"),
+    [
+        ({"DbList": "{not json"}, "DbList"),
+        ({"DataCheckConfigure": '{"fullDataCheck": "maybe"}'}, "DataCheckConfigure"),
+        ({"Checkpoint": "yesterday"}, "Details"),
+    ],
+)
+def test_the_first_page_is_not_ready_while_another_part_has_an_error(client, fault, title):
+    page = open_on_start(client, samples.request(**fault))
+    assert [str(part.title) for part in page.context["faulty_parts"]] == [title]
+    assert "Ready to export" not in page.text
+    assert "Ready to export" in open_on_start(client, samples.request()).text
+
+
+def test_details_that_were_typed_for_a_new_task_are_named_once_it_is_a_change(client):
+    copy = copy_on(open_on_start(client, samples.request()))
+    typed = copy.task.with_edits(copy.task.product.details, {"dest-instance": "rm-new"})
+    copy.task = replace(typed, intent="change")
+    assert "a change carries no details" in export_page(client, copy).text
+
+
+def test_the_review_of_a_change_starts_with_what_it_changes(cast):
+    client = signed_in(cast.owner)
+    copy = copy_on(open_on_start(client, samples.reply()))
+    copy.task = copy.task.with_edits(copy.task.product.main_format, {"targetTableMode": "2"})
+    post_save(client, copy, name="Opened")
+    submission = factories.submit(cast.owner, Configuration.objects.get(name="Opened"))
+    page = signed_in(cast.reviewer).get(submission.get_absolute_url())
+    assert rows_of(page.context["changes"]) == [("targetTableMode", "0", "2")]
+    assert page.text.index("What this changes") < page.text.index("Everything is new")
+
+
+def test_the_words_that_differ_in_a_long_line_are_marked_and_stay_text(client):
+    def script(first, last):
+        middle = ", ".join(f"e_set(`c{n}`, {n})" for n in range(500))
+        return json.dumps({"etlOperatorSetting": f"e_compose({first}, {middle}, '<b>', {last})"})
+
+    page = client.post("/diff/", {"before": script("a", "y"), "after": script("b", "z")})
+    assert re.findall("<mark>(.*?)</mark>", page.text) == ["a", "y", "b", "z"]
+    assert "<b>" not in page.text

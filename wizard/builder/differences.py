@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.html import format_html, format_html_join
+
 from wizard.builder.intents import INTENT_LABELS, INTENTS_BY_NAME
 from wizard.core.catalog.model import Format, Json, Product
 from wizard.core.compare.difference import INTENT, ROUTE, Difference, Layer
+from wizard.core.compare.lines import Piece, changed_words
 from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.secrets import reference_name
 from wizard.operations.diff import TASKS
@@ -15,6 +18,7 @@ from wizard.operations.diff import TASKS
 ABOUT = "about"
 # Of one section. The rest follow as plain lines, which are quick to draw in any number.
 MAX_ROWS = 100
+LONG_VALUE = 40
 
 
 class Row(NamedTuple):
@@ -23,12 +27,27 @@ class Row(NamedTuple):
     before: Text | str  # empty where there is no value
     after: Text | str
 
+    @property
+    def marked(self) -> tuple[Text | str, Text | str]:
+        """Both sides as they are drawn. In a long value, the words that differ are marked."""
+        if not isinstance(self.before, str) or not isinstance(self.after, str):
+            return self.before, self.after
+        if min(len(self.before), len(self.after)) < LONG_VALUE:
+            return self.before, self.after
+        before, after = changed_words(self.before, self.after)
+        return _with_marks(before), _with_marks(after)
+
 
 class Section(NamedTuple):
     title: Text
     rows: list[Row]
     more_count: int
     more_lines: str
+
+
+def _with_marks(pieces: list[Piece]) -> str:
+    drawn = [format_html("<mark>{}</mark>", text) if differs else text for text, differs in pieces]
+    return format_html_join("", "{}", [(each,) for each in drawn])
 
 
 def sections_of(product: Product, differences: Iterable[Difference]) -> list[Section]:

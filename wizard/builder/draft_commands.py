@@ -8,7 +8,7 @@ from wizard.builder.wizard_request import WizardRequest
 from wizard.core.catalog.model import Format, Mirror
 from wizard.core.jsontext import JsonError, parse
 from wizard.core.messages import CatalogText, Message
-from wizard.core.route import make_route
+from wizard.core.route import Route, make_route
 from wizard.core.task import Task
 from wizard.core.task_evaluation import evaluate_task
 from wizard.core.values import value_type_of
@@ -76,6 +76,28 @@ def _carry(wizard: WizardRequest, source: Format) -> None:
     wizard.notices.append(notice)
 
 
+def change_route(wizard: WizardRequest, route: Route) -> None:
+    """Give the task another route. In the other direction it is another task, with its own ID."""
+    before = wizard.task.route.values
+    wizard.task = replace(wizard.task, route=route)
+    mirror = route.product.mirror
+    if mirror is None or mirror.toggle not in before or mirror.toggle not in route.values:
+        return
+    if before[mirror.toggle] == route.values[mirror.toggle]:
+        return
+    had_any = False
+    for form in (route.product.details, route.product.identity):
+        draft = wizard.task.draft(form)
+        values = {**draft.opened, **draft.edits}
+        cleared = {key: "" for key in mirror.clear if values.get(key)}
+        if cleared:
+            wizard.task = wizard.task.with_more_edits(form, cleared)
+            had_any = True
+    if had_any:
+        notice = Message("The other direction is a task of its own, so the job ID was removed.")
+        wizard.notices.append(notice)
+
+
 def _mirror(wizard: WizardRequest) -> None:
     """Turn the task into the one that runs the other way."""
     task = wizard.task
@@ -87,16 +109,16 @@ def _mirror(wizard: WizardRequest) -> None:
         form = FormState(task.draft(fmt))
         typed = {key: form.typed(fmt.parameters[key]) for key in partners if key in fmt.parameters}
         traded = {key: typed[partners[key]] for key in typed if typed[key] != typed[partners[key]]}
-        cleared = {key: "" for key in mirror.clear if key in fmt.parameters}
-        if traded or cleared:
-            task = task.with_more_edits(fmt, traded | cleared)
+        if traded:
+            task = task.with_more_edits(fmt, traded)
     facts = {partners.get(name, name): value for name, value in task.route.values.items()}
     ways = [choice.value for choice in task.product.facts[mirror.toggle].choices]
     ways.remove(facts[mirror.toggle])
-    wizard.task = replace(task, route=make_route(task.product, facts | {mirror.toggle: ways[0]}))
+    wizard.task = task
+    change_route(wizard, make_route(task.product, facts | {mirror.toggle: ways[0]}))
     notice = Message(
         "This is now the other task: the two ends and their values have traded places. "
-        "Check the rest, and any list of objects, for this direction. It has its own job ID."
+        "Check the rest, and any list of objects, for this direction."
     )
     wizard.notices.append(notice)
 

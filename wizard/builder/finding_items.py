@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wizard.core.catalog.model import Product
+from wizard.builder.links import address
+from wizard.core.catalog.model import Format, Product
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.summary import Line, unknown_key_lines
 from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import compact
 from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.quoting import shortened
+from wizard.core.task_evaluation import TaskEvaluation
 
 # A longer list says how many more there are. They show as these are fixed.
 MAX_LISTED = 100
@@ -33,6 +35,28 @@ class UnknownKeyRow(NamedTuple):
     line: Line
     severity: str
     fixes: list[FixButton]
+
+
+class FaultyPart(NamedTuple):
+    title: Text
+    error_count: int
+    url: str  # of the step where it is fixed
+
+
+def faulty_parts(evaluation: TaskEvaluation, shown: Format) -> list[FaultyPart]:
+    """Return the other parts of the task that have a wrong value. An empty field is not one."""
+    product = shown.product
+    parts = []
+    for name, result in evaluation.results.items():
+        errors = [error for error in result.errors if error.key and error.code != "missing"]
+        if name == shown.id or not errors:
+            continue
+        if name in product.formats:
+            url = address("edit", evaluation.route, result.format)
+        else:
+            url = address("export", evaluation.route, product.main_format)
+        parts.append(FaultyPart(CatalogText(result.format.title), len(errors), url))
+    return parts
 
 
 def fix_buttons(fixes: Iterable[Fix]) -> list[FixButton]:
@@ -61,7 +85,7 @@ def _title(product: Product, finding: Finding) -> Text | str:
     fmt = product.forms[finding.document]
     if finding.key in fmt.parameters:
         return CatalogText(fmt.parameters[fmt.field_key(finding.key)].label)
-    return shortened(finding.key)
+    return CatalogText(fmt.title) if finding.key == fmt.id else shortened(finding.key)
 
 
 def unknown_key_rows(result: Evaluation) -> list[UnknownKeyRow]:

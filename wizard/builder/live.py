@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from wizard.builder.field_notes import notes_for
@@ -15,11 +16,13 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.findings import Finding
 from wizard.core.jsontext import compact, pretty
 from wizard.core.messages import Message, PluralMessage, Text
+from wizard.core.quoting import shortened
 from wizard.core.route import Route
 from wizard.core.secrets import masked
 
 # Of a document that is one long value. Its field has all of it.
 MAX_PREVIEW_LINES = 200
+MAX_PREVIEW_OF_TEXT = 300
 
 
 class Status(NamedTuple):
@@ -32,7 +35,7 @@ class Preview(NamedTuple):
     more_lines: int
 
 
-def live_context(result: Evaluation) -> dict[str, Any]:
+def live_context(result: Evaluation, *, errors_elsewhere: bool) -> dict[str, Any]:
     to_fill_in = []
     left_out = []
     findings = []
@@ -46,7 +49,7 @@ def live_context(result: Evaluation) -> dict[str, Any]:
             findings.append(item)
     unknown_keys = unknown_key_rows(result)
     return {
-        "status": _status(result),
+        "status": _status(result, errors_elsewhere=errors_elsewhere),
         "preview": preview_of(result),
         "findings": findings,
         "unlisted": len(result.findings[MAX_LISTED:]),
@@ -62,9 +65,11 @@ def live_context(result: Evaluation) -> dict[str, Any]:
 def preview_of(result: Evaluation) -> Preview:
     fmt = result.format
     document = {} if result.outgoing is None else masked(fmt, result.outgoing)
+    if isinstance(document, str):  # it is not JSON yet, and its field shows the text
+        return Preview(escape(shortened(document, MAX_PREVIEW_OF_TEXT)), more_lines=0)
     lines = pretty(document).split("\n")
     shown = lines[:MAX_PREVIEW_LINES] if fmt.whole else lines
-    return Preview(highlighted("\n".join(shown)), len(lines) - len(shown))
+    return Preview(highlighted("\n".join(shown)), more_lines=len(lines) - len(shown))
 
 
 def _is_only_empty(finding: Finding) -> bool:
@@ -91,7 +96,7 @@ def _conditional_choices(fmt: Format, route: Route) -> list[tuple[str, Choice]]:
     return choices
 
 
-def _status(result: Evaluation) -> Status:
+def _status(result: Evaluation, *, errors_elsewhere: bool) -> Status:
     empty = sum(map(_is_only_empty, result.errors))
     wrong = len(result.errors) - empty
     if wrong and empty:
@@ -102,6 +107,8 @@ def _status(result: Evaluation) -> Status:
         return Status("error", Message("{wrong} to fix", wrong=wrong))
     if empty:
         return Status("todo", Message("{empty} to fill in", empty=empty))
+    if errors_elsewhere:
+        return Status("error", Message("An error elsewhere"))
     intent = result.draft.intent
     if not result.outgoing and intent == "change":
         return Status("todo", Message("Nothing changed yet"))

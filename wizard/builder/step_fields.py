@@ -13,6 +13,7 @@ class StepFields:
     format: str  # the document that the page showed
     fields: str  # the form whose fields the page drew: a format, the details or the identity
     asked: list[str]  # the facts that the Route step asked for
+    errors_elsewhere: bool  # another part of the task had one, which a keystroke does not check
     # What is typed or chosen, and is no part of the task.
     paste: str
     tab: str  # the export that is open
@@ -40,6 +41,7 @@ class StepFields:
             format=data.get("_format", ""),
             fields=data.get("_fields", ""),
             asked=data.getlist("_asked"),
+            errors_elsewhere="_errors_elsewhere" in data,
             paste=data.get("_paste", ""),
             tab=data.get("_tab", ""),
             undo=data.get("_undo") == "yes",

@@ -75,6 +75,12 @@ class Route:
         facts = [self.product.facts[name] for name in self.values]
         return [(CatalogText(fact.short), self.label(fact.name)) for fact in facts if fact.short]
 
+    @property
+    def direction(self) -> Text:
+        """Which of two tasks that mirror each other this is. For any other, the text is empty."""
+        mirror = self.product.mirror
+        return self.label(mirror.toggle) if mirror else Joined([])
+
     def label(self, name: str) -> Text:
         """Return the answer to a fact in words. The text is empty, and false, without one."""
         values = self.state.get(name, NOTHING)

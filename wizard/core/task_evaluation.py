@@ -58,19 +58,23 @@ def evaluate_task(task: Task, *, only: Format | None = None) -> TaskEvaluation:
             opened = flatten.read(fmt, task.documents.get(fmt.id))
             task = replace(task, route=implied_route(task.draft(fmt), opened.values))
     results = {fmt.id: evaluate(task.draft(fmt)) for fmt in formats}
-    if only:
-        return TaskEvaluation(task=task, results=results)
+    if not only:
+        results |= _evaluate_rest_of_call(task)
+    for finding in task.product.vendor.check_task(TaskEvaluation(task=task, results=results)):
+        result = results[finding.document]
+        results[finding.document] = _with_findings(result, [*result.findings, finding])
+    return TaskEvaluation(task=task, results=results)
 
+
+def _evaluate_rest_of_call(task: Task) -> dict[str, Evaluation]:
+    results = {}
     details = task.product.details
     if task.details or task.edits.get(details.id):
         results[details.id] = _evaluate_details(task)
     identity = task.product.identity
     if task.draft(identity).opened or task.edits.get(identity.id):
         results[identity.id] = _evaluate_identity(task)
-    for finding in task.product.vendor.check_task(TaskEvaluation(task=task, results=results)):
-        result = results[finding.document]
-        results[finding.document] = _with_findings(result, [*result.findings, finding])
-    return TaskEvaluation(task=task, results=results)
+    return results
 
 
 def _with_findings(result: Evaluation, findings: list[Finding]) -> Evaluation:
@@ -96,9 +100,9 @@ def _evaluate_details(task: Task) -> Evaluation:
     form = task.product.details
     result = evaluate(task.draft(form))
     if task.call_form is not form:
-        # A change sends none of them, so only the fields that were not understood are of interest.
+        # A change sends none of them. Only those that were typed or not understood are of interest.
         unread = [finding for finding in result.findings if finding.key in result.unknown_keys]
-        return _with_findings(result, unread)
+        return _with_findings(result, [*unread, *_typed_in_vain(task)])
     unused = [key for key in result.values if key not in result.applicable]
     findings = [finding for finding in result.findings if finding.key not in unused]
     for key in unused:
@@ -107,6 +111,16 @@ def _evaluate_details(task: Task) -> Evaluation:
         remove = Fix(Message("Remove"), {key: ""})
         findings.append(Finding("note", "not-sent", key, text, (remove,), document=form.id))
     return _with_findings(result, findings)
+
+
+def _typed_in_vain(task: Task) -> list[Finding]:
+    form = task.product.details
+    text = Message("Not sent: a change carries no details but those that name its task.")
+    findings = []
+    for key in task.edits.get(form.id, {}):
+        if key in form.parameters and key not in task.product.identity.parameters:
+            findings.append(Finding("warning", "not-sent", key, text, document=form.id))
+    return findings
 
 
 def _evaluate_identity(task: Task) -> Evaluation:

@@ -65,6 +65,7 @@ class Vendor:
     calls: Mapping[str, Callable[[ExportRequest, Json], Call]] = field(default_factory=dict)
     readers: Readers = field(default_factory=Readers)
     # Returns the findings that concern several documents at once, each with its `document`.
+    # In a live check, the evaluation has only the document that is being typed.
     check_task: Callable[[TaskEvaluation], Iterable[Finding]] = lambda evaluation: ()
     value_types: Mapping[str, ValueType] = field(default_factory=dict)
     rules: Mapping[str, Rules] = field(default_factory=dict)  # by format

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from wizard.builder.differences import Section, sections_of
+from wizard.builder.differences import sections_of
 from wizard.builder.finding_items import MAX_LISTED, Item, item_for
 from wizard.builder.highlight import highlighted
 from wizard.core.compare.difference import ROUTE, against_baseline
@@ -10,6 +10,7 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.summary import Line, risky_defaults, summary, unknown_key_lines
 from wizard.core.jsontext import pretty
 from wizard.core.messages import CatalogText, Message, Text
+from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation
 from wizard.library.models import Revision
 
@@ -18,20 +19,21 @@ class ExplainedDocument(NamedTuple):
     title: Text
     lines: list[Line]
     unknown_keys: list[Line]
-    changes: list[Section]  # against the baseline
     in_full: str
 
 
 def explained(revision: Revision) -> dict[str, Any]:
-    """Return what library/findings.html and library/documents.html show."""
+    """Return what findings.html, changes.html and documents.html in templates/library show."""
     evaluation = revision.evaluation
     findings = _items(evaluation)
     results = [result for result in evaluation.results.values() if result.document]
+    changes = [difference for result in results for difference in against_baseline(result)]
     return {
+        "changes": sections_of(revision.task.product, changes),
         "findings": findings[:MAX_LISTED],
         "more_findings": findings[MAX_LISTED:],
         "risky_defaults": _risky_defaults(evaluation),
-        "documents": [_explained_document(result) for result in results],
+        "documents": [_explained_document(result, revision.task) for result in results],
         "catalog_changed": revision.catalog_version != revision.task.product.vendor.rules_version,
     }
 
@@ -62,12 +64,14 @@ def _last_level(key: str) -> str:
     return key.rpartition("/")[2]
 
 
-def _explained_document(result: Evaluation) -> ExplainedDocument:
+def _explained_document(result: Evaluation, task: Task) -> ExplainedDocument:
+    title: Text = CatalogText(result.format.title)
+    if result.format is task.product.details and task.call_form is not result.format:
+        title = Message("Details, which a change does not send")
     text = pretty(result.document)
     return ExplainedDocument(
-        title=CatalogText(result.format.title),
+        title=title,
         lines=summary(result),
         unknown_keys=unknown_key_lines(result),
-        changes=sections_of(result.format.product, against_baseline(result)),
         in_full=text if result.format.whole else highlighted(text),  # colour would triple a list
     )

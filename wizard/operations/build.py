@@ -170,16 +170,7 @@ def _findings_to_report(evaluation: TaskEvaluation, fmt: Format, kind: Export) -
             continue
         if finding.severity == "error" or finding.document in task.edits:
             findings.append(finding)
-    return [*findings, *_details_that_a_change_ignores(task)]
-
-
-def _details_that_a_change_ignores(task: Task) -> list[Finding]:
-    details = task.product.details
-    if task.call_form is details:
-        return []
-    text = Message("Not sent: a change carries no details but those that name its task.")
-    given = task.edits.get(details.id, {})
-    return [Finding("warning", "not-sent", key, text, document=details.id) for key in given]
+    return findings
 
 
 def _beside_an_export(finding: Finding) -> Finding:

@@ -95,9 +95,8 @@ def _name_and_route(opened: OpenedTask) -> Text:
     """An ID alone does not tell which of a two-way sync's tasks it is."""
     route = opened.task.route
     about = [route.headline]
-    mirror = route.product.mirror
-    if mirror and route.label(mirror.toggle):
-        about.append(route.label(mirror.toggle))
+    if route.direction:
+        about.append(route.direction)
     return Message("{name} ({route})", name=shown(opened.name), route=Joined(about))
 
 

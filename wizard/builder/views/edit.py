@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from wizard.builder.draft_commands import apply_commands
+from wizard.builder.finding_items import faulty_parts
 from wizard.builder.links import MAX_LINK, link_for
 from wizard.builder.live import live_context
 from wizard.builder.step_frame import step_frame
@@ -31,7 +32,7 @@ def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     """Answer a keystroke with the messages, the preview and which fields show."""
     wizard = read_wizard_request(request, product, fmt)
     result = evaluate_task(wizard.task, only=wizard.format).of(wizard.format)
-    context = live_context(result)
+    context = live_context(result, errors_elsewhere=wizard.posted.errors_elsewhere)
     # The parked documents did not come along, and the tab still has them.
     context["safe_draft"] = wizard.copy.without_secrets().dumps()
     context["is_live_answer"] = True
@@ -56,8 +57,10 @@ def explain(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     wizard = read_wizard_request(request, product, fmt)
     if page := page_that_comes_first(request, wizard):
         return page
-    result = wizard.evaluate().of(wizard.format)
+    evaluation = wizard.evaluate()
+    result = evaluation.of(wizard.format)
     context = {
+        "faulty_parts": faulty_parts(evaluation, wizard.format),
         "summary": summary(result),
         "risky_defaults": risky_defaults(result),
         "unknown_keys": unknown_key_lines(result),

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from wizard.builder.draft_commands import apply_commands
+from wizard.builder.finding_items import faulty_parts
 from wizard.builder.forms import ParametersForm
 from wizard.builder.live import live_context
 from wizard.builder.route_form import question_panels
@@ -25,12 +26,15 @@ def edit_page(request: HttpRequest, wizard: WizardRequest, **extra: Any) -> Http
     """Draw the Parameters step or, if the task needs one first, the Route step."""
     if wizard.needs_route:
         return route_page(request, wizard)
-    result = wizard.evaluate().of(wizard.format)
-    live = live_context(result)
+    evaluation = wizard.evaluate()
+    result = evaluation.of(wizard.format)
+    elsewhere = faulty_parts(evaluation, wizard.format)
+    live = live_context(result, errors_elsewhere=bool(elsewhere))
     # Text that was read has left the paste box. Any other stays, to be corrected.
     paste_was_read = wizard.paste_findings is not None and not errors_in(wizard.paste_findings)
     context = {
         "form": ParametersForm(result, live["notes"]),
+        "faulty_parts": elsewhere,
         "insist": wizard.posted.insist,
         "paste_text": "" if paste_was_read else wizard.posted.paste,
         "paste_findings": wizard.paste_findings,

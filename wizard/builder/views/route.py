@@ -1,13 +1,12 @@
 """The Route step."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.csrf import csrf_exempt
 
+from wizard.builder.draft_commands import change_route
 from wizard.builder.links import address
 from wizard.builder.route_form import posted_route
-from wizard.builder.views.pages import page_that_comes_first, route_page
+from wizard.builder.views.pages import edit_page, page_that_comes_first, route_page
 from wizard.builder.wizard_request import read_wizard_request
 from wizard.core.route import make_route
 
@@ -24,9 +23,11 @@ def choose_route(request: HttpRequest, product: str) -> HttpResponse:
         route = make_route(route.product, {})
     elif posted.asked:
         route = posted_route(route.product, posted.asked, request.POST)
+    change_route(wizard, route)
     leaving = posted.next or not route.product.facts
-    if skipping or (leaving and route.complete and not route.refused):
-        # 307 sends the draft on, to an address that holds the route.
-        return HttpResponseRedirect(address("edit", route, wizard.format), preserve_request=True)
-    wizard.task = replace(wizard.task, route=route)
-    return route_page(request, wizard, insist=leaving)
+    if not skipping and not (leaving and route.complete and not route.refused):
+        return route_page(request, wizard, insist=leaving)
+    if wizard.notices:  # the draft has changed, so the posted one cannot be sent on
+        return edit_page(request, wizard)
+    # 307 sends the draft on, to an address that holds the route.
+    return HttpResponseRedirect(address("edit", route, wizard.format), preserve_request=True)

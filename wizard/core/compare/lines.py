@@ -1,4 +1,4 @@
-"""Compares and merges scripts line by line."""
+"""Compares and merges scripts line by line, and finds the words that differ in a line."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -54,6 +54,32 @@ def _blocks(before: list[str], after: list[str]) -> Iterator[tuple[int, int, int
     for tag, old_start, old_end, new_start, new_end in SequenceMatcher(a=old, b=new).get_opcodes():
         if tag != "equal":
             yield head + old_start, head + old_end, head + new_start, head + new_end
+
+
+class Piece(NamedTuple):
+    text: str
+    differs: bool
+
+
+def changed_words(before: str, after: str) -> tuple[list[Piece], list[Piece]]:
+    """Return each of two texts in pieces, so that what differs in a long line can be marked."""
+    old = re.findall(r"\w+|\W+", before)
+    new = re.findall(r"\w+|\W+", after)
+    blocks = list(_blocks(old, new))
+    old_runs = [(start, end) for start, end, _, _ in blocks]
+    new_runs = [(start, end) for _, _, start, end in blocks]
+    return _pieces(old, old_runs), _pieces(new, new_runs)
+
+
+def _pieces(words: list[str], differing: list[tuple[int, int]]) -> list[Piece]:
+    pieces = []
+    done = 0
+    for start, end in differing:
+        pieces.append(Piece("".join(words[done:start]), differs=False))
+        pieces.append(Piece("".join(words[start:end]), differs=True))
+        done = end
+    pieces.append(Piece("".join(words[done:]), differs=False))
+    return [piece for piece in pieces if piece.text]
 
 
 def hunks(before: list[str], after: list[str]) -> Iterator[Hunk]:

@@ -21,12 +21,13 @@ ROUTE_FIELD = re.compile(
 # By format: why no command can carry a change to it.
 CANNOT_BE_CHANGED = {
     "db-list": Message(
-        "The objects differ from those of the running task, and the wizard writes no command that "
-        "changes them. Change them in the console, or discard that edit."
+        "The objects differ from those of the running task. No command of the wizard changes them, "
+        "so this whole change has no commands. Discard that edit, and make it in the console."
     ),
     "data-check": Message(
-        "The data validation differs from that of the running task, and the wizard writes no "
-        "command that changes it. Change it in the console, or discard that edit."
+        "The data validation differs from that of the running task. No command of the wizard "
+        "changes it, so this whole change has no commands. Discard that edit, and make it in the "
+        "console."
     ),
 }
 

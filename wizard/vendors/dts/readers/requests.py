@@ -20,7 +20,7 @@ PARAMETERS_FIELDS = ("Parameters", "job_parameters")
 CREDENTIALS = re.compile(r"endpoint(?:username|password)$")
 # These say how the request was sent, and nothing about the task.
 ENVELOPE = re.compile(
-    r"action|version|format|timestamp|clienttoken|signature\w*|accesskeyid|securitytoken"
+    r"action|version|format|timestamp|clienttoken|signature\w*|accesskey\w*|securitytoken"
 )
 # A tracking request repeats these keys of its Reserve as fields of its own.
 TRACKING_NETWORK = {

@@ -53,7 +53,9 @@ class TaskParts:
                 raise OpenError(error.code, text, error.line, error.column) from None
             document = inner.value
             for finding in inner.findings:
-                self.findings.append(finding._replace(document=fmt.id, line=line(field.path)))
+                text = Message("{field}: {reason}", field=field.name, reason=finding.text)
+                placed = finding._replace(text=text, document=fmt.id, line=line(field.path))
+                self.findings.append(placed)
         if not fmt.fits(document):
             text = Message(
                 "{field} does not hold a {format} document.",
