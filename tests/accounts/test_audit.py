@@ -232,3 +232,9 @@ def test_the_migration_keeps_what_it_cannot_read(upgrade):
     go_back_to_prose().objects.create(actor="ada", action="saved", subject="something odd")
     upgrade()
     assert sentences() == ["ada saved something odd"]
+
+
+def test_an_id_that_no_database_can_hold_is_refused(cast):
+    form = {"name": "Ops", "members": str(10**30)}
+    assert signed_in(cast.admin).post("/admin/accounts/team/add/", form).status_code in (200, 400)
+    assert not Team.objects.filter(name="Ops").exists()

@@ -19,4 +19,7 @@ class DatabaseErrorMiddleware(MiddlewareMixin):
         if isinstance(error, DataError):
             # The database cannot hold this text, such as a NUL in one of the admin's filters.
             return errors.bad_request(request, error)
+        if isinstance(error, OverflowError) and "SQLite" in str(error):
+            # Django hands an ID of any size in a multiple choice on to SQLite.
+            return errors.bad_request(request, error)
         return None
