@@ -10,9 +10,8 @@ from ninja.parser import Parser
 
 from wizard.accounts.refusal import RefusedError
 from wizard.api import configurations, documents
-from wizard.core.jsontext import JsonError, parse
+from wizard.core.jsontext import MAX_KEYS_IN_FILE, JsonError, parse
 from wizard.core.messages import Message, Sentences
-from wizard.core.readers.unquote import MAX_KEYS_IN_FILE
 from wizard.operations.usage import UsageError
 
 # A document of the largest size, escaped, inside its request.

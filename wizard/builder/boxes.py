@@ -69,9 +69,8 @@ class ReadingForm(forms.Form):
     format = forms.ChoiceField(
         label=gettext_lazy("Format"), choices=_format_choices, required=False
     )
-    task = forms.CharField(
-        required=False, strip=False
-    )  # the button that was pressed in a list of tasks
+    # The button that was pressed in a list of tasks.
+    task = forms.CharField(required=False, strip=False)
 
     def forced_format(self) -> Format | None:
         self.is_valid()

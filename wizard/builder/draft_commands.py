@@ -78,12 +78,12 @@ def _carry(wizard: WizardRequest, source: Format) -> None:
 
 def change_route(wizard: WizardRequest, route: Route) -> None:
     """Give the task another route. In the other direction it is another task, with its own ID."""
-    before = wizard.task.route.values
+    direction_before = wizard.task.route.direction
     wizard.task = replace(wizard.task, route=route)
     mirror = route.product.mirror
-    if mirror is None or mirror.toggle not in before or mirror.toggle not in route.values:
+    if mirror is None or not direction_before or not route.direction:
         return
-    if before[mirror.toggle] == route.values[mirror.toggle]:
+    if direction_before == route.direction:
         return
     had_any = False
     for form in (route.product.details, route.product.identity):

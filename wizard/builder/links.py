@@ -14,7 +14,7 @@ from wizard.core.catalog.model import Format, Json, Product
 from wizard.core.documents import flatten
 from wizard.core.findings import ParseError
 from wizard.core.jsontext import JsonError, as_text, compact, parse
-from wizard.core.messages import AllOf, Message, PluralMessage, Text
+from wizard.core.messages import AllOf, Message, Text, at_most
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
 from wizard.core.route import Route
@@ -110,9 +110,7 @@ def _altered_notice(pairs: Pairs) -> Text:
 
 
 def _unused_notice(unused: list[str]) -> Text:
-    names = [shown(name) for name in unused[:MAX_NAMED]]
-    if len(unused) > MAX_NAMED:
-        names.append(PluralMessage("{count} other", "{count} others", len(unused) - MAX_NAMED))
+    names = at_most(MAX_NAMED, [shown(name) for name in unused])
     return Message(
         "Part of this link is damaged or out of date, and was left out: {names}.",
         names=AllOf(names),

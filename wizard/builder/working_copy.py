@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.jsontext import compact, parse
-from wizard.core.readers.unquote import MAX_KEYS_IN_FILE
+from wizard.core.jsontext import MAX_KEYS_IN_FILE, compact, parse
 from wizard.core.route import Route
 from wizard.core.secrets import REFERENCE, speaks_of_secret
 from wizard.core.task import Task

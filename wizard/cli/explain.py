@@ -14,7 +14,7 @@ from wizard.core.findings import errors_in
 from wizard.core.messages import CatalogText, Message
 from wizard.core.quoting import shortened
 from wizard.core.readers.opened import OpenedTask
-from wizard.operations.check import as_it_stands
+from wizard.operations.check import evaluate_as_written
 from wizard.operations.opening import choose_task, open_file, readable
 from wizard.operations.usage import Facts, refuse_unused_facts
 
@@ -40,7 +40,7 @@ def explain(*, file: str, fmt: Format | None, task_name: str | None, facts: Fact
 
 def _explain_task(opened: OpenedTask, facts: Facts) -> bool:
     """Print one task, and return whether it has an error."""
-    evaluation = as_it_stands(opened, facts)
+    evaluation = evaluate_as_written(opened, facts)
     refuse_unused_facts(evaluation.route, facts)
     main = evaluation.of(opened.format)
     click.echo(f"{CatalogText(main.format.title)}: {evaluation.route.headline}")

@@ -11,6 +11,7 @@ from wizard.core.messages import Message, Text
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_KEYS = 5000
+MAX_KEYS_IN_FILE = 200_000  # a file may hold many tasks, or every table of one
 MAX_DIGITS = 100
 MAX_EXPONENT_LENGTH = 5
 

@@ -6,7 +6,7 @@ active at that moment, so one cached or stored finding serves readers of any lan
 
 import gettext
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeAlias
@@ -146,6 +146,14 @@ class Sentences(Joined):
 
     def __str__(self) -> str:
         return " ".join(map(str, self.items))
+
+
+def at_most(limit: int, items: Sequence[Argument]) -> list[Argument]:
+    """Return the first `limit` items and, if there are more, a last one that counts them."""
+    kept = list(items[:limit])
+    if len(items) > limit:
+        kept.append(PluralMessage("{count} other", "{count} others", len(items) - limit))
+    return kept
 
 
 def as_data(text: Argument) -> Any:

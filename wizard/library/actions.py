@@ -16,10 +16,9 @@ from wizard.accounts.audit import record
 from wizard.accounts.models import AuditEvent, Team, User
 from wizard.accounts.refusal import RefusedError
 from wizard.core.documents import flatten
-from wizard.core.jsontext import MAX_KEYS, JsonError, compact, parse
+from wizard.core.jsontext import MAX_KEYS, MAX_KEYS_IN_FILE, JsonError, compact, parse
 from wizard.core.messages import ENGLISH, translated_with
 from wizard.core.paths import unescaped
-from wizard.core.readers.unquote import MAX_KEYS_IN_FILE
 from wizard.core.route import Route
 from wizard.core.secrets import holds_secret
 from wizard.core.task import Task

@@ -76,7 +76,7 @@ def check_file(data: bytes | str, fmt: Format | None, facts: Facts) -> Report:
     return Report((fmt or tasks[0].format).id, len(tasks), found)
 
 
-def as_it_stands(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
+def evaluate_as_written(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
     """Evaluate an opened task with no intent, on its own route with `facts` laid over that."""
     route = route_for(opened.format, facts, opened.task.route.given)
     return evaluate_task(replace(opened.task, route=route, intent=None))
@@ -84,7 +84,7 @@ def as_it_stands(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
 
 def _placed_findings(opened: OpenedTask, facts: Facts, *, is_one_of_several: bool) -> list[Finding]:
     known = facts_known_to(opened.task.product, facts)
-    evaluation = as_it_stands(opened, known)
+    evaluation = evaluate_as_written(opened, known)
     if not is_one_of_several:  # the tasks of one reply may be of different kinds
         refuse_unused_facts(evaluation.route, known)
     placed = []

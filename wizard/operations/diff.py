@@ -107,7 +107,7 @@ def _compare_lists(before: list[OpenedTask], after: list[OpenedTask]) -> Compari
 
 
 def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
-    return list(dict.fromkeys(finding.text for opened in tasks for finding in opened.findings))
+    return [finding.text for opened in tasks for finding in opened.findings]
 
 
 def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tuple[Task, Task]:

@@ -9,7 +9,15 @@ from typing import NoReturn
 from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import errors_in
 from wizard.core.jsontext import JsonError, compact, parse
-from wizard.core.messages import AllOf, AnyOf, CatalogText, Joined, Message, PluralMessage, Text
+from wizard.core.messages import (
+    AllOf,
+    AnyOf,
+    CatalogText,
+    Joined,
+    Message,
+    Text,
+    at_most,
+)
 from wizard.core.quoting import shown
 from wizard.core.readers import foreign_files
 from wizard.core.readers.claims import Claim, claim_of
@@ -21,6 +29,7 @@ from wizard.vendors import vendors
 
 # JSON in any wrapping starts with a bracket, a quote or a backslash. A comment or a code fence in
 # front of it is taken along, so that the JSON reader can name the slip.
+# A quoted JDBC URL is not JSON.
 JSON_START = re.compile(
     r"""(?:\s++|(?:\#|//|!)[^\r\n]*+)*+
     (?: [{\\`] | /\* | "(?!jdbc:) | \[(?![A-Za-z][\w. -]*\][ \t\r]*+$) | \Z | [\d.-]++\s*+\Z )""",
@@ -84,9 +93,7 @@ def choose_task(tasks: list[OpenedTask], name: str | None) -> OpenedTask:
         raise UsageError(
             Message("The file names no task, so it takes no {option}."), option=["task"]
         )
-    names: list[Text | str] = [_name_and_route(opened) for opened in tasks[:MAX_TASKS_NAMED]]
-    if len(tasks) > MAX_TASKS_NAMED:
-        names.append(PluralMessage("{count} other", "{count} others", len(tasks) - MAX_TASKS_NAMED))
+    names = at_most(MAX_TASKS_NAMED, [_name_and_route(opened) for opened in tasks])
     text = Message("Choose one of the file's tasks with {option}: {names}.", names=AnyOf(names))
     raise UsageError(text, option=["task"])
 

@@ -37,7 +37,7 @@ def _valid_undo(request: ExportRequest) -> Json:
     if not document:
         text = Message("No earlier value and no default is known, so this change cannot be undone.")
         raise refusal("empty-document", text)
-    if errors := errors_as_it_stands(request, document):
+    if errors := errors_in_document(request, document):
         raise ExportError(*errors)
     return document
 
@@ -71,7 +71,7 @@ def _hold_to_schema(request: ExportRequest, document: Json) -> None:
         raise refusal("schema-violation", Message("This value fails the route's JSON Schema."), key)
 
 
-def errors_as_it_stands(request: ExportRequest, document: Json) -> list[Finding]:
+def errors_in_document(request: ExportRequest, document: Json) -> list[Finding]:
     """Return the errors of another document of the same format, on the same route."""
     draft = replace(request.result.draft, edits={}, opened=document, intent=None)
     return evaluate(draft).errors
@@ -90,8 +90,8 @@ def with_secrets(request: ExportRequest, document: Json) -> Json:
         raise refusal("missing-secret", text)
     whole = filled(document, request.secrets)
     # Only what the secrets bring: an approved document passes whatever today's catalog says of it.
-    known = {error.key for error in errors_as_it_stands(request, document)}
-    errors = [error for error in errors_as_it_stands(request, whole) if error.key not in known]
+    known = {error.key for error in errors_in_document(request, document)}
+    errors = [error for error in errors_in_document(request, whole) if error.key not in known]
     if errors:
         # The usual message would quote the value.
         text = Message("The value given for this secret is not valid here.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Json
 from wizard.core.findings import Finding
-from wizard.core.jsontext import MAX_BYTES, STRING, JsonError, parse
+from wizard.core.jsontext import MAX_BYTES, MAX_KEYS_IN_FILE, STRING, JsonError, parse
 from wizard.core.messages import Message
 from wizard.core.paths import JsonPath
 from wizard.core.readers.positions import Positions
@@ -16,8 +16,6 @@ ESCAPED = re.compile(r'(?:[\s\[{]|\\[nrt])*+\\+"')
 # The text starts with a member: its braces were left behind.
 MEMBERS = re.compile(rf"\s*+{STRING}\s*:", re.DOTALL)
 MAX_UNESCAPINGS = 3
-# A file may hold many tasks, or every table of one. Each other document has its own, lower limit.
-MAX_KEYS_IN_FILE = 200_000
 
 ESCAPED_TWICE = Message(
     "The text is escaped twice. Terraform, a shell or an SDK unescapes it once, which leaves no "

@@ -6,13 +6,12 @@ from abc import ABC, abstractmethod
 from wizard.core.catalog.conditions import State, token
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
-from wizard.core.jsontext import JsonError, as_text, parse
+from wizard.core.jsontext import MAX_KEYS_IN_FILE, JsonError, as_text, parse
 from wizard.core.messages import Message, Text
 from wizard.core.tree import Node, leaf, unquoted
 
 # The invisible characters that a copy from a web page or a chat leaves at the ends of a text.
 STRAY = " \t\r\n\xa0\u3000\u200b\ufeff"
-MAX_KEYS_IN_TEXT = 200_000  # more than fit in the largest list of objects that a vendor takes
 SOMETHING = frozenset([""])  # to a condition, this is set and equal to no text
 
 
@@ -26,7 +25,7 @@ def clean_text(typed: Json) -> str:
 def typed_json(text: str) -> Json:
     """Parse JSON that a user typed into a field, or raise ParseError."""
     try:
-        return parse(text.strip(STRAY), max_keys=MAX_KEYS_IN_TEXT)
+        return parse(text.strip(STRAY), max_keys=MAX_KEYS_IN_FILE)
     except JsonError as error:
         message = Message("This cannot be read as JSON. {reason}", reason=error.text)
         raise ParseError(error.code, message) from None

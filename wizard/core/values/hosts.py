@@ -14,7 +14,7 @@ from wizard.core.values.base import clean_text, typed_json
 from wizard.core.values.number import whole_number
 from wizard.core.values.ranges import in_range
 from wizard.core.values.syntax import is_ip
-from wizard.core.values.tables import Row, Table, normalize_changed_rows, text_column
+from wizard.core.values.tables import JoinedEntries, Row, Table, text_column
 
 MAX_PORT = 65535
 JSON_LIST = re.compile(r'\s*\[\s*[{"\]]')  # and not an IPv6 address in brackets
@@ -43,6 +43,11 @@ def _normalize_entry(typed: Json) -> str:
     return ",".join(re.findall(r"[^,;\s]+", text))
 
 
+ENTRIES = JoinedEntries(
+    separator=",", as_row=_as_row, split_text=_split_text, normalize_entry=_normalize_entry
+)
+
+
 class Hosts(Table):
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
         return COLUMNS
@@ -50,18 +55,9 @@ class Hosts(Table):
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
         if isinstance(typed, str) and JSON_LIST.match(typed):
             typed = typed_json(typed)
-        opened_text = before if isinstance(before, str) else ""
-        displayed: list[Json]
-        if isinstance(typed, list):
-            opened = opened_text.split(",")
-            displayed = [_as_row(entry) for entry in opened]
-        else:
-            typed = _split_text(as_text(typed))
-            opened = _split_text(opened_text)
-            displayed = opened
-        entries = normalize_changed_rows(
-            typed, displayed=displayed, opened=opened, normalize=_normalize_entry
-        )
+        if not isinstance(typed, list):
+            typed = as_text(typed)
+        entries, _ = ENTRIES.normalize(typed, before)
         return ",".join(entry for entry in entries if entry)
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:

@@ -9,7 +9,7 @@ import json
 from abc import abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from wizard.core.catalog.model import Json, Parameter, first_case
 from wizard.core.jsontext import as_text
@@ -51,6 +51,31 @@ class Table(ValueType):
             if all(row[key].strip() in spare for key, spare in spare_cells.items()):
                 return as_text(value)
         return rows
+
+
+class JoinedEntries(NamedTuple):
+    """How rows are written as the entries of one string, such as `a:1,b:2`."""
+
+    separator: str
+    as_row: Callable[[str], Row]
+    split_text: Callable[[str], list[str]]  # splits what was typed into a text area
+    normalize_entry: Callable[[Json], str]
+
+    def normalize(self, typed: list[Json] | str, before: Json) -> tuple[list[str], list[str]]:
+        """Return the entries for the typed rows or text, and the entries that were opened."""
+        opened_text = before if isinstance(before, str) else ""
+        displayed: Sequence[Json]
+        if isinstance(typed, list):
+            opened = opened_text.split(self.separator)
+            displayed = [self.as_row(entry) for entry in opened]
+        else:
+            typed = self.split_text(typed)
+            opened = self.split_text(opened_text)
+            displayed = opened
+        entries = normalize_changed_rows(
+            typed, displayed=displayed, opened=opened, normalize=self.normalize_entry
+        )
+        return entries, opened
 
 
 def normalize_changed_rows(

@@ -15,7 +15,7 @@ from wizard.core.quoting import shown
 from wizard.core.tree import Node, Shape, branch, by_identity, json_tree, leaf
 from wizard.core.values.base import STRAY, typed_json
 from wizard.core.values.java_patterns import check_pattern
-from wizard.core.values.tables import Row, Table, is_rows, normalize_changed_rows, text_column
+from wizard.core.values.tables import JoinedEntries, Row, Table, is_rows, text_column
 
 PROMPT = Message("Enter schema.table:column,column for each table")
 COLUMNS = (
@@ -135,6 +135,11 @@ def _why_doubtful(entry: str) -> Text | None:
     return None
 
 
+ENTRIES = JoinedEntries(
+    separator=";", as_row=_as_row, split_text=_split_text, normalize_entry=_normalize_entry
+)
+
+
 class KeyColumns(Table):
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
         return COLUMNS
@@ -142,18 +147,9 @@ class KeyColumns(Table):
     def normalize(self, parameter: Parameter, typed: Json, before: Json) -> Json:
         if isinstance(typed, str) and JSON_ROWS.match(typed):
             typed = typed_json(typed)
-        opened_text = before if isinstance(before, str) else ""
-        displayed: list[Json]
-        if is_rows(typed):
-            opened = opened_text.split(";")
-            displayed = [_as_row(entry) for entry in opened]
-        else:
-            typed = _split_text(as_text(typed))
-            opened = _split_text(opened_text)
-            displayed = opened
-        entries = normalize_changed_rows(
-            typed, displayed=displayed, opened=opened, normalize=_normalize_entry
-        )
+        if not is_rows(typed):
+            typed = as_text(typed)
+        entries, opened = ENTRIES.normalize(typed, before)
         text = ";".join(entry for entry in entries if entry)
         letter = _single_last_letter(text)
         if letter and entries[-1] not in opened:

@@ -6,7 +6,7 @@ from wizard.core.calls import Argument, Call, JsonText, Placeholder, placeholder
 from wizard.core.catalog.model import Json
 from wizard.core.documents import flatten
 from wizard.core.exports.base import ExportError, ExportRequest, Output, refusal
-from wizard.core.exports.gate import errors_as_it_stands
+from wizard.core.exports.gate import errors_in_document
 from wizard.core.exports.literals import HCL, literal
 from wizard.core.jsontext import as_text
 from wizard.core.messages import AllOf, Message, Sentences, Text
@@ -101,7 +101,7 @@ def _job_parameters(request: ExportRequest, call: Call) -> Output:
     sent = call.arguments["Parameters"]
     assert isinstance(sent, JsonText)
     whole = flatten.write(fmt, request.result.document, flatten.flattened(fmt, sent.value))
-    if errors := errors_as_it_stands(request, whole):
+    if errors := errors_in_document(request, whole):
         raise ExportError(*errors)
     entries = Redactor(whole).redact(fmt, whole)
     entries = sorted(entries, key=lambda entry: (entry["name"], entry["module"]))
