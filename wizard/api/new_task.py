@@ -48,7 +48,7 @@ def task_from(asked: ConfigurationIn) -> NewTask:
     files = _opened_files(product, asked.documents, asked.task)
     for name, opened in files.items():
         task = _with_file(task, name, opened)
-    task = replace(task, route=route_for(first, asked.facts, task.route.given))
+    task = replace(task, route=route_for(first, asked.facts, task.route))
     refuse_unused_facts(task.route, asked.facts)
 
     is_about_objects = _is_about_objects(product, asked)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from wizard.cli import options, output
-from wizard.cli.files import read_file
+from wizard.cli.files import location_of, read_file
 from wizard.cli.list_options import list_edits, list_options, notes_on_file_names, set_values
 from wizard.cli.vendor_options import BuildCommand, format_so_far
 from wizard.core.catalog.model import Format
@@ -89,6 +89,7 @@ def build(
         facts=facts,
         values=set_values(fmt, settings),
         source=None if source is None else read_file(source),
+        location=None if source is None else location_of(source),
         task_name=task_name,
         pasted=pasted,
         objects=list_edits(tables, tables_database, include, exclude),

@@ -5,7 +5,7 @@ import sys
 import click
 
 from wizard.cli import options, output
-from wizard.cli.files import display_name, read_file
+from wizard.cli.files import display_name, location_of, read_file
 from wizard.cli.vendor_options import RouteCommand
 from wizard.core.catalog.model import Format
 from wizard.core.jsontext import pretty
@@ -49,7 +49,7 @@ def _report_on(path: str, fmt: Format | None, facts: Facts) -> Report | None:
         output.print_usage_error(error)
         return None
     try:
-        return check_file(data, fmt, facts)
+        return check_file(data, fmt, facts, location_of(path))
     except UsageError as error:
         output.print_usage_error(error, path)
         return None

@@ -5,7 +5,7 @@ import sys
 import click
 
 from wizard.cli import options, output
-from wizard.cli.files import read_file
+from wizard.cli.files import location_of, read_file
 from wizard.core.catalog.model import Format
 from wizard.core.jsontext import pretty
 from wizard.core.messages import Message
@@ -47,7 +47,7 @@ def diff(
 
 def _open(path: str, fmt: Format | None, task_name: str | None) -> list[OpenedTask]:
     with output.exit_if_unopenable(path):
-        tasks = open_file(read_file(path), forced=fmt)
+        tasks = open_file(read_file(path), forced=fmt, location=location_of(path))
         # Here, so that a document which cannot be read is reported with its own file's name.
         for opened in tasks:
             if len(tasks) == 1 or task_name is None or opened.goes_by(task_name):

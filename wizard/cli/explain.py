@@ -5,7 +5,7 @@ import sys
 import click
 
 from wizard.cli import options, output
-from wizard.cli.files import read_file
+from wizard.cli.files import location_of, read_file
 from wizard.cli.vendor_options import RouteCommand
 from wizard.core.catalog.model import Format
 from wizard.core.documents.draft import Evaluation
@@ -33,7 +33,7 @@ from wizard.operations.usage import Facts, refuse_unused_facts
 def explain(*, file: str, fmt: Format | None, task_name: str | None, facts: Facts) -> None:
     """Say what each key of a document, or of each task in a file, does."""
     with output.exit_if_unopenable(file):
-        tasks = open_file(read_file(file), forced=fmt)
+        tasks = open_file(read_file(file), forced=fmt, location=location_of(file))
         if task_name is not None:
             tasks = [choose_task(tasks, task_name)]
         tasks = [readable(opened) for opened in tasks]

@@ -10,6 +10,7 @@ from wizard.core.messages import Message
 from wizard.core.quoting import shortened
 from wizard.core.readers.unquote import decoded
 from wizard.operations.usage import UsageError
+from wizard.sources.files import Location, Repository
 
 
 def display_name(path: str) -> str:
@@ -24,6 +25,13 @@ def read_file(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise _unreadable(path, error.strerror or "") from None
+
+
+def location_of(path: str) -> Location | None:
+    """Return where a named file is, so that its code can draw on the files around it."""
+    if path == "-":
+        return None
+    return Location(Path(path), Repository(Path(path).parent))
 
 
 def read_text(path: str) -> str:

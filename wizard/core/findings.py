@@ -53,6 +53,10 @@ CODES = {
     "task-may-refuse": "The running task says that it does not take this key, or this value.",
     "not-unicode": "The file is not UTF-8, UTF-16 or UTF-32.",
     "unrecognised": "The file is not a task or a document that the wizard reads.",
+    "no-task": "The file, or the whole folder, holds no task.",
+    "not-checked": "The file has a task, or may have one, in a form that the wizard does not read.",
+    "unresolved": "The value is only known at run time, so it is neither judged nor missing.",
+    "bare-key": "A bare key in HCL is its own name, and a variable of that name seems meant.",
     "escaped-twice": "The text needs unescaping twice, and Terraform or a shell does it once.",
     "not-sent": "The task holds this, and no exported command sends it.",
     "route-ignored": "A part of the given route is not one of this file's product.",
@@ -75,6 +79,14 @@ class Fix(NamedTuple):
     answer: Answer | None = None
 
 
+class Place(NamedTuple):
+    """Where something is written. Lines and columns start at 1, and a column is a character."""
+
+    line: int
+    column: int | None = None
+    file: str = ""  # only code names it, since a task in code can draw on several files
+
+
 class Finding(NamedTuple):
     """Something that is wrong, doubtful or worth knowing about a task."""
 
@@ -84,8 +96,9 @@ class Finding(NamedTuple):
     text: Text
     fixes: tuple[Fix, ...] = ()
     document: str = ""  # the ID of the format, or of the details
-    line: int | None = None  # in the file that was opened
+    line: int | None = None
     column: int | None = None
+    file: str = ""  # that has the line; if empty, the one that was opened
     offset: int | None = None  # of the spot that is meant, in a long text such as a script
     is_forward_only: bool = False  # it says what a change does, and is untrue of its undo
 
@@ -93,6 +106,9 @@ class Finding(NamedTuple):
     def message(self) -> str:
         """The text in the reader's language."""
         return str(self.text)
+
+    def at(self, place: Place) -> "Finding":
+        return self._replace(line=place.line, column=place.column, file=place.file)
 
     def as_json(self) -> dict[str, Json]:
         key = self.key if len(self.key) <= MAX_KEY else self.key[: MAX_KEY - 1] + "…"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -26,6 +26,8 @@ class Route:
     state: State  # what conditions see: the answers and the defaults
     refused: Mapping[str, Text]  # for each answer that was not understood, the reason
     findings: tuple[Finding, ...]
+    # The facts that code settles only at run time. They are not known, so they get no default.
+    unresolved: frozenset[str]
 
     @property
     def missing(self) -> list[Fact]:
@@ -88,7 +90,7 @@ class Route:
         return Joined(CatalogText(choice.label) for choice in choices if choice.value in values)
 
     def with_facts(self, facts: Mapping[str, str]) -> "Route":
-        return make_route(self.product, {**self.given, **facts})
+        return make_route(self.product, {**self.given, **facts}, self.unresolved)
 
     def lists(self, fact: Fact, value: str) -> bool:
         """Return whether choosing `value` keeps the route among those that the vendor lists."""
@@ -99,14 +101,16 @@ class Route:
         return self.product.listed.holds(with_choice) is not False
 
 
-def make_route(product: Product, given: Mapping[str, str]) -> Route:
+def make_route(product: Product, given: Mapping[str, str], unresolved: Iterable[str] = ()) -> Route:
     """Return the route for these answers. A name that is not a fact of `product` is ignored."""
     answers = [(name, given[name][:MAX_ANSWER_LENGTH]) for name in product.facts if name in given]
-    return _cached_route(product, tuple(answers))
+    return _cached_route(product, tuple(answers), frozenset(unresolved).difference(given))
 
 
 @lru_cache(maxsize=256)
-def _cached_route(product: Product, answers: tuple[tuple[str, str], ...]) -> Route:
+def _cached_route(
+    product: Product, answers: tuple[tuple[str, str], ...], unresolved: frozenset[str]
+) -> Route:
     given: dict[str, str] = {}
     refused: dict[str, Text] = {}
     for name, answer in answers:
@@ -117,9 +121,16 @@ def _cached_route(product: Product, answers: tuple[tuple[str, str], ...]) -> Rou
             given[name] = _as_answer(fact, words)
         else:
             refused[name] = reason
-    state = _state_of(product, given)
+    state = _state_of(product, given, unresolved)
     findings = _findings(product, state)
-    return Route(product=product, given=given, state=state, refused=refused, findings=findings)
+    return Route(
+        product=product,
+        given=given,
+        state=state,
+        refused=refused,
+        findings=findings,
+        unresolved=unresolved,
+    )
 
 
 def _words_in(answer: str) -> frozenset[str]:
@@ -158,7 +169,7 @@ def _why_refused(fact: Fact, words: frozenset[str], answer: str) -> Text | None:
     )
 
 
-def _state_of(product: Product, given: Mapping[str, str]) -> State:
+def _state_of(product: Product, given: Mapping[str, str], unresolved: frozenset[str]) -> State:
     state: dict[str, frozenset[str]] = {}
     for name, fact in product.facts.items():
         applies = fact.when.holds(state)
@@ -166,7 +177,7 @@ def _state_of(product: Product, given: Mapping[str, str]) -> State:
             state[name] = NOTHING
             continue
         answer = given.get(name)
-        if answer is None and applies:
+        if answer is None and applies and name not in unresolved:
             answer = first_case(fact.default, state)
         if answer:
             state[name] = frozenset(answer.split(","))

@@ -13,8 +13,8 @@ from wizard.core.documents.hooks import Rules
 from wizard.core.exports.base import Export, ExportRequest
 from wizard.core.findings import Finding
 from wizard.core.messages import Text
-from wizard.core.readers.opened import OpenedTask
-from wizard.core.readers.unquote import JsonSource
+from wizard.core.readers.opened import OpenedFile, OpenedTask
+from wizard.core.readers.unquote import Source
 from wizard.core.route import Route
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation
@@ -23,6 +23,8 @@ from wizard.core.values.base import ValueType
 if TYPE_CHECKING:
     from wizard.core.list_building import ListBuilder
     from wizard.core.object_lists import ListDescriber
+    from wizard.sources.blocks import Block
+    from wizard.sources.languages import Sought
 
 
 class Pasted(NamedTuple):
@@ -54,7 +56,7 @@ class Readers:
     document needs no reader, since the catalog's keys claim it.
     """
 
-    def read_json(self, vendor: "Vendor", source: JsonSource) -> list[OpenedTask] | None:
+    def read_json(self, vendor: "Vendor", source: Source) -> list[OpenedTask] | None:
         """Read a request, a reply, or a document that is known by its shape."""
         return None
 
@@ -65,6 +67,14 @@ class Readers:
     def read_text_as(self, fmt: Format, text: str) -> list[OpenedTask] | None:
         """Read such a text as the format that the user has named, whatever its keys are."""
         return None
+
+    def sought_in_code(self) -> "Sought | None":
+        """Say what to look for in Terraform, templates and scripts, if its tasks stand there."""
+        return None
+
+    def read_blocks(self, vendor: "Vendor", blocks: list["Block"]) -> OpenedFile:
+        """Read what was found of that in one file."""
+        return OpenedFile([])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

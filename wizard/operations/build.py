@@ -28,6 +28,7 @@ from wizard.operations.usage import (
     refuse_unused_facts,
     route_for,
 )
+from wizard.sources.files import Location
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +37,7 @@ class BuildRequest:
     facts: Facts
     values: Mapping[str, Json] = field(default_factory=dict)
     source: bytes | str | None = None  # the file to start from
+    location: Location | None = None  # of that file, on the command line
     task_name: str | None = None  # which of that file's tasks
     pasted: Mapping[str, str] = field(default_factory=dict)  # a vendor's notation, by option
     # For a list of objects. Its settings are those of `values` that have a path as their key.
@@ -160,8 +162,10 @@ def _starting_task(request: BuildRequest, kind: Export) -> tuple[Task, list[Find
     if request.source is None:
         return Task(route=route_for(fmt, request.facts), intent=intent), []
     needed = None if kind.runnable else fmt  # a command needs the whole task
-    opened = open_task(request.source, name=request.task_name, expected=fmt, only=needed)
-    route = route_for(fmt, request.facts, opened.task.route.given)
+    opened = open_task(
+        request.source, name=request.task_name, expected=fmt, only=needed, location=request.location
+    )
+    route = route_for(fmt, request.facts, opened.task.route)
     if fmt.product.mirror and fmt.product.mirror.toggle in request.facts:
         # Only the document may say that the task has two directions.
         route = evaluate_task(replace(opened.task, route=route)).route

@@ -4,14 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.findings import Finding
+from wizard.core.findings import Finding, errors_in
 from wizard.core.messages import CatalogText, Message, Sentences
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import make_route
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
-from wizard.operations.columns import with_columns
-from wizard.operations.opening import open_file
+from wizard.operations.opening import NO_TASK, read_tasks
 from wizard.operations.usage import (
     Facts,
     UsageError,
@@ -19,7 +18,11 @@ from wizard.operations.usage import (
     refuse_unused_facts,
     route_for,
 )
+from wizard.sources.files import Location
 from wizard.vendors import vendors
+
+# Code sends its task itself, so it does not matter what the wizard's own commands would send.
+ABOUT_OPENING = ("read-as", "not-sent")
 
 
 class TaskFinding(NamedTuple):
@@ -63,16 +66,21 @@ def refuse_unknown_facts(facts: Facts, fmt: Format | None) -> None:
             raise UsageError(Sentences(filter(None, refusals[:1])))
 
 
-def check_file(data: bytes | str, fmt: Format | None, facts: Facts) -> Report:
+def check_file(
+    data: bytes | str, fmt: Format | None, facts: Facts, location: Location | None = None
+) -> Report:
     """Check a file. Without `fmt`, the parts of `facts` that its product lacks are left out."""
     try:
-        tasks = open_file(data, forced=fmt)
+        tasks, about_file = read_tasks(data, forced=fmt, location=location)
     except OpenError as error:
         return Report(fmt.id if fmt else None, 0, [TaskFinding("", error.finding)])
-    found = []
+    found = [TaskFinding("", finding) for finding in about_file]
+    if not tasks:
+        if not errors_in(about_file):
+            found.append(TaskFinding("", Finding("note", "no-task", "", NO_TASK, line=1)))
+        return Report(None, 0, found)
     for opened in tasks:
         findings = _placed_findings(opened, facts, is_one_of_several=len(tasks) > 1)
-        findings = with_columns(findings, opened, data)
         found += [TaskFinding(opened.name, finding) for finding in findings]
     found.sort(key=lambda each: each.finding.line or 1)
     return Report((fmt or tasks[0].format).id, len(tasks), found)
@@ -80,7 +88,7 @@ def check_file(data: bytes | str, fmt: Format | None, facts: Facts) -> Report:
 
 def evaluate_as_written(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
     """Evaluate an opened task with no intent, on its own route with `facts` laid over that."""
-    route = route_for(opened.format, facts, opened.task.route.given)
+    route = route_for(opened.format, facts, opened.task.route)
     return evaluate_task(replace(opened.task, route=route, intent=None))
 
 
@@ -92,9 +100,15 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, is_one_of_several: boo
     placed = []
     for finding in (*opened.findings, *_ignored_facts(opened, facts, known), *evaluation.findings):
         finding = finding._replace(document=finding.document or opened.format.id)
-        result = evaluation.results.get(finding.document)
-        line = finding.line or opened.line_of(finding, result.opened.paths if result else {})
-        placed.append(finding._replace(line=line))
+        if opened.is_in_code and finding.code in ABOUT_OPENING:
+            continue
+        if opened.is_in_code and finding.code == "escaped-twice":
+            # Opening takes the extra level off. As the code stands, its call fails.
+            finding = finding._replace(severity="error")
+        if finding.line is None:
+            result = evaluation.results.get(finding.document)
+            finding = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
+        placed.append(finding)
     return placed
 
 

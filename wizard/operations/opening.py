@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from wizard.core.catalog.model import Format
-from wizard.core.findings import errors_in
+from wizard.core.findings import Finding, errors_in
 from wizard.core.jsontext import JsonError, parse
 from wizard.core.messages import (
     AllOf,
@@ -15,16 +15,26 @@ from wizard.core.messages import (
     CatalogText,
     Joined,
     Message,
+    Sentences,
     Text,
     at_most,
 )
 from wizard.core.quoting import shown
 from wizard.core.readers import foreign_files
 from wizard.core.readers.claims import Claim, claim_of
-from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError, lone_document
+from wizard.core.readers.opened import (
+    OpenedFile,
+    OpenedTask,
+    OpenError,
+    UnrecognisedError,
+    lone_document,
+)
 from wizard.core.readers.sizes import refuse_large_document, refuse_large_tasks
-from wizard.core.readers.unquote import JsonSource, decoded, unquote
+from wizard.core.readers.unquote import Source, decoded, unquote
+from wizard.operations.opening_code import language_by_content, open_code
 from wizard.operations.usage import UsageError
+from wizard.sources.files import Location, SourceFile
+from wizard.sources.languages import language_by_name, language_of_json
 from wizard.vendors import vendors
 
 # JSON in any wrapping starts with a bracket, a quote or a backslash. A comment or a code fence in
@@ -36,29 +46,46 @@ JSON_START = re.compile(
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 MAX_TASKS_NAMED = 20
+NO_TASK = Message("This file holds no task that the wizard checks.")
 
 
 def open_file(
-    data: bytes | str, *, forced: Format | None = None, expected: Format | None = None
+    data: bytes | str,
+    *,
+    forced: Format | None = None,
+    expected: Format | None = None,
+    location: Location | None = None,
 ) -> list[OpenedTask]:
-    """Return the tasks of a file, or raise OpenError. Each has a name that no other has.
+    """Return the tasks of a file, or raise OpenError if it has none or a part cannot be read."""
+    tasks, about_file = read_tasks(data, forced=forced, expected=expected, location=location)
+    _raise_first(errors_in(about_file))
+    if not tasks:
+        raise OpenError("no-task", Sentences([NO_TASK, *(each.text for each in about_file)]))
+    return [replace(opened, findings=(*about_file, *opened.findings)) for opened in tasks]
+
+
+def read_tasks(
+    data: bytes | str,
+    *,
+    forced: Format | None = None,
+    expected: Format | None = None,
+    location: Location | None = None,
+) -> OpenedFile:
+    """Return what a file holds, or raise OpenError. Each task has a name that no other has.
 
     `forced` is the user's word on the format, and settles it. `expected` is the format that the
-    file is wanted for: it settles only a file that nothing else claims or names.
+    file is wanted for: it settles only a file that nothing else claims or names. Only code with
+    a `location` can draw on other files.
     """
     try:
-        text = decoded(data)
-        if JSON_START.match(text):
-            tasks = _open_json(unquote(text), forced, expected)
-        else:
-            tasks = _open_text(text, forced, expected)
+        tasks, about_file = _open(SourceFile(decoded(data), location), forced, expected)
     except JsonError as error:
         raise OpenError(error.code, error.text, error.line, error.column) from None
     refuse_large_tasks(tasks)
     for opened in tasks:
         if wanted := forced or expected:
             _refuse_other_format(opened, wanted, must_hold=forced is not None)
-    return _with_unique_names(tasks)
+    return OpenedFile(_with_unique_names(tasks), about_file)
 
 
 def open_task(
@@ -68,18 +95,23 @@ def open_task(
     forced: Format | None = None,
     expected: Format | None = None,
     only: Format | None = None,
+    location: Location | None = None,
 ) -> OpenedTask:
     """Return the file's only task or the one of that name, if it is `readable`."""
-    tasks = open_file(data, forced=forced, expected=expected)
+    tasks = open_file(data, forced=forced, expected=expected, location=location)
     return readable(choose_task(tasks, name), only=only)
 
 
 def readable(opened: OpenedTask, *, only: Format | None = None) -> OpenedTask:
     """Return the task, or raise OpenError if it, or `only` that document, could not be read."""
-    for error in errors_in(opened.findings):
-        if only is None or error.document == only.id:
-            raise OpenError(error.code, error.text, error.line or 1, error.column)
+    errors = errors_in(opened.findings)
+    _raise_first([error for error in errors if only is None or error.document == only.id])
     return opened
+
+
+def _raise_first(errors: list[Finding]) -> None:
+    for error in errors:
+        raise OpenError(error.code, error.text, error.line or 1, error.column, error.file)
 
 
 def choose_task(tasks: list[OpenedTask], name: str | None) -> OpenedTask:
@@ -118,6 +150,28 @@ def _with_unique_names(tasks: list[OpenedTask]) -> list[OpenedTask]:
     return named
 
 
+def _open(file: SourceFile, forced: Format | None, expected: Format | None) -> OpenedFile:
+    def open_json(source: Source) -> list[OpenedTask]:
+        return _open_json(source, forced, expected)
+
+    if language := language_by_name(file):
+        return open_code(file, language, open_json)
+    if not JSON_START.match(file.text):
+        if language := language_by_content(file):
+            return open_code(file, language, open_json)
+        return OpenedFile(_open_text(file.text, forced, expected))
+    try:
+        source = unquote(file.text)
+    except JsonError:
+        # Code can start as JSON does: with a comment, a docstring or a bracket.
+        if language := language_by_content(file):
+            return open_code(file, language, open_json)
+        raise
+    if language := language_of_json(source.value):
+        return open_code(file, language, open_json)
+    return OpenedFile(open_json(source))
+
+
 def _open_text(text: str, forced: Format | None, expected: Format | None) -> list[OpenedTask]:
     if forced and (tasks := forced.product.vendor.readers.read_text_as(forced, text)):
         return tasks
@@ -133,9 +187,7 @@ def _open_text(text: str, forced: Format | None, expected: Format | None) -> lis
     raise UnrecognisedError(foreign_files.unknown_text(text))
 
 
-def _open_json(
-    source: JsonSource, forced: Format | None, expected: Format | None
-) -> list[OpenedTask]:
+def _open_json(source: Source, forced: Format | None, expected: Format | None) -> list[OpenedTask]:
     if forced:
         return _open_json_as(forced, source)
     fmt = expected
@@ -162,7 +214,7 @@ def _open_json(
     return [_lone_document(fmt, source)]
 
 
-def _open_json_as(fmt: Format, source: JsonSource) -> list[OpenedTask]:
+def _open_json_as(fmt: Format, source: Source) -> list[OpenedTask]:
     vendor = fmt.product.vendor
     # A request or a reply is still taken apart. Any other verdict on the file is overruled.
     with suppress(UnrecognisedError):
@@ -172,7 +224,7 @@ def _open_json_as(fmt: Format, source: JsonSource) -> list[OpenedTask]:
     return [_lone_document(fmt, source)]
 
 
-def _lone_document(fmt: Format, source: JsonSource) -> OpenedTask:
+def _lone_document(fmt: Format, source: Source) -> OpenedTask:
     is_list = fmt.containers[""].entries is not None
     is_for_its_rules = fmt.whole and isinstance(source.value, list)  # they can name the cause
     if not is_for_its_rules and not isinstance(source.value, list if is_list else dict):

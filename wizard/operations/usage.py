@@ -49,13 +49,13 @@ def format_named(name: str) -> Format:
     return found
 
 
-def route_for(fmt: Format, facts: Facts, implied: Facts | None = None) -> Route:
-    """Return the route of `facts`, laid over any that a request or a reply `implied`."""
+def route_for(fmt: Format, facts: Facts, implied: Route | None = None) -> Route:
+    """Return the route of `facts`, laid over any that a file `implied`."""
     foreign = [name for name in facts if name not in fmt.product.facts]
     if foreign:
         text = Message("The format {format} does not take {options}.", format=fmt.id)
         raise UsageError(text, options=foreign)
-    route = make_route(fmt.product, {**(implied or {}), **facts})
+    route = implied.with_facts(facts) if implied else make_route(fmt.product, facts)
     if route.refused:
         raise UsageError(Sentences(route.refused.values()))
     return route

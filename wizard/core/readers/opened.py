@@ -2,22 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.findings import Finding
+from wizard.core.findings import Finding, Place
 from wizard.core.messages import Text
 from wizard.core.paths import JsonPath, unescaped
-from wizard.core.readers.positions import Positions
+from wizard.core.readers.positions import Places
 from wizard.core.route import make_route
 from wizard.core.task import Task
+
+# These findings are about a key itself. Any other is about its value.
+ABOUT_THE_KEY = (
+    "unknown-key",
+    "misplaced-key",
+    "not-applicable",
+    "added-by-service",
+    "unchecked",
+    "set-by-plugin",
+    "wrong-scope",
+)
 
 
 class OpenError(Exception):
     """A file cannot be opened. Nothing is ever repaired by guessing."""
 
-    def __init__(self, code: str, text: Text, line: int = 1, column: int | None = None) -> None:
+    def __init__(
+        self, code: str, text: Text, line: int = 1, column: int | None = None, file: str = ""
+    ) -> None:
         super().__init__(text)
-        self.finding = Finding("error", code, "", text, line=line, column=column)
+        self.finding = Finding("error", code, "", text, line=line, column=column, file=file)
 
 
 class UnrecognisedError(OpenError):
@@ -31,27 +45,29 @@ class UnrecognisedError(OpenError):
 class OpenedTask:
     task: Task  # its intent is what the file most likely means, if it tells
     format: Format  # the document that the file is mainly about
-    positions: Positions
+    positions: Places
     # Where things stand in the file: "" is the task, FORMAT a document, and FORM/KEY a detail.
     places: Mapping[str, JsonPath] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()  # about the reading itself
     is_lone_document: bool = False  # the file says nothing about the rest of the task
+    is_in_code: bool = False  # in Terraform, a template or a script, which itself sends it
     is_running: bool = False  # the vendor itself describes the task, as it is now
     is_default: bool = False  # the file is about this task, and its others only come along
     progress: tuple[str, ...] = ()  # details that move by themselves as the task runs
     name: str = ""
     id: str = ""  # the vendor's, which tells apart tasks of the same name
+    other_names: tuple[str, ...] = ()  # that it can also be asked for by
 
     @property
     def document(self) -> Json:
         return self.task.documents.get(self.format.id)
 
     def goes_by(self, name: str | None) -> bool:
-        """Return whether `name` is the task's name or its ID."""
-        return bool(name) and name in (self.name, self.id)
+        """Return whether `name` is one of the task's names, or its ID."""
+        return bool(name) and name in (self.name, self.id, *self.other_names)
 
-    def line_of(self, finding: Finding, paths: Mapping[str, JsonPath]) -> int:
-        """Return the line of a finding's key or, if it has none of its own, of what holds it.
+    def place_of(self, finding: Finding, paths: Mapping[str, JsonPath]) -> Place:
+        """Return the place of a finding's key or, if it has none of its own, of what holds it.
 
         `paths` gives the place of each key within the finding's document.
         """
@@ -60,7 +76,8 @@ class OpenedTask:
             path = self.places.get("", ())
         if finding.key and finding.document in self.places:
             path = (*self.places[finding.document], *self._place_in_document(finding, paths))
-        return self.positions.line_at(path)
+        is_about_value = finding.code not in ABOUT_THE_KEY
+        return self.positions.place_at(path, finding.offset, is_about_value=is_about_value)
 
     def _place_in_document(self, finding: Finding, paths: Mapping[str, JsonPath]) -> JsonPath:
         if finding.key in paths:
@@ -72,8 +89,13 @@ class OpenedTask:
         return (levels[0],)
 
 
+class OpenedFile(NamedTuple):
+    tasks: list[OpenedTask]  # only code can have none
+    findings: tuple[Finding, ...] = ()  # that belong to none of them, each with its line
+
+
 def lone_document(
-    fmt: Format, document: Json, positions: Positions, findings: tuple[Finding, ...] = ()
+    fmt: Format, document: Json, positions: Places, findings: tuple[Finding, ...] = ()
 ) -> OpenedTask:
     """Return the task of a file that is one document and no more."""
     return OpenedTask(

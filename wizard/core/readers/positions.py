@@ -1,38 +1,116 @@
-"""Finds the line of a value in the text that it was read from."""
+"""Finds where a value stands in the text that it was read from."""
 
+import json
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import islice
+from typing import Protocol
 
+from wizard.core.findings import Place
 from wizard.core.jsontext import TOKEN, key_of
 from wizard.core.paths import JsonPath
+from wizard.core.readers.escapes import ToWritten, through_escapes
 
 # Deep enough for a column's member, in a reverse task in a list of tasks.
 MAX_LEVELS = 11
 
 
+class Places(Protocol):
+    """Says where the values of a task are written, be that in JSON or in code."""
+
+    first_line: int
+
+    def place_at(
+        self, path: JsonPath, offset: int | None = None, *, is_about_value: bool = False
+    ) -> Place:
+        """Return the place of the member at `path` or, failing that, of the nearest around it.
+
+        `offset` is a spot in the member's text. In code, a value can be written far from its key.
+        """
+
+
 class Positions:
+    """The places in one text."""
+
     def __init__(
-        self, text: str, *, first_line: int = 1, offsets: Mapping[JsonPath, int] | None = None
+        self,
+        text: str,
+        *,
+        first_line: int = 1,
+        offsets: Mapping[JsonPath, int] | None = None,
+        has_columns: bool = True,
     ) -> None:
-        """`text` is valid JSON or empty, unless `offsets` says where each key stands in it."""
+        """`text` is valid JSON or empty, unless `offsets` says where each key stands in it.
+
+        A text that had to be unquoted has the lines of its file, but not the columns.
+        """
         self.text = text
         self.first_line = first_line
         self._given_offsets = offsets
+        self._has_columns = has_columns
+        self._strings: dict[JsonPath, ToWritten | None] = {}
 
-    def offset_at(self, path: JsonPath) -> int | None:
-        """Return where the value at `path` starts or, failing that, the nearest one around it."""
-        for length in range(len(path), 0, -1):
-            if path[:length] in self._offsets:
-                return self._offsets[path[:length]]
-        return None
+    def place_at(
+        self, path: JsonPath, offset: int | None = None, *, is_about_value: bool = False
+    ) -> Place:
+        at = self.offset_at(path, offset)
+        if at is None:
+            return Place(self.first_line)
+        lines_before = bisect_left(self._line_ends, at)
+        if not self._has_columns:
+            return Place(lines_before + 1)
+        line_start = self._line_ends[lines_before - 1] + 1 if lines_before else 0
+        return Place(lines_before + 1, at - line_start + 1)
 
-    def line_at(self, path: JsonPath) -> int:
-        offset = self.offset_at(path)
-        if offset is None:
-            return self.first_line
-        return bisect_left(self._line_ends, offset) + 1
+    def offset_at(self, path: JsonPath, offset: int | None = None) -> int | None:
+        """Return where the member at `path` starts or, failing that, the nearest one around it.
+
+        With `offset`, return where that character of the member's string is written.
+        """
+        if offset is not None and (to_written := self._string_at(path)):
+            return to_written(offset)
+        return self._offsets.get(self._nearest(path))
+
+    def value_at(self, path: JsonPath) -> re.Match[str] | None:
+        """Return the first token of the value at `path`, or of the nearest one around it."""
+        found = self._nearest(path)
+        if not found:
+            return None
+        # A member starts at its name, which a colon and the value follow.
+        skipped = 0 if isinstance(found[-1], int) else 2
+        tokens = TOKEN.finditer(self.text, self._offsets[found])
+        return next(islice(tokens, skipped, None), None)
+
+    def _nearest(self, path: JsonPath) -> JsonPath:
+        while path and path not in self._offsets:
+            path = path[:-1]
+        return path
+
+    def _string_at(self, path: JsonPath) -> ToWritten | None:
+        if path not in self._strings:
+            self._strings[path] = self._find_string(path)
+        return self._strings[path]
+
+    def _find_string(self, path: JsonPath) -> ToWritten | None:
+        """Find the string at `path`. It may be inside another string that holds JSON."""
+        value = self.value_at(path)
+        if value is None or not value.group().startswith('"'):
+            return None
+        to_written = through_escapes(value)
+        rest = path[len(self._nearest(path)) :]
+        if not rest:
+            return to_written
+        try:
+            held = json.loads(value.group())
+            json.loads(held)  # Positions needs valid JSON
+        except ValueError:
+            return None
+        to_held = Positions(held)._find_string(rest)
+        if to_held is None:
+            return None
+        return lambda offset: to_written(to_held(offset))
 
     @cached_property
     def _offsets(self) -> Mapping[JsonPath, int]:

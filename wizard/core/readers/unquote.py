@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from wizard.core.catalog.model import Json
 from wizard.core.findings import Finding
@@ -10,7 +10,7 @@ from wizard.core.jsontext import STRING, JsonError, parse, too_many_bytes
 from wizard.core.limits import MAX_FILE_BYTES, MAX_KEYS_IN_FILE
 from wizard.core.messages import Message
 from wizard.core.paths import JsonPath
-from wizard.core.readers.positions import Positions
+from wizard.core.readers.positions import Places, Positions
 
 # The first quote is escaped: the text was cut from inside a string literal.
 ESCAPED = re.compile(r'(?:[\s\[{]|\\[nrt])*+\\+"')
@@ -28,6 +28,25 @@ TEMPLATE_SIGNS = Message(
 )
 
 
+class Source(Protocol):
+    """What a reader needs of a request, whether that is JSON or the arguments in some code."""
+
+    @property
+    def value(self) -> Json: ...
+
+    @property
+    def positions(self) -> Places: ...
+
+    @property
+    def findings(self) -> tuple[Finding, ...]: ...
+
+    def inside(self, path: JsonPath, string: str) -> "JsonSource":
+        """Return the JSON in the `string` at `path`. It raises JsonError or OpenError."""
+
+    def with_findings(self, findings: tuple[Finding, ...]) -> "Source":
+        """Return the same source with these findings in place of its own."""
+
+
 class JsonSource(NamedTuple):
     """The JSON that a file, or a string in it, holds."""
 
@@ -38,10 +57,13 @@ class JsonSource(NamedTuple):
     def inside(self, path: JsonPath, string: str) -> "JsonSource":
         """Return the JSON in the `string` that stands at `path`. It raises JsonError."""
         try:
-            return _unquote(string, unescapings=1)
+            return json_in(string)
         except JsonError as error:
             start = self.positions.offset_at(path) or 0
             raise _within(error, self.positions.text, start) from None
+
+    def with_findings(self, findings: tuple[Finding, ...]) -> "JsonSource":
+        return self._replace(findings=findings)
 
 
 def decoded(data: bytes | str) -> str:
@@ -63,7 +85,14 @@ def unquote(text: str) -> JsonSource:
     """Return the JSON that `text` holds, however it is quoted. It raises JsonError."""
     source = _unquote(text, unescapings=0)
     first_line = text.count("\n", 0, _start_of(text)) + 1
-    return source._replace(positions=Positions(source.positions.text, first_line=first_line))
+    unquoted = source.positions.text
+    positions = Positions(unquoted, first_line=first_line, has_columns=unquoted == text)
+    return source._replace(positions=positions)
+
+
+def json_in(string: str) -> JsonSource:
+    """Return the JSON in a string whose own quotes are already off. It raises JsonError."""
+    return _unquote(string, unescapings=1)
 
 
 def _unquote(text: str, unescapings: int) -> JsonSource:

@@ -11,7 +11,7 @@ from wizard.core.messages import Message, Sentences
 from wizard.core.readers.claims import Claim, claim_of_keys
 from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError, lone_document
 from wizard.core.readers.positions import Positions
-from wizard.core.readers.unquote import JsonSource
+from wizard.core.readers.unquote import Source
 from wizard.core.route import make_route
 from wizard.core.values.base import STRAY
 from wizard.core.vendor import Readers, Vendor
@@ -39,7 +39,7 @@ SETTING_WITH_URL = re.compile(r"^[ \t]*+(?!source\.)[\w.-]++ ?[=:] ?\"?jdbc:", r
 
 
 class DataFusionReaders(Readers):
-    def read_json(self, vendor: Vendor, source: JsonSource) -> list[OpenedTask] | None:
+    def read_json(self, vendor: Vendor, source: Source) -> list[OpenedTask] | None:
         if not isinstance(source.value, dict):
             return None
         config = source.value.get("config")

@@ -1,17 +1,52 @@
 """The readers of DTS requests, replies and lone object lists."""
 
-from wizard.core.readers.opened import OpenedTask, lone_document
-from wizard.core.readers.unquote import JsonSource
+from typing import TYPE_CHECKING
+
+from wizard.core.readers.opened import OpenedFile, OpenedTask, lone_document
+from wizard.core.readers.unquote import Source
 from wizard.core.vendor import Readers, Vendor
+from wizard.sources.languages import Sought
 from wizard.vendors.dts.readers import not_read
 from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.lone_lists import is_object_list
 from wizard.vendors.dts.readers.replies import is_reply, read_reply, read_task_list
 from wizard.vendors.dts.readers.requests import is_request, read_request
 
+if TYPE_CHECKING:
+    from wizard.sources.blocks import Block
+
+SOUGHT = Sought(
+    terraform_prefix="alicloud_dts_",
+    ros_prefix="ALIYUN::DTS::",
+    command=("aliyun", "dts"),
+    python_package="alibabacloud_dts",
+    actions=(
+        "ConfigureDtsJob",
+        "ConfigureSubscription",
+        "ModifyDtsJob",
+        "ModifyDtsJobConfig",
+        "ModifyDynamicConfig",
+        "ModifySubscription",
+        # Those of the older API are only named.
+        "ConfigureMigrationJob",
+        "ConfigureSynchronizationJob",
+        "ConfigureSubscriptionInstance",
+        "ModifySynchronizationObject",
+        "ModifySubscriptionObject",
+    ),
+    fragment_names=(
+        "reserve",
+        "reserved",
+        "db_list",
+        "job_parameters",
+        "parameters",
+        "data_check_configure",
+    ),
+)
+
 
 class DtsReaders(Readers):
-    def read_json(self, vendor: Vendor, source: JsonSource) -> list[OpenedTask] | None:
+    def read_json(self, vendor: Vendor, source: Source) -> list[OpenedTask] | None:
         product = vendor.product
         value = source.value
         # First, since a database can have any name, also that of a request's field.
@@ -32,6 +67,11 @@ class DtsReaders(Readers):
             return [read_request(product, fields)]
         return None
 
-    def read_text(self, vendor: Vendor, text: str) -> list[OpenedTask] | None:
-        not_read.refuse_text(text)
-        return None
+    def sought_in_code(self) -> Sought:
+        return SOUGHT
+
+    def read_blocks(self, vendor: Vendor, blocks: list["Block"]) -> OpenedFile:
+        # Imported here, since a JSON file has no use for it.
+        from wizard.vendors.dts.readers.code.blocks import read_blocks  # noqa: PLC0415
+
+        return read_blocks(vendor.product, blocks)

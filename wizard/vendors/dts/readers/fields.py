@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wizard.core.catalog.conditions import token
 from wizard.core.catalog.model import Json
 from wizard.core.paths import JsonPath
-from wizard.core.readers.unquote import JsonSource
+from wizard.core.readers.unquote import Source
 
 
 class Field(NamedTuple):
@@ -20,7 +20,7 @@ def folded(name: str) -> str:
 
 
 class Fields:
-    def __init__(self, source: JsonSource, members: dict[str, Json], path: JsonPath) -> None:
+    def __init__(self, source: Source, members: dict[str, Json], path: JsonPath) -> None:
         self.source = source
         self.members = members
         self.path = path

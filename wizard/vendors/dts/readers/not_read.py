@@ -6,10 +6,6 @@ from wizard.core.catalog.model import Json
 from wizard.core.messages import Message
 from wizard.core.readers.opened import UnrecognisedError
 
-ROS_TEMPLATE = Message(
-    "This seems to be a ROS template, which the wizard does not read. "
-    "Cut out the job's Reserve or DbList, and open that as JSON."
-)
 OLDER_REQUEST = Message(
     "This seems to be a request of the older DTS API, which the wizard does not read. "
     "Open the value of its MigrationReserved alone, or use ConfigureDtsJob."
@@ -30,13 +26,5 @@ def refuse_json(value: Json) -> None:
     if isinstance(value, list):
         if any(isinstance(item, dict) and "DBName" in item for item in value):
             raise UnrecognisedError(OLDER_OBJECTS)
-    elif isinstance(value, dict):
-        if "ROSTemplateFormatVersion" in value or isinstance(value.get("Resources"), dict):
-            raise UnrecognisedError(ROS_TEMPLATE)
-        if any(OLDER_FIELDS.match(name) for name in value):
-            raise UnrecognisedError(OLDER_REQUEST)
-
-
-def refuse_text(text: str) -> None:
-    if "ROSTemplateFormatVersion" in text or "ALIYUN::DTS::" in text:
-        raise UnrecognisedError(ROS_TEMPLATE)
+    elif isinstance(value, dict) and any(OLDER_FIELDS.match(name) for name in value):
+        raise UnrecognisedError(OLDER_REQUEST)

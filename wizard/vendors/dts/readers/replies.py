@@ -12,7 +12,7 @@ from wizard.core.paths import JsonPath
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, UnrecognisedError
 from wizard.core.readers.sizes import refuse_many_tasks
-from wizard.core.readers.unquote import JsonSource
+from wizard.core.readers.unquote import Source
 from wizard.vendors.dts import terms
 from wizard.vendors.dts.api_names import REPORTED_JOB, api_names
 from wizard.vendors.dts.readers.fields import Field, Fields
@@ -65,7 +65,7 @@ def read_reply(product: Product, fields: Fields) -> list[OpenedTask]:
     raise UnrecognisedError(text)
 
 
-def read_task_list(product: Product, source: JsonSource) -> list[OpenedTask] | None:
+def read_task_list(product: Product, source: Source) -> list[OpenedTask] | None:
     """Read the DtsJobList that was cut out of a reply, if that is what the list is."""
     items = source.value
     if not items or not all(isinstance(item, dict) for item in items):
@@ -110,18 +110,18 @@ def _read_list_reply(product: Product, fields: Fields) -> list[OpenedTask]:
             total=total,
         )
         more_pages = Finding("note", "read-as", "", text)
-        fields.source = fields.source._replace(findings=(*fields.source.findings, more_pages))
+        fields.source = fields.source.with_findings((*fields.source.findings, more_pages))
     return _read_tasks(product, fields.source, field.value, field.path)
 
 
 def _read_tasks(
-    product: Product, source: JsonSource, jobs: list[Json], path: JsonPath
+    product: Product, source: Source, jobs: list[Json], path: JsonPath
 ) -> list[OpenedTask]:
     refuse_many_tasks(len(jobs))
     tasks: list[OpenedTask] = []
     for index, job in enumerate(jobs):
         tasks += _both_directions(product, Fields(source, job, (*path, index)), in_list=True)
-        source = source._replace(findings=())  # what concerns the whole file is said once
+        source = source.with_findings(())  # what concerns the whole file is said once
     return tasks
 
 
@@ -133,7 +133,7 @@ def _both_directions(product: Product, fields: Fields, *, in_list: bool) -> Iter
         return
     two_way = {"job": "sync", "two-way": "true"}
     yield _read_task(product, fields, two_way)
-    reverse.source = reverse.source._replace(findings=())
+    reverse.source = reverse.source.with_findings(())
     # Both tasks run on one instance, and the reverse one may leave it unsaid.
     instance = fields.take("DtsInstanceID")
     if instance and "DtsInstanceID" not in reverse:

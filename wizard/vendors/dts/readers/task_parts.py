@@ -9,6 +9,7 @@ from wizard.core.paths import JsonPath
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import make_route
 from wizard.core.task import Task
+from wizard.core.unresolved import is_stand_in, unresolved_document
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.fields import Field, Fields
 
@@ -40,7 +41,7 @@ class TaskParts:
     def _document_in(self, fmt: Format, field: Field) -> Json:
         source = self.fields.source
         document = field.value
-        line = source.positions.line_at
+        place_at = source.positions.place_at
         if isinstance(document, str):
             try:
                 inner = source.inside(field.path, document)
@@ -56,15 +57,17 @@ class TaskParts:
             document = inner.value
             for finding in inner.findings:
                 text = Message("{field}: {reason}", field=field.name, reason=finding.text)
-                placed = finding._replace(text=text, document=fmt.id, line=line(field.path))
+                placed = finding._replace(text=text, document=fmt.id).at(place_at(field.path))
                 self.findings.append(placed)
+        if is_stand_in(document):
+            return unresolved_document(fmt, document)
         if not fmt.fits(document):
             text = Message(
                 "{field} does not hold a {format} document.",
                 field=field.name,
                 format=CatalogText(fmt.title),
             )
-            raise OpenError("wrong-type", text, line(field.path))
+            raise OpenError("wrong-type", text, *place_at(field.path))
         return document
 
     def read_details(self, *, names_existing_task: bool) -> None:

@@ -1,0 +1,44 @@
+"""Opens Terraform, a template or a script: each vendor says what to look for, and reads that."""
+
+from collections.abc import Callable
+
+from wizard.core.findings import Finding
+from wizard.core.readers.opened import OpenedFile, OpenedTask
+from wizard.core.readers.sizes import refuse_many_tasks
+from wizard.core.readers.unquote import Source
+from wizard.sources import languages
+from wizard.sources.files import SourceFile
+from wizard.sources.languages import Language
+from wizard.vendors import vendors
+
+# Opens a JSON value as any vendor's document or request.
+OpenJson = Callable[[Source], list[OpenedTask]]
+
+
+def language_by_content(file: SourceFile) -> Language | None:
+    from wizard.sources.signs import language_shown  # noqa: PLC0415 - JSON has no use for it
+
+    for vendor in vendors():
+        sought = vendor.readers.sought_in_code()
+        if sought and (language := language_shown(file.text, sought)):
+            return language
+    return None
+
+
+def open_code(file: SourceFile, language: Language, open_json: OpenJson) -> OpenedFile:
+    from wizard.sources import lone_values  # noqa: PLC0415 - JSON has no use for it
+
+    findings: list[Finding] = []
+    for vendor in vendors():
+        sought = vendor.readers.sought_in_code()
+        if sought is None:
+            continue
+        found = languages.read(file, language, sought)
+        if source := lone_values.source_of(found.blocks):
+            return OpenedFile(lone_values.in_code(open_json(source)), found.findings)
+        opened = vendor.readers.read_blocks(vendor, found.blocks)
+        refuse_many_tasks(len(opened.tasks))
+        findings += [*found.findings, *opened.findings]
+        if opened.tasks:
+            return OpenedFile(opened.tasks, tuple(findings))  # which spares loading other vendors
+    return OpenedFile([], tuple(findings))

@@ -1,0 +1,1 @@
+"""Reads Terraform, ROS templates, shell and Python as plain values with places. Nothing is run."""

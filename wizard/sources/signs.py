@@ -1,0 +1,51 @@
+"""Tells the language of a text without a name, by what a vendor looks for in each."""
+
+import re
+
+from wizard.sources.languages import Language, Sought
+
+RESOURCE = re.compile(r'^[ \t]*+resource[ \t]++"?+([\w-]++)', re.MULTILINE)
+HCL_BLOCK = re.compile(
+    r'^[ \t]*+(?:(?:resource|variable|module|provider|data|output) ++"|(?:locals|terraform) *+\{)',
+    re.MULTILINE,
+)
+IMPORT = re.compile(r"^[ \t]*+(?:import [\w.]|from [\w.]++ import )", re.MULTILINE)
+# The name, and how its value starts.
+ASSIGNMENT = re.compile(r"^[ \t]*+([\w.]++)[ \t]*+=[ \t]*+([^\n]{1,12})", re.MULTILINE)
+OPTION = re.compile(r"^[ \t]*+--([\w-]++)[ =]", re.MULTILINE)
+HCL_VALUE = re.compile(r"\s*+(?:jsonencode\(|<<-?\w)")
+PYTHON_VALUE = re.compile(r"\s*+(?:json\.dumps\(|[rf]?'|[rf]?\"\"\"|[rf]\")")
+
+
+def language_shown(text: str, sought: Sought) -> Language | None:
+    """Return the language in which the text seems to hold a task, or a fragment of one."""
+    if any(kind.startswith(sought.terraform_prefix) for kind in RESOURCE.findall(text)):
+        return "hcl"
+    if sought.ros_prefix in text or "ROSTemplateFormatVersion" in text:
+        return "ros"
+    if any(f"{action}Request(" in text for action in sought.actions):
+        return "python"
+    if sought.python_package in text and IMPORT.search(text):
+        return "python"
+    if all(word in text for word in sought.command) and not HCL_BLOCK.search(text):
+        return "shell"
+    return _language_of_fragment(text, sought)
+
+
+def _language_of_fragment(text: str, sought: Sought) -> Language | None:
+    if HCL_VALUE.match(text) or HCL_BLOCK.search(text):
+        return "hcl"
+    if text.lstrip().startswith("json.dumps("):
+        return "python"
+    names = {_folded(name) for name in sought.fragment_names}
+    if any(_folded(name) in names for name in OPTION.findall(text)):
+        return "shell"
+    for name, value in ASSIGNMENT.findall(text):
+        owner, _, argument = name.rpartition(".")
+        if _folded(argument) in names:
+            return "python" if owner or PYTHON_VALUE.match(value) else "hcl"
+    return None
+
+
+def _folded(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")

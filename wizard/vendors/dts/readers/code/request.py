@@ -1,0 +1,20 @@
+"""The form that each kind of code is brought into, so that one reader serves them all."""
+
+from dataclasses import dataclass
+
+from wizard.core.findings import Finding
+from wizard.sources.values import Map
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodeRequest:
+    """The call that a resource, a command or a request object makes."""
+
+    action: str  # such as ConfigureDtsJob
+    # By the API's names, in any letter case and with or without underscores. What only concerns
+    # the tool, such as `depends_on` or `--profile`, is left out. A document is a string, or a map
+    # or a list where the tool encodes it.
+    arguments: Map
+    # What the kind of resource implies of the route, such as its job.
+    facts: dict[str, str]
+    findings: tuple[Finding, ...] = ()  # the slips that belong to the tool, each with its place
