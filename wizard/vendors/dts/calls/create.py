@@ -1,15 +1,23 @@
 """The calls that create a task."""
 
+from dataclasses import replace
+
 from wizard.core.calls import Argument, Call, CallBuilder, JsonText, Placeholder
 from wizard.core.catalog.model import Json
 from wizard.core.exports.base import ExportRequest
 from wizard.core.jsontext import compact
 from wizard.core.messages import Message
+from wizard.core.readers.positions import Positions
+from wizard.core.readers.unquote import JsonSource
+from wizard.core.route import Route
 from wizard.core.secrets import reference_name, references
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.calls.endpoints import add_endpoint
-from wizard.vendors.dts.calls.fields import add_detail, add_direction
+from wizard.vendors.dts.calls.fields import DB_LIST_VARIABLE, add_detail, add_direction
+from wizard.vendors.dts.readers.fields import Fields
+from wizard.vendors.dts.readers.routes import read_direction, read_endpoints
+from wizard.vendors.dts.route_comments import comment_for
 from wizard.vendors.dts.rules import DATA_CHECK_IN_RESERVE
 
 # The groups of the details that a new task sends after its endpoints, if they are set.
@@ -37,7 +45,7 @@ def configure_job(request: ExportRequest, document: Json) -> Call:
         call.arguments["DataCheckConfigure"] = _as_field(validation)
     if "DtsInstanceId" not in call.arguments:
         call.notes.append(NO_INSTANCE)
-    return call.finish()
+    return _with_route_comment(call.finish(), request.result.route)
 
 
 def configure_subscription(request: ExportRequest, document: Json) -> Call:
@@ -51,7 +59,26 @@ def configure_subscription(request: ExportRequest, document: Json) -> Call:
     _add_optional_details(call)
     _add_objects(call)
     call.arguments["Reserve"] = JsonText(reserve)
-    return call.finish()
+    return _with_route_comment(call.finish(), request.result.route)
+
+
+def _with_route_comment(call: Call, route: Route) -> Call:
+    """Say what the fields do not tell of the route, so that the export opens as the same task."""
+    texts = {name: value for name, value in call.arguments.items() if isinstance(value, str)}
+    fields = Fields(JsonSource(texts, Positions("")), dict(texts), ())
+    told = read_endpoints(fields) | read_direction(fields)
+    facts = {}
+    for side, prefix in api_names()["sides"].items():
+        if side not in route.values:
+            continue
+        has_type = f"{prefix}InstanceType" in texts
+        if f"{prefix}EngineName" not in texts or told.get(side) != route.values[side]:
+            facts[side] = route.values[side]
+        if not has_type:
+            facts[f"{side}-access"] = route.values[f"{side}-access"]
+    if "direction" in route.values and "two-way" not in told:
+        facts["two-way"] = "true"
+    return replace(call, comment=comment_for(facts))
 
 
 def _add_names(call: CallBuilder, *, needs_instance: bool) -> None:
@@ -76,7 +103,7 @@ def _add_objects(call: CallBuilder) -> None:
     if objects:
         call.arguments["DbList"] = list_argument(objects)
     else:
-        call.leave_open("DbList", "db-list", "DB_LIST")
+        call.leave_open("DbList", "db-list", DB_LIST_VARIABLE)
 
 
 def list_argument(objects: Json) -> Argument:

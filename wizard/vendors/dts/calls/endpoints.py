@@ -4,7 +4,7 @@ from wizard.core.calls import CallBuilder, Placeholder
 from wizard.core.exports.base import refusal
 from wizard.core.messages import Message
 from wizard.vendors.dts.api_names import api_names
-from wizard.vendors.dts.calls.fields import add_detail
+from wizard.vendors.dts.calls.fields import add_detail, variables_of_detail
 
 # For each end: how its environment variables start, and the Reserve keys on how it is reached.
 VARIABLE_PREFIXES = {"source": "SOURCE", "dest": "DESTINATION"}
@@ -30,7 +30,7 @@ def _add_oracle_name(call: CallBuilder, side: str) -> None:
         add_detail(call, key)
         return
     field = api_names()["details"][key]
-    call.add_detail(field, key, f"{VARIABLE_PREFIXES[side]}_ORACLE_SERVICE_NAME")
+    call.add_detail(field, key, variables_of_detail(key)[1])
     note = Message(
         "The API documents no field for an Oracle service name, so it is sent as {field}. That is "
         "inferred: compare it with the console's preview of the OpenAPI request.",

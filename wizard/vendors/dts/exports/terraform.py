@@ -104,10 +104,13 @@ def _resource(call: Call, resource: str) -> Output:
             "PAYMENT_DURATION_UNIT."
         )
         notes.append(note)
+    heading = f'resource "{resource}" "this"'
+    if call.comment:
+        heading = f"# {call.comment}\n{heading}"
     blocks = [
         *variable_blocks({"region": region, **arguments}),
         block('provider "alicloud"', *argument_paragraphs({"region": region})),
-        block(f'resource "{resource}" "this"', *argument_paragraphs(arguments), checks),
+        block(heading, *argument_paragraphs(arguments), checks),
     ]
     return _output(blocks, notes)
 

@@ -72,6 +72,11 @@ class Fields:
         for member, value in nested.members.items():
             self.add(prefix + member, Field(prefix + member, value, (*nested.path, member)))
 
+    def unread_field(self, name: str) -> Field | None:
+        """Return the field if it has a value that nothing has read yet."""
+        field = self._fields.get(folded(name))
+        return field if field and _has_value(field) and folded(name) not in self._read else None
+
     def unread(self) -> list[Field]:
         fields = [field for name, field in self._fields.items() if name not in self._read]
         return [field for field in (*fields, *self._repeats) if _has_value(field)]

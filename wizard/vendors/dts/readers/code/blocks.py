@@ -1,13 +1,17 @@
 """Turns the blocks of one file into tasks."""
 
+from collections import Counter
+from dataclasses import replace
 from importlib import import_module
 
 from wizard.core.catalog.model import Product
 from wizard.core.findings import Finding
-from wizard.core.readers.opened import OpenedFile, OpenError
+from wizard.core.readers.opened import OpenedFile, OpenedTask, OpenError
 from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.sources.blocks import Block
 from wizard.sources.plain import PlainWriter
+from wizard.vendors.dts.readers.code import rate_limits
+from wizard.vendors.dts.readers.code.fragment import request_of_fragment
 from wizard.vendors.dts.readers.code.request import CodeRequest
 from wizard.vendors.dts.readers.code.tasks import task_of
 
@@ -16,7 +20,7 @@ def read_blocks(product: Product, blocks: list[Block]) -> OpenedFile:
     requests = []
     findings = []
     for block in blocks:
-        request = _request_of(block)
+        request = _request_of(product, block)
         if isinstance(request, Finding):
             findings.append(request)
         elif request:
@@ -31,12 +35,43 @@ def read_blocks(product: Product, blocks: list[Block]) -> OpenedFile:
             if error.finding.code == "too-large":
                 raise
             findings.append(error.finding)
-    return OpenedFile(tasks, tuple(findings))
+    return OpenedFile(_numbered(_with_two_way_pairs(tasks)), tuple(findings))
 
 
-def _request_of(block: Block) -> CodeRequest | Finding | None:
+def _request_of(product: Product, block: Block) -> CodeRequest | Finding | None:
     """Return the block's call, the note that it is not checked, or None if it is no task."""
-    # Each kind of container has a module here, with this one function.
+    if block.container == "fragment":
+        return request_of_fragment(product, block)
+    # Each other kind of container has a module here, with this one function.
     module = import_module(f"{__package__}.{block.container}")
     request: CodeRequest | Finding | None = module.request_of(block)
+    if isinstance(request, CodeRequest) and request.action == rate_limits.ACTION:
+        return rate_limits.as_change_of_reserve(block, request)
     return request
+
+
+def _with_two_way_pairs(tasks: list[OpenedTask]) -> list[OpenedTask]:
+    """A forward task does not say that it is two-way, but a reverse one on its instance does."""
+    reverse = [each for each in tasks if each.task.route.given.get("direction") == "reverse"]
+    instances = [each.task.details.get("instance-id") for each in reverse]
+    paired = []
+    for opened in tasks:
+        task = opened.task
+        instance = task.details.get("instance-id")
+        if instance and instance in instances and task.route.given.get("job") == "sync":
+            route = task.route.with_facts({"two-way": "true"})
+            opened = replace(opened, task=replace(task, route=route))
+        paired.append(opened)
+    return paired
+
+
+def _numbered(tasks: list[OpenedTask]) -> list[OpenedTask]:
+    """Two commands of a script can have one name. The second is then NAME#2."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for opened in tasks:
+        seen[opened.name] += 1
+        if seen[opened.name] > 1:
+            opened = replace(opened, name=f"{opened.name}#{seen[opened.name]}")
+        numbered.append(opened)
+    return numbered

@@ -17,4 +17,5 @@ class CodeRequest:
     arguments: Map
     # What the kind of resource implies of the route, such as its job.
     facts: dict[str, str]
+    is_partial: bool = False  # the tool has no place for a whole Reserve, so no key is missing
     findings: tuple[Finding, ...] = ()  # the slips that belong to the tool, each with its place

@@ -1,27 +1,99 @@
-"""Reads one call in code as a task."""
+"""Reads one call in code as a task, through the reader of JSON requests."""
 
 from dataclasses import replace
 
 from wizard.core.catalog.model import Product
+from wizard.core.findings import Finding
 from wizard.core.readers.opened import OpenedTask
+from wizard.core.unresolved import START, is_stand_in, names_in, unresolved_note
+from wizard.core.unresolved import unresolved_document as any_document
 from wizard.sources.blocks import Block
 from wizard.sources.code_source import CodeSource
 from wizard.sources.plain import PlainWriter
+from wizard.vendors.dts.api_names import api_names
+from wizard.vendors.dts.readers.code import rate_limits
+from wizard.vendors.dts.readers.code.arguments import unknown_arguments
+from wizard.vendors.dts.readers.code.bare_keys import bare_keys
 from wizard.vendors.dts.readers.code.request import CodeRequest
-from wizard.vendors.dts.readers.fields import Fields
+from wizard.vendors.dts.readers.code.route import read_route
+from wizard.vendors.dts.readers.code.stand_ins import with_references, without_own_placeholders
+from wizard.vendors.dts.readers.fields import Fields, folded
 from wizard.vendors.dts.readers.requests import read_request
 
 
 def task_of(
     product: Product, block: Block, request: CodeRequest, writer: PlainWriter
 ) -> OpenedTask:
-    arguments = replace(request.arguments, spot=block.spot)
-    source = CodeSource(arguments, writer, (*block.findings, *request.findings))
-    opened = read_request(product, Fields(source, source.value, ()))
-    route = opened.task.route.with_facts(request.facts)
+    """Return the call's task. It raises OpenError if nothing of it can be read."""
+    source = CodeSource(replace(request.arguments, spot=block.spot), writer)
+    rate_limits.unwrap(source, request)
+    _read_switches(product, source)
+    # Code such as `**options` may add any argument that is not written out.
+    more_arguments = [name for name in source.value if is_stand_in(name)]
+    arguments = {name: value for name, value in source.value.items() if name not in more_arguments}
+
+    fields = Fields(source, arguments, ())
+    route, about_route = read_route(product, fields, block, request, more_arguments)
+    opened = read_request(product, fields)
+    opened = replace(opened, task=replace(opened.task, route=route))
+    opened = _with_more_arguments(opened, request, more_arguments)
+    opened = without_own_placeholders(opened, block, source.unresolved)
+    opened = with_references(opened, source.unresolved)
+
+    own = [*block.findings, *request.findings]
+    more = [*about_route, *unknown_arguments(request), *bare_keys(request.arguments)]
     return replace(
         opened,
-        task=replace(opened.task, route=route),
-        name=block.name or opened.name,
+        findings=(*own, *_at_other_places(more, own), *opened.findings),
         is_in_code=True,
+        is_partial=request.is_partial or request.action.startswith("Modify"),
+        is_lone_document=block.container == "fragment" and len(arguments) == 1,
+        name=block.name or _if_known(opened.name) or request.action,
+        id=_if_known(opened.id),
+        other_names=_other_names(block, opened),
     )
+
+
+def _read_switches(product: Product, source: CodeSource) -> None:
+    """A command has only text, and Terraform and ROS convert it too."""
+    names = api_names()["details"]
+    switches = {folded(names[key]) for key in names if _is_switch(product, key)}
+    for name, value in source.value.items():
+        if folded(name) in switches and str(value).lower() in ("true", "false"):
+            source.value[name] = str(value).lower() == "true"
+
+
+def _is_switch(product: Product, key: str) -> bool:
+    return product.details.parameters[key].type == "switch"
+
+
+def _with_more_arguments(opened: OpenedTask, request: CodeRequest, more: list[str]) -> OpenedTask:
+    if not more:
+        return opened
+    task = opened.task
+    if "reserve" in opened.places or request.action.startswith("Modify"):
+        note = unresolved_note("", names_in("".join(more)))
+        placed = note.at(opened.positions.place_at((more[0],)))
+        return replace(opened, findings=(*opened.findings, placed))
+    reserve = any_document(task.product.main_format, more[0])
+    return replace(
+        opened,
+        task=replace(task, documents={**task.documents, "reserve": reserve}),
+        places={**opened.places, "reserve": (more[0],)},
+    )
+
+
+def _at_other_places(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
+    """What the tool itself refuses has been said already, and more exactly."""
+    taken = {(each.file, each.line, each.column) for each in earlier if each.severity != "note"}
+    return [each for each in findings if (each.file, each.line, each.column) not in taken]
+
+
+def _if_known(text: str) -> str:
+    return "" if START in text else text
+
+
+def _other_names(block: Block, opened: OpenedTask) -> tuple[str, ...]:
+    if block.is_variant:
+        return ()
+    return (_if_known(opened.name), block.name.removeprefix(f"{block.kind}."))

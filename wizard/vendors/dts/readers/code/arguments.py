@@ -1,0 +1,37 @@
+"""Finds the arguments that a call does not have."""
+
+from collections.abc import Iterator
+
+from wizard.core.findings import Finding
+from wizard.core.messages import Message, Sentences
+from wizard.core.near_miss import nearest
+from wizard.core.quoting import shown
+from wizard.core.secrets.held_values import safe_key
+from wizard.core.unresolved import START
+from wizard.vendors.dts.api_names import api_names
+from wizard.vendors.dts.readers.code import rate_limits
+from wizard.vendors.dts.readers.code.request import CodeRequest
+from wizard.vendors.dts.readers.fields import folded
+
+MAX_REPORTED = 20
+
+
+def unknown_arguments(request: CodeRequest) -> Iterator[Finding]:
+    fields = api_names()["request_fields"].get(request.action)
+    if fields is None:
+        return
+    known = {folded(field) for field in fields}
+    if request.action == rate_limits.ACTION:
+        known.add(folded(rate_limits.ARGUMENT))
+    members = request.arguments.members
+    unknown = [name for name in members if folded(name) not in known and START not in name]
+    for name in unknown[:MAX_REPORTED]:
+        sentences = [
+            Message(
+                "{action} has no field {name}.", action=request.action, name=shown(safe_key(name))
+            )
+        ]
+        if meant := nearest(folded(name)[:100], tuple(fields)):
+            sentences.append(Message("Did you mean {meant}?", meant=meant))
+        finding = Finding("warning", "unknown-key", "", Sentences(sentences))
+        yield members[name].key_spot.finding(finding)

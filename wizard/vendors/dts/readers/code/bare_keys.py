@@ -1,0 +1,58 @@
+"""Doubts a bare HCL key in a DbList that is also the name of a variable.
+
+In `{ db_name = {...} }`, the key is the text "db_name". Only `(local.db_name)` is the variable.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from wizard.core.findings import Finding
+from wizard.core.messages import Message
+from wizard.core.paths import child_path, escaped
+from wizard.core.quoting import shown
+from wizard.sources.values import Encoded, Items, Map, Member, String, Unresolved, Value
+from wizard.vendors.dts.readers.fields import folded
+
+MAX_REPORTED = 10
+
+
+def bare_keys(arguments: Map) -> Iterator[Finding]:
+    for name, member in arguments.members.items():
+        if folded(name) == "dblist":
+            yield from islice(_among_names(member.value, ""), MAX_REPORTED)
+
+
+def _among_names(value: Value, path: str) -> Iterator[Finding]:
+    """Look at one level of databases, tables or columns, and then at the levels below it."""
+    for name, member in _members_of(value).items():
+        entry_path = child_path(path, escaped(name))
+        if variable := _variable_meant(name, member):
+            text = Message(
+                "This key is the text {name}, and not the value of {variable}. If you mean the "
+                "variable, write ({variable}). If not, put the key in quotes.",
+                name=shown(name),
+                variable=variable,
+            )
+            finding = Finding("warning", "bare-key", entry_path, text, document="db-list")
+            yield member.key_spot.finding(finding)
+        for kind, children in _members_of(member.value).items():
+            yield from _among_names(children.value, child_path(entry_path, escaped(kind)))
+
+
+def _members_of(value: Value) -> dict[str, Member]:
+    if isinstance(value, Encoded):
+        value = value.value
+    return dict(value.members) if isinstance(value, Map) else {}
+
+
+def _variable_meant(key: str, member: Member) -> str:
+    if member.namesake is None:
+        return ""
+    variable, held = member.namesake
+    if isinstance(held, Map | Items | Encoded):
+        return ""  # such as `orders = local.orders`, which holds that table's settings
+    if isinstance(held, String) and held.text == key:
+        return ""
+    if isinstance(member.value, Unresolved) and member.value.name == variable:
+        return ""
+    return variable
