@@ -67,7 +67,7 @@ def _read_facts(fields: Fields, request: CodeRequest) -> dict[str, str]:
 
 def _route_fields(request: CodeRequest) -> dict[str, tuple[str, ...]]:
     """Return the fields that tell this call's route, each with the facts that it settles."""
-    settled = {DIRECTION: ("two-way", "direction")}
+    settled: dict[str, tuple[str, ...]] = {DIRECTION: ("two-way", "direction")}
     if request.action.startswith("Modify"):
         return settled
     if "job" not in request.facts and request.action != "ConfigureSubscription":
