@@ -1,0 +1,108 @@
+"""Reads a resource of the alicloud Terraform provider as the call that it makes."""
+
+from wizard.core.findings import Finding
+from wizard.core.jsontext import as_text
+from wizard.core.messages import AllOf, AnyOf, Message, PluralMessage, Sentences, Text
+from wizard.core.near_miss import nearest
+from wizard.core.quoting import shortened
+from wizard.core.unresolved import names_in
+from wizard.sources.blocks import Block
+from wizard.sources.values import Items, Map, Member, Scalar, String, Value
+from wizard.vendors.dts.readers.code.request import CodeRequest
+from wizard.vendors.dts.terraform_resources import Resource, field_for, provider, resources
+
+REGION = "region_id"  # no argument of a resource: the language's reader adds the provider's region
+MAX_UNKNOWN_NAMED = 20
+
+
+def request_of(block: Block) -> CodeRequest | None:
+    resource = resources().get(block.kind)
+    if resource is None:
+        return None  # an instance, a consumer's channel or a monitor rule
+    sent = {}
+    not_sent = {}
+    unknown = {}
+    for name, member in block.arguments.members.items():
+        if name in provider()["every"]["meta"] or _is_unset(member.value):
+            continue
+        if name in resource.sent or name == REGION or names_in(name):
+            sent[name] = member
+        elif name in resource.not_sent:
+            not_sent[name] = member
+        else:
+            unknown[name] = member
+
+    findings = []
+    for name in list(unknown)[:MAX_UNKNOWN_NAMED]:
+        findings.append(unknown[name].key_spot.finding(_unknown_argument(resource, name)))
+    for name, member in (sent | not_sent).items():
+        if slip := _slip_in(resource, name, member.value):
+            findings.append(member.key_spot.finding(slip))
+    if not_sent:
+        findings.append(_not_sent_note(not_sent))
+
+    arguments = {field_for(name): member for name, member in sent.items()}
+    return CodeRequest(
+        action=resource.action,
+        arguments=Map(arguments, block.arguments.spot),
+        facts={"job": resource.job},
+        findings=tuple(findings),
+    )
+
+
+def _is_unset(value: Value) -> bool:
+    return isinstance(value, Scalar) and value.value is None
+
+
+def _unknown_argument(resource: Resource, name: str) -> Finding:
+    """It is only a warning, since a later provider may have the argument."""
+    sentences: list[Text] = [
+        Message(
+            "{resource} has no argument {name}, so it is not checked.",
+            resource=resource.kind,
+            name=shortened(name),
+        )
+    ]
+    if name in provider()["every"]["json_strings"]:
+        sentences.append(Message("To send it, use the aliyun command or the Python SDK."))
+    elif meant := nearest(name[:100], resource.sent + resource.not_sent):
+        sentences.append(Message("Did you mean {name}?", name=meant))
+    return Finding("warning", "unknown-key", "", Sentences(sentences))
+
+
+def _slip_in(resource: Resource, name: str, value: Value) -> Finding | None:
+    if name in provider()["every"]["json_strings"] and isinstance(value, Map | Items):
+        text = Message(
+            "{name} must be a string that holds JSON. Put jsonencode() around its value.", name=name
+        )
+        return Finding("error", "wrong-type", "", text)
+    word = _known_text(value) if name in resource.accepted else None
+    if word and not resource.accepts(name, word):
+        # Only a warning, since each version of the provider accepts more.
+        text = Message(
+            "The provider does not accept this value of {name}. It takes {choices}.",
+            name=name,
+            choices=AnyOf(resource.accepted[name]),
+        )
+        return Finding("warning", "not-a-choice", "", text)
+    return None
+
+
+def _known_text(value: Value) -> str | None:
+    """Return the string that Terraform makes of a value, if all of it is known."""
+    if isinstance(value, Scalar):
+        return as_text(value.value)
+    if isinstance(value, String) and value.is_known:
+        return value.text
+    return None
+
+
+def _not_sent_note(not_sent: dict[str, Member]) -> Finding:
+    text = PluralMessage(
+        "Left out, as it is no part of the task's settings: {names}.",
+        "Left out, as they are no part of the task's settings: {names}.",
+        len(not_sent),
+        names=AllOf(not_sent),
+    )
+    first = next(iter(not_sent.values()))
+    return first.key_spot.finding(Finding("note", "read-as", "", text))
