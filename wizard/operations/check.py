@@ -102,6 +102,8 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, is_one_of_several: boo
         finding = finding._replace(document=finding.document or opened.format.id)
         if opened.is_in_code and finding.code in ABOUT_OPENING:
             continue
+        if opened.is_partial and finding.code == "missing":
+            continue
         if opened.is_in_code and finding.code == "escaped-twice":
             # Opening takes the extra level off. As the code stands, its call fails.
             finding = finding._replace(severity="error")
