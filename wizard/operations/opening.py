@@ -155,7 +155,11 @@ def _open(file: SourceFile, forced: Format | None, expected: Format | None) -> O
         return _open_json(source, forced, expected)
 
     if language := language_by_name(file):
-        return open_code(file, language, open_json)
+        opened = open_code(file, language, open_json)
+        if not opened.tasks and not opened.findings and JSON_START.match(file.text):
+            with suppress(JsonError, UnrecognisedError):  # JSON is also YAML, and may be named so
+                return OpenedFile(open_json(unquote(file.text)))
+        return opened
     if not JSON_START.match(file.text):
         if language := language_by_content(file):
             return open_code(file, language, open_json)
@@ -168,7 +172,9 @@ def _open(file: SourceFile, forced: Format | None, expected: Format | None) -> O
             return open_code(file, language, open_json)
         raise
     if language := language_of_json(source.value):
-        return open_code(file, language, open_json)
+        opened = open_code(file, language, open_json)
+        if opened.tasks or not forced:
+            return opened
     return OpenedFile(open_json(source))
 
 
