@@ -73,10 +73,10 @@ class OpenedTask:
         `paths` gives the place of each key within the finding's document.
         """
         path = self.places.get(f"{finding.document}/{finding.key}")
+        if path is None and finding.key and finding.document in self.places:
+            path = (*self.places[finding.document], *self._place_in_document(finding, paths))
         if path is None:
             path = self.places.get("", ())
-        if finding.key and finding.document in self.places:
-            path = (*self.places[finding.document], *self._place_in_document(finding, paths))
         is_about_value = finding.code not in ABOUT_THE_KEY
         return self.positions.place_at(path, finding.offset, is_about_value=is_about_value)
 

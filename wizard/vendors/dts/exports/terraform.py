@@ -11,9 +11,10 @@ from wizard.core.jsontext import as_text
 from wizard.core.messages import AllOf, Message, Sentences, Text
 from wizard.core.paths import ABSENT
 from wizard.core.secrets import Redactor, reference_name
-from wizard.vendors.dts.api_names import ADDED_OBJECTS, api_names, snake_case
+from wizard.vendors.dts.api_names import ADDED_OBJECTS
 from wizard.vendors.dts.calls.create import NO_INSTANCE
 from wizard.vendors.dts.exports.hcl import argument_paragraphs, block, paragraph, variable_blocks
+from wizard.vendors.dts.terraform_resources import argument_for, resources
 
 SYNC_JOB = "alicloud_dts_synchronization_job"
 TRACKING_JOB = "alicloud_dts_subscription_job"
@@ -80,12 +81,9 @@ def _resource(call: Call, resource: str) -> Output:
         )
     region = fields.pop("RegionId")
     fields.pop("JobType", None)
-    lacking = [field for field in fields if field in api_names()["terraform_lacks"][resource]]
-    renamed = api_names()["terraform_names"]
+    lacking = [field for field in fields if argument_for(field) not in resources()[resource].sent]
     arguments = {
-        renamed.get(field, snake_case(field)): argument
-        for field, argument in fields.items()
-        if field not in lacking
+        argument_for(field): argument for field, argument in fields.items() if field not in lacking
     }
     _refuse_what_the_provider_would(arguments, resource)
 
@@ -116,9 +114,11 @@ def _resource(call: Call, resource: str) -> Output:
 
 
 def _refuse_what_the_provider_would(arguments: dict[str, Argument], resource: str) -> None:
-    for name, accepted in api_names()["terraform"][resource].items():
+    for name in resources()[resource].accepted:
+        if name not in arguments:
+            continue
         value = arguments[name]
-        if isinstance(value, str) and value.upper() in accepted:
+        if isinstance(value, str) and resources()[resource].accepts(name, value):
             continue
         if isinstance(value, str):
             text = Message(

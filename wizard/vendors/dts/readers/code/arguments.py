@@ -20,7 +20,7 @@ def unknown_arguments(request: CodeRequest) -> Iterator[Finding]:
     fields = api_names()["request_fields"].get(request.action)
     if fields is None:
         return
-    known = {folded(field) for field in fields}
+    known = {folded(field) for field in (*fields, *request.reserve_keys)}
     if request.action == rate_limits.ACTION:
         known.add(folded(rate_limits.ARGUMENT))
     members = request.arguments.members

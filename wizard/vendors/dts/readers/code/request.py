@@ -1,6 +1,6 @@
 """The form that each kind of code is brought into, so that one reader serves them all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wizard.core.findings import Finding
 from wizard.sources.values import Map
@@ -17,5 +17,7 @@ class CodeRequest:
     arguments: Map
     # What the kind of resource implies of the route, such as its job.
     facts: dict[str, str]
+    # The arguments that the tool writes into the Reserve, each with the key that it replaces.
+    reserve_keys: dict[str, str] = field(default_factory=dict)
     is_partial: bool = False  # the tool has no place for a whole Reserve, so no key is missing
     findings: tuple[Finding, ...] = ()  # the slips that belong to the tool, each with its place

@@ -11,7 +11,7 @@ from wizard.sources.blocks import Block
 from wizard.sources.code_source import CodeSource
 from wizard.sources.plain import PlainWriter
 from wizard.vendors.dts.api_names import api_names
-from wizard.vendors.dts.readers.code import rate_limits
+from wizard.vendors.dts.readers.code import rate_limits, reserve_arguments
 from wizard.vendors.dts.readers.code.arguments import unknown_arguments
 from wizard.vendors.dts.readers.code.bare_keys import bare_keys
 from wizard.vendors.dts.readers.code.request import CodeRequest
@@ -34,9 +34,12 @@ def task_of(
 
     fields = Fields(source, arguments, ())
     route, about_route = read_route(product, fields, block, request, more_arguments)
+    overrides = reserve_arguments.take_overrides(fields, request.reserve_keys)
     opened = read_request(product, fields)
     opened = replace(opened, task=replace(opened.task, route=route))
     opened = _with_more_arguments(opened, request, more_arguments)
+    opened = reserve_arguments.with_overrides(opened, overrides)
+    opened = reserve_arguments.with_tracking_network(opened, fields)
     opened = without_own_placeholders(opened, block, source.unresolved)
     opened = with_references(opened, source.unresolved)
 
