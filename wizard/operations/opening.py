@@ -156,7 +156,8 @@ def _open(file: SourceFile, forced: Format | None, expected: Format | None) -> O
 
     if language := language_by_name(file):
         opened = open_code(file, language, open_json)
-        if not opened.tasks and not opened.findings and JSON_START.match(file.text):
+        is_yaml_without_task = language == "ros" and opened == OpenedFile([])
+        if is_yaml_without_task and file.text.lstrip().startswith(("{", "[")):
             with suppress(JsonError, UnrecognisedError):  # JSON is also YAML, and may be named so
                 return OpenedFile(open_json(unquote(file.text)))
         return opened

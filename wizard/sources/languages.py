@@ -19,6 +19,8 @@ BY_ENDING: dict[str, Language] = {
     ".tfvars": "hcl",
     ".hcl": "hcl",
     ".tf.json": "terraform_json",
+    ".tofu.json": "terraform_json",
+    ".tfstate": "terraform_json",
     ".tfvars.json": "terraform_json",
     ".yml": "ros",
     ".yaml": "ros",
@@ -27,9 +29,11 @@ BY_ENDING: dict[str, Language] = {
     ".zsh": "shell",
     ".py": "python",
 }
-BY_FIRST_LINE: dict[re.Pattern[str], Language] = {
+BY_START: dict[re.Pattern[str], Language] = {
     re.compile(r"#![^\n]{0,100}python"): "python",
     re.compile(r"#![^\n]{0,100}\b(?:ba|da|k|z)?sh\b"): "shell",
+    # A plan or a state. It may be past the limits for JSON, since most of it is never read.
+    re.compile(r'\s*+\{[^{]{0,100}"terraform_version"'): "terraform_json",
 }
 
 
@@ -45,13 +49,13 @@ class Sought(NamedTuple):
 
 
 def language_by_name(file: SourceFile) -> Language | None:
-    """Return the language that the file's name, or its first line, declares."""
+    """Return the language that the file's name, or its start, declares."""
     if file.location:
         name = file.location.path.name.lower()
         for ending, language in BY_ENDING.items():
             if name.endswith(ending):
                 return language
-    for pattern, language in BY_FIRST_LINE.items():
+    for pattern, language in BY_START.items():
         if pattern.match(file.text):
             return language
     return None
@@ -65,7 +69,7 @@ def language_of_json(value: Json) -> Language | None:
         return "ros"
     if "terraform_version" in value or "planned_values" in value or "resource_changes" in value:
         return "terraform_json"
-    if isinstance(value.get("resource"), dict):
+    if isinstance(value.get("resource"), dict | list):
         return "terraform_json"
     return None
 

@@ -21,6 +21,8 @@ def language_shown(text: str, sought: Sought) -> Language | None:
     """Return the language in which the text seems to hold a task, or a fragment of one."""
     if any(kind.startswith(sought.terraform_prefix) for kind in RESOURCE.findall(text)):
         return "hcl"
+    if f'"{sought.terraform_prefix}' in text and text.lstrip().startswith("{"):
+        return "terraform_json"
     if sought.ros_prefix in text or "ROSTemplateFormatVersion" in text:
         return "ros"
     if any(f"{action}Request(" in text for action in sought.actions):
