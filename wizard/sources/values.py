@@ -27,6 +27,9 @@ class Spot(NamedTuple):
     def place(self) -> Place:
         return self.file.place_at(self.offset)
 
+    def after(self, characters: int) -> "Spot":
+        return Spot(self.file, self.offset + characters)
+
     def error(self, code: str, text: Text) -> OpenError:
         """Return the error to raise about this spot."""
         return OpenError(code, text, *self.place)
@@ -130,8 +133,8 @@ def made_at(text: str, spot: Spot) -> String:
 
 def written_at(file: SourceFile, start: int, end: int) -> String:
     """Return a string that stands in the file letter for letter."""
-    piece = Piece(file.text[start:end], lambda offset: Spot(file, start + offset))
-    return String((piece,), Spot(file, start))
+    spot = Spot(file, start)
+    return String((Piece(file.text[start:end], spot.after),), spot)
 
 
 def joined(parts: Iterable[String | Unresolved], spot: Spot) -> String:
