@@ -37,7 +37,7 @@ class FormState:
         repeats = positions.first_repeats(draft.format, flat, removed)
         # A repeated entry gives a field its value once the first entry is removed.
         self.promoted = {key: repeat for key, repeat in repeats.items() if key in removed}
-        self.route = implied_route(draft, self.opened)
+        self.route = implied_route(draft, flat)
         self.parameters = form_parameters(draft.format, self.route)
         if not self.route.complete:
             self.parameters = self._certain_or_in_use()

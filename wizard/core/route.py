@@ -92,6 +92,10 @@ class Route:
     def with_facts(self, facts: Mapping[str, str]) -> "Route":
         return make_route(self.product, {**self.given, **facts}, self.unresolved)
 
+    def with_unresolved(self, names: Iterable[str]) -> "Route":
+        """Return the route without the defaults of these facts. An answer that was given stays."""
+        return make_route(self.product, self.given, self.unresolved.union(names))
+
     def lists(self, fact: Fact, value: str) -> bool:
         """Return whether choosing `value` keeps the route among those that the vendor lists."""
         earlier = _state_before(self.product, self.state, fact)

@@ -56,7 +56,7 @@ def evaluate_task(task: Task, *, only: Format | None = None) -> TaskEvaluation:
     for fmt in formats:
         if fmt.implying:
             opened = flatten.read(fmt, task.documents.get(fmt.id))
-            task = replace(task, route=implied_route(task.draft(fmt), opened.values))
+            task = replace(task, route=implied_route(task.draft(fmt), opened))
     results = {fmt.id: evaluate(task.draft(fmt)) for fmt in formats}
     if not only:
         results |= _evaluate_rest_of_call(task)

@@ -1,37 +1,42 @@
-"""A stand-in, such as `<unresolved var.port>`, is where code has a value only at run time.
+"""What is only known at run time: the stand-ins for it, and the findings that name it.
 
-It is text, so it fits anywhere: as a value, as a part of one, or as a key. As a key, it says that
-its object may have any other members. In a list, it may be any number of items.
+The stand-ins themselves are in `stand_ins`, since the secrets' guess needs them and findings need
+that guess. Everything else imports them from here.
 """
-
-import re
 
 from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, PluralMessage, at_most
+from wizard.core.stand_ins import (
+    STAND_IN,
+    START,
+    UnresolvedPlace,
+    has_other_members,
+    holds_stand_in,
+    is_stand_in,
+    is_unresolved,
+    names_in,
+    places_in,
+    stand_in,
+)
 
-MAX_NAME_LENGTH = 80
+__all__ = [
+    "STAND_IN",
+    "START",
+    "UnresolvedPlace",
+    "has_other_members",
+    "holds_stand_in",
+    "is_stand_in",
+    "is_unresolved",
+    "names_in",
+    "places_in",
+    "stand_in",
+    "unresolved_document",
+    "unresolved_error",
+    "unresolved_note",
+]
+
 MAX_NAMED = 5
-START = "<unresolved "
-# No quote, backslash or space, so that a stand-in reads the same however often it is escaped.
-STAND_IN = re.compile(rf"{START}([\w.$#@*()\[\]/-]{{1,{MAX_NAME_LENGTH}}})>")
-NOT_FOR_A_NAME = re.compile(r"[^\w.$#@*()\[\]/-]")
-
-
-def stand_in(name: str) -> str:
-    """Return the stand-in for the variable or function `name`. It must not quote any value."""
-    safe_name = NOT_FOR_A_NAME.sub("_", name[:MAX_NAME_LENGTH])
-    return f"{START}{safe_name}>"
-
-
-def is_stand_in(value: Json) -> bool:
-    """Return whether `value` is one stand-in, and nothing besides."""
-    return isinstance(value, str) and STAND_IN.fullmatch(value) is not None
-
-
-def names_in(text: str) -> list[str]:
-    """Return the name of each stand-in in `text`, once."""
-    return list(dict.fromkeys(STAND_IN.findall(text)))
 
 
 def unresolved_document(fmt: Format, whole: str) -> Json:
@@ -47,3 +52,23 @@ def unresolved_note(key: str, names: list[str]) -> Finding:
         names=AllOf(at_most(MAX_NAMED, names)),
     )
     return Finding("note", "unresolved", key, text)
+
+
+def unresolved_error(key: str, names: list[str], *, is_other_members: bool = False) -> Finding:
+    """Return the finding for a place that would be sent, where a stand-in means nothing."""
+    named = AllOf(at_most(MAX_NAMED, names))
+    if is_other_members:
+        text = PluralMessage(
+            "{names} is only known at run time. Set the values that it gives, and remove this.",
+            "{names} are only known at run time. Set the values that they give, and remove this.",
+            len(names),
+            names=named,
+        )
+    else:
+        text = PluralMessage(
+            "{names} is only known at run time. Type the value in its place.",
+            "{names} are only known at run time. Type the values in their place.",
+            len(names),
+            names=named,
+        )
+    return Finding("error", "unresolved", key, text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wizard.core.documents import presets
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.hooks import rules_for
-from wizard.core.documents.validate import advice_for
+from wizard.core.documents.validate import advice_for, is_all_unresolved
 from wizard.core.findings import Finding, Fix, errors_in
 from wizard.core.jsontext import compact, count_keys
 from wizard.core.limits import MAX_KEYS
@@ -22,9 +22,19 @@ def cross_check(result: Evaluation) -> list[Finding]:
         *_missing_companions(result),
         *_rows_that_repeat_a_field(result),
     ]
+    if result.has_stand_ins and not result.format.whole:
+        found = [each for each in found if not _is_only_known_at_run_time(result, each.key)]
     keys_with_errors = {error.key for error in errors_in([*result.findings, *found])}
     keys_with_errors.discard("")  # stands for the whole document, and not for a value
     return [each for each in found if each.severity == "error" or each.key not in keys_with_errors]
+
+
+def _is_only_known_at_run_time(result: Evaluation, key: str) -> bool:
+    if key in result.unknown_keys:
+        return is_all_unresolved(result.unknown_keys[key].value)
+    if key in result.values:
+        return is_all_unresolved(result.values[key])
+    return key in result.may_be_set
 
 
 def _advice(result: Evaluation) -> Iterator[Finding]:

@@ -59,6 +59,9 @@ class Evaluation:
     document: Json
     outgoing: Json  # what is sent: the document or, for a change, what differs in it
     findings: list[Finding]  # worst first; a key can have several
+    has_stand_ins: bool = False  # some of the document is only known at run time
+    # The parameters that the document does not show, and that a stand-in may bring.
+    may_be_set: frozenset[str] = frozenset()
     # Costly results that a format's rules share between its findings, its undo and its calls.
     worked_out: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
 

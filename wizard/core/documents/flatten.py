@@ -11,6 +11,7 @@ from typing import NamedTuple
 from wizard.core.catalog.model import Container, Entries, Format, Json
 from wizard.core.jsontext import JsonError, compact, parse
 from wizard.core.paths import ABSENT, JsonPath, child_path, escaped, unescaped
+from wizard.core.stand_ins import has_other_members
 
 # The new value of each key that changes. ABSENT removes the key.
 Changes = Mapping[str, Json]
@@ -76,6 +77,8 @@ def entry_key(entries: Entries, item: Json) -> str:
     """Return `scope/name` for a well-formed entry, and "" for any other."""
     if not isinstance(item, dict) or any(member not in item for member in entries.members):
         return ""
+    if len(item) > len(entries.members) and has_other_members(item):
+        return ""  # those may give it another name
     scope_member, name_member, _ = entries.members
     scope = item[scope_member]
     name = item[name_member]

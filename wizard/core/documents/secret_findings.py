@@ -32,26 +32,23 @@ SECRET_IN_NAME = Message(
 ASKS_FIRST = Message("It stays as it is, but no save or link takes it until you answer.")
 
 
-def secret_findings(result: Evaluation, written: FlatDocument) -> Iterator[Finding]:
+def secret_findings(
+    result: Evaluation, written: FlatDocument, document_text: str
+) -> Iterator[Finding]:
     """Yield the findings. A guess goes by the path of its value, which may be inside a key."""
-    has_stand_ins = _has_stand_ins(result.document)
-    if has_stand_ins:
+    has_references = REFERENCE in document_text or MASK in document_text
+    if has_references:
         for key, value in written.all_values().items():
-            yield from _stand_in_errors(result, key, value)
+            yield from _reference_errors(result, key, value)
     for key in written.unknown_keys:
         if MASK not in key and safe_key(key) != key:
             yield Finding("note", "holds-secret", key, SECRET_IN_NAME)
     for held in _held_values(result):
         judged = judge(held, result.draft.answers)
-        if judged.verdict is Verdict.ORDINARY and not has_stand_ins:
+        if judged.verdict is Verdict.ORDINARY and not has_references:
             continue
         if finding := _guess_finding(judged):
             yield finding
-
-
-def _has_stand_ins(document: Json) -> bool:
-    text = compact(document)
-    return REFERENCE in text or MASK in text
 
 
 def _held_values(result: Evaluation) -> list[HeldValue]:
@@ -150,7 +147,7 @@ def _path_of_first_clue(value: Json) -> str:
     return "/".join(names)
 
 
-def _stand_in_errors(result: Evaluation, key: str, value: Json) -> Iterator[Finding]:
+def _reference_errors(result: Evaluation, key: str, value: Json) -> Iterator[Finding]:
     """A mask or a reference that no export can fill would be sent as if it were the value."""
     if MASK in key or MASK in compact(value):
         text = Message("The dots stand where a secret was taken out. Type the whole value again.")

@@ -181,7 +181,7 @@ def risky_defaults(result: Evaluation) -> list[Line]:
         return []  # the running task may have other values
     lines = []
     for key, parameter in result.applicable.items():
-        if parameter.default is None or key in result.values:
+        if parameter.default is None or key in result.values or key in result.may_be_set:
             continue
         if not parameter.advice or not parameter.when.holds(result.state):
             continue

@@ -11,7 +11,9 @@ from wizard.core.messages import CatalogText, Message, Sentences
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import MAX_SHOWN
 from wizard.core.secrets import holds_secret, names_secret, reference_name, typed_reference
+from wizard.core.unresolved import holds_stand_in, is_stand_in, is_unresolved
 from wizard.core.values import value_type_of
+from wizard.core.values.free_json import unwrapped
 
 MAX_CORRECTED = 2000  # the correction of a longer value is too long to show, and slow to find
 
@@ -27,6 +29,8 @@ def normalize_value(parameter: Parameter, typed: Json, before: Json, state: Stat
         return ABSENT
     if reference_name(typed):
         return typed
+    if is_unresolved(typed) and is_all_unresolved(typed):
+        return typed  # its type would take a stand-in apart, or change its letter case
     value = value_type.normalize(parameter, typed, before)
     if value == "":
         return ABSENT
@@ -42,6 +46,17 @@ def _differ_as_objects(parameter: Parameter, first: Json, second: Json) -> bool:
     """Tell two long objects apart without writing them out. Only rows show 1 and "1" alike."""
     are_objects = isinstance(first, dict) and isinstance(second, dict)
     return are_objects and not parameter.has_named_members and first != second
+
+
+def is_all_unresolved(value: Json) -> bool:
+    """Return whether stand-ins leave no row or member of `value` that is known to be there."""
+    if is_unresolved(value):
+        value = unwrapped(value)
+    if isinstance(value, dict):
+        return bool(value) and all(is_stand_in(name) and is_stand_in(value[name]) for name in value)
+    if isinstance(value, list):
+        return bool(value) and all(map(is_unresolved, value))
+    return is_unresolved(value)
 
 
 def is_blank(parameter: Parameter, value: Json, *, applies: bool, required: bool) -> bool:
@@ -97,12 +112,19 @@ def _problem_with(parameter: Parameter, value: Json, state: State) -> Problem | 
     value_type = value_type_of(parameter)
     if value_type.may_be_blank and reference_name(value):
         return None
+    if is_all_unresolved(value) or _has_unread_stand_in(parameter, value):
+        reason = value_type.why_too_large(parameter, value)
+        return Problem("too-large", reason) if reason else None
     problem = value_type.validate(parameter, value, state)
     if problem:
         return problem
     if parameter.unquoted and parameter.on_wire and not isinstance(value, str):
         return Problem("wrong-type", Message("Values here are strings."), parameter.unquoted)
     return None
+
+
+def _has_unread_stand_in(parameter: Parameter, value: Json) -> bool:
+    return not value_type_of(parameter).passes_over_stand_ins and holds_stand_in(value)
 
 
 def _corrected(parameter: Parameter, value: Json, problem: Problem, state: State) -> Json:

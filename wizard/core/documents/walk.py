@@ -28,6 +28,7 @@ class Inputs:
     baseline_values: Mapping[str, Json]
     edits: Mapping[str, Json]  # the draft's, and those that they imply
     repeats: Mapping[str, Repeat]
+    may_be_set: frozenset[str]  # the keys that a stand-in may bring
 
     def has_value(self, key: str) -> bool:
         """Return whether `key` is given, by an edit or else by the opened document."""
@@ -67,8 +68,10 @@ class CatalogWalk:
                     self._keep_or_leave_out(parameter)
                 continue
             self.applicable[key] = parameter
+            if key in inputs.may_be_set and inputs.edits.get(key, "") == "":
+                self._mark_as_not_known(key)
             # Most parameters are optional and unset, and need nothing more.
-            if key in given or parameter.start or parameter.required.clauses:
+            elif key in given or parameter.start or parameter.required.clauses:
                 self._settle(parameter, applies)
 
     def _applies_with_values(self, parameter: Parameter) -> bool | None:
@@ -149,7 +152,7 @@ class CatalogWalk:
                 return validate.missing_finding(parameter, self.draft, self.state, changed)
             return validate.unset_finding(parameter, value, self.draft, self.state)
         finding = validate.validate_value(parameter, value, self.state)
-        if finding and finding.severity == "error":
+        if (finding and finding.severity == "error") or validate.is_all_unresolved(value):
             self._mark_as_not_known(parameter.key)
         else:
             self.state[parameter.key] = value_type_of(parameter).tokens(parameter, value)

@@ -8,6 +8,7 @@ from wizard.core.jsontext import as_text
 from wizard.core.secrets.answers import Answer, Answers
 from wizard.core.secrets.clues import Clue, clues_in, is_more_than_an_address
 from wizard.core.secrets.held_values import HeldValue
+from wizard.core.stand_ins import STAND_IN, is_stand_in
 
 
 class Verdict(Enum):
@@ -42,6 +43,8 @@ def is_secret(held: HeldValue, answers: Answers) -> bool:
 def judge(held: HeldValue, answers: Answers) -> Judged:
     if held.is_reference:
         return Judged(held, Verdict.REFERENCE)
+    if is_stand_in(held.value):
+        return Judged(held, Verdict.ORDINARY)  # it has only a variable's name
     if held.secrecy == "secret":
         return Judged(held, Verdict.SECRET)
 
@@ -68,7 +71,7 @@ def _is_said_secret(held: HeldValue, answers: Answers) -> bool:
 def _clues(held: HeldValue, text: str) -> tuple[Clue, ...]:
     clues = tuple(clues_in(text))
     is_address = held.parameter is not None and held.parameter.syntax == "url"
-    if not clues and is_address and is_more_than_an_address(text):
+    if not clues and is_address and is_more_than_an_address(STAND_IN.sub("0", text)):
         return (Clue(0, len(text)),)
     return clues
 

@@ -40,6 +40,8 @@ def typed_json(text: str, *, max_keys: int = MAX_KEYS_IN_FILE) -> Json:
 class ValueType(ABC):
     # Whether "" means "not set", and a `$secret` reference can stand in for the value.
     may_be_blank = False
+    # Whether `validate` can judge the known rows or members of a value that also has stand-ins.
+    passes_over_stand_ins = False
     # How the pages edit it: a name in wizard.builder.controls.CONTROLS.
     control = "text"
 

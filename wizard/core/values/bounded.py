@@ -18,6 +18,7 @@ class Bounded(ValueType):
     def __init__(self, inner: ValueType) -> None:
         self.inner = inner
         self.may_be_blank = inner.may_be_blank
+        self.passes_over_stand_ins = inner.passes_over_stand_ins
         self.control = inner.control
 
     def why_too_large(self, parameter: Parameter, value: Json) -> Text | None:

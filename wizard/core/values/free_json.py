@@ -9,6 +9,7 @@ from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.paths import escaped
 from wizard.core.quoting import shortened
 from wizard.core.tree import Node, Shape, as_list, branch, by_identity, json_tree
+from wizard.core.unresolved import has_other_members, is_unresolved
 from wizard.core.values.base import STRAY, ValueType, typed_json
 
 
@@ -48,9 +49,14 @@ def _shape_message(schema: Json, path: str) -> Text:
     return Message("Expected {shape}.", shape=shape)
 
 
+def _is_known(value: Json) -> bool:
+    return not is_unresolved(value) and not has_other_members(value)
+
+
 class FreeJson(ValueType):
     control = "area"
     may_be_blank = True
+    passes_over_stand_ins = True
 
     def why_too_large(self, parameter: Parameter, value: Json) -> Text | None:
         text = as_text(value)
@@ -82,7 +88,8 @@ class FreeJson(ValueType):
             held = typed_json(value) if isinstance(value, str) else value
         except ParseError as error:
             return error.problem
-        violation = next(Draft202012Validator(parameter.shape).iter_errors(held), None)
+        violations = Draft202012Validator(parameter.shape).iter_errors(held)
+        violation = next((each for each in violations if _is_known(each.instance)), None)
         if violation is None:
             return None
         path = "/".join(map(str, violation.absolute_path))

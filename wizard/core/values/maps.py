@@ -12,6 +12,7 @@ from wizard.core.messages import Message, Text
 from wizard.core.quoting import shortened, shown
 from wizard.core.secrets import names_secret, reference_name, typed_reference
 from wizard.core.tree import Node, Shape, json_tree
+from wizard.core.unresolved import is_unresolved
 from wizard.core.values.base import STRAY, typed_json
 from wizard.core.values.free_json import unwrapped
 from wizard.core.values.tables import Row, Table, is_rows, normalize_changed_rows, text_column
@@ -56,6 +57,7 @@ class StringMap(Table):
     """An object whose names the user chooses."""
 
     row_separators = "\n"
+    passes_over_stand_ins = True
 
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
         return COLUMNS
@@ -154,7 +156,7 @@ class OtherKeys(StringMap):
         if problem := super().validate(parameter, value, state):
             return problem
         for name, cell in value.items():
-            if re.search(r"[\s=]", name):
+            if re.search(r"[\s=]", name) and not is_unresolved(name):
                 message = Message("{name} is no name: it has a space or an =.", name=shown(name))
                 return Problem("bad-syntax", message)
             if cell == "":

@@ -8,6 +8,7 @@ from wizard.core.findings import Problem
 from wizard.core.jsontext import as_text, compact
 from wizard.core.messages import AllOf, Message, Text
 from wizard.core.tree import Node
+from wizard.core.unresolved import has_other_members, holds_stand_in, is_unresolved
 from wizard.core.values.base import ValueType, typed_json
 from wizard.core.values.choice import OneChoice
 from wizard.core.values.free_json import as_written, rows_tree, unwrapped
@@ -33,7 +34,9 @@ def _normalize_row(parameter: Parameter, typed: Row) -> Row:
     for column in parameter.columns:
         start = first_case(column.start, {}) or ""
         cell = typed.get(column.key, start)
-        row[column.key] = _cell_type(column).normalize(column, cell, None)
+        if not is_unresolved(cell):
+            cell = _cell_type(column).normalize(column, cell, None)
+        row[column.key] = cell
     for name, cell in typed.items():
         row.setdefault(name, cell)  # members that the catalog does not know
     return row
@@ -41,6 +44,8 @@ def _normalize_row(parameter: Parameter, typed: Row) -> Row:
 
 def _cell_problem(column: Parameter, row: Row, number: int, state: State) -> Problem | None:
     cell = row.get(column.key, "")
+    if is_unresolved(cell) or (column.key not in row and has_other_members(row)):
+        return None
     if cell == "":
         message = Message("Row {number} needs its {column}.", number=number, column=column.key)
         return Problem("bad-shape", message)
@@ -55,6 +60,7 @@ def _cell_problem(column: Parameter, row: Row, number: int, state: State) -> Pro
 
 class Rows(Table):
     row_separators = "}"
+    passes_over_stand_ins = True
 
     def columns(self, parameter: Parameter) -> tuple[Parameter, ...]:
         return parameter.columns
@@ -85,21 +91,25 @@ class Rows(Table):
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         rows = unwrapped(value)
-        if not is_rows(rows):
+        if not isinstance(rows, list) or not is_rows(
+            [row for row in rows if not is_unresolved(row)]
+        ):
             message = Message("{prompt}, as a JSON list.", prompt=self.prompt(parameter, state))
             return Problem("bad-shape", message)
         identity_keys = _identity_keys(parameter)
         identities: set[str] = set()
         warnings = []
         for number, row in enumerate(rows, 1):
+            if is_unresolved(row):
+                continue
             for column in parameter.columns:
                 problem = _cell_problem(column, row, number, state)
                 if problem and problem.severity == "error":
                     return problem
                 if problem:
                     warnings.append(problem)
-            identity = compact([row[key] for key in identity_keys])
-            if identity in identities:
+            identity = compact([row.get(key) for key in identity_keys])
+            if identity in identities and not holds_stand_in(row):
                 message = Message("Row {number} repeats another.", number=number)
                 warnings.append(Problem("duplicate", message, "warning"))
             identities.add(identity)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wizard.core.catalog.model import Parameter
 from wizard.core.findings import Finding
 from wizard.core.task_evaluation import TaskEvaluation
+from wizard.core.unresolved import is_unresolved
 from wizard.core.values import value_type_of
 
 SCRIPT = "etlOperatorSetting"
@@ -40,6 +41,8 @@ def _script_of(evaluation: TaskEvaluation) -> str:
         reserve = evaluation.of(draft.format)
     script = reserve.values.get(SCRIPT)
     if SCRIPT not in reserve.applicable or not isinstance(script, str):
+        return ""
+    if is_unresolved(script):  # that part may bring brackets, quotes or whole statements
         return ""
     parameter = reserve.applicable[SCRIPT]
     if value_type_of(parameter).why_too_large(parameter, script):

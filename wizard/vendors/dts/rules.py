@@ -9,6 +9,7 @@ from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.core.task_evaluation import TaskEvaluation
 from wizard.core.tree import unquoted
+from wizard.core.unresolved import holds_stand_in
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts import etl_hooks, terms
 
@@ -98,6 +99,8 @@ def _two_data_validations(evaluation: TaskEvaluation) -> Iterator[Finding]:
     if reserve is None or own_field is None or not own_field.document:
         return
     in_reserve = unwrapped(reserve.document.get(DATA_CHECK_IN_RESERVE))
+    if own_field.has_stand_ins or holds_stand_in(in_reserve):
+        return
     if in_reserve and unquoted(in_reserve) != unquoted(own_field.document):
         text = Message(
             "This differs from the task's DataCheckConfigure, and the call sends both. Keep one."

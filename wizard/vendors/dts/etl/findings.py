@@ -18,6 +18,7 @@ from wizard.vendors.dts.etl.uses import ColumnUse
 from wizard.vendors.dts.etl_hooks import SCRIPT
 from wizard.vendors.dts.objects.editing.selection import Selection
 from wizard.vendors.dts.objects.engines import Engines
+from wizard.vendors.dts.objects.entries import hides_names
 from wizard.vendors.dts.objects.source.packing import unpacked
 
 LEFT_OUT = Message(
@@ -43,9 +44,10 @@ def script_findings(evaluation: TaskEvaluation, script: str) -> list[Finding]:
     flaws.add_each(_placeholder_flaws(script, recipes))
     flaws.add_each(_route_flaws(reading, Engines.of(evaluation.route)))
     findings: list[Finding] = []
-    if source_columns or new_columns or reading.conditions:
+    has_names = source_columns or new_columns or reading.conditions
+    if has_names and (selection := _selection_of(evaluation)) is not None:
         names = {use.name.lower() for use in (*source_columns, *new_columns)}
-        tables = SelectedTables(_selection_of(evaluation), names)
+        tables = SelectedTables(selection, names)
         comparison = ColumnComparison(tables)
         comparison.compare(source_columns, new_columns)
         flaws.add_all_of(comparison.flaws)
@@ -58,13 +60,17 @@ def script_findings(evaluation: TaskEvaluation, script: str) -> list[Finding]:
     return findings
 
 
-def _selection_of(evaluation: TaskEvaluation) -> Selection:
+def _selection_of(evaluation: TaskEvaluation) -> Selection | None:
+    """Return None if it is only known at run time what is selected."""
     task = evaluation.task
     engines = Engines.of(evaluation.route)
     db_list = task.product.formats["db-list"]
     document = None
     if engines.has_columns and db_list in task.formats:
-        document = evaluation.of(db_list).document
+        result = evaluation.of(db_list)
+        document = result.document
+        if result.has_stand_ins and (not isinstance(document, dict) or hides_names(document)):
+            return None
     if not isinstance(document, dict) or not document:
         return Selection({}, unpacked(""), engines)
     return Selection(document, unpacked(task.source_list), engines)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Json
 from wizard.core.paths import escaped
+from wizard.core.unresolved import has_other_members, is_unresolved, places_in
 from wizard.vendors.dts.objects.engines import Engines
 from wizard.vendors.dts.objects.members import Level
 
@@ -24,6 +25,7 @@ KINDS = (
     TABLE, "View", "Synonym", "Procedure", "Function", "Type", "Rule", "Default", "Plan", "Package",
     "Sequence", "Domain", "Aggregate", "Operator", "Extension", "Job",
 )  # fmt: skip
+ROW_CHOICES = ("filter", "dml_op", "ddl_op")  # the members that only say which rows are copied
 DEFAULT_SCHEMA = "dbo"
 # How SQL Server's objects can be keyed: [orders] or [dbo].[orders].
 BRACKETED = re.compile(r"(?:\[([^\]]*+)\]\.)?\[([^\]]*+)\]")
@@ -74,6 +76,25 @@ def entries_in(members: Json) -> dict[str, Entry]:
 def is_whole(entry: Entry) -> bool:
     """Return whether the children that an entry does not list are selected too."""
     return entry.get("all", True) not in (False, "false")
+
+
+def is_member_unresolved(entry: Entry, member: str) -> bool:
+    """Return whether a member's value, or whether it is set, is only known at run time."""
+    return is_unresolved(entry[member]) if member in entry else has_other_members(entry)
+
+
+def is_known_whole(entry: Entry) -> bool:
+    return is_whole(entry) and not is_member_unresolved(entry, "all")
+
+
+def has_unresolved_name(key: str, entry: Entry) -> bool:
+    """Return whether the name at the destination is only known at run time."""
+    return is_unresolved(destination_name(key, entry)) or is_member_unresolved(entry, "name")
+
+
+def hides_names(document: dict[str, Json]) -> bool:
+    """Return whether it is only known at run time which tables and columns a list selects."""
+    return any(place.path[-1] not in ROW_CHOICES for place in places_in(document))
 
 
 def destination_name(key: str, entry: Entry) -> str:

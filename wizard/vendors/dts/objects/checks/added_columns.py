@@ -2,6 +2,7 @@
 
 from wizard.core.findings import Problem
 from wizard.core.messages import Message
+from wizard.core.unresolved import has_other_members
 from wizard.vendors.dts import etl
 from wizard.vendors.dts.objects.checks.report import Path, Rule
 from wizard.vendors.dts.objects.checks.subject import Subject
@@ -35,6 +36,8 @@ def check(subject: Subject) -> None:
         if lacks_phase and subject.engines.dest:
             subject.report.add(NEEDS_SCHEMA_PHASE, path)
         for name, column in columns.items():
+            if has_other_members(column) and "value" not in column:
+                continue
             if not isinstance(column, dict) or "value" not in column:
                 subject.report.add(NO_EXPRESSION, (*path, name))
             elif text := text_of(column, "value"):

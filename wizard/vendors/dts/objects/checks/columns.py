@@ -4,6 +4,7 @@ from functools import cached_property
 
 from wizard.core.messages import Message
 from wizard.core.secrets import names_secret
+from wizard.core.unresolved import has_other_members, holds_stand_in
 from wizard.vendors.dts.objects.checks.errors import MAX_CORRECTED
 from wizard.vendors.dts.objects.checks.existence import report_missing
 from wizard.vendors.dts.objects.checks.near_names import Names
@@ -17,6 +18,7 @@ from wizard.vendors.dts.objects.entries import (
     Entry,
     Listed,
     entries_in,
+    is_member_unresolved,
     is_whole,
 )
 from wizard.vendors.dts.objects.members import Level, members_at
@@ -75,12 +77,18 @@ def check(subject: Subject) -> None:
             table_columns = TableColumns(subject, table)
             table_columns.check_listed(columns)
             table_columns.check_primary_key(known.primary_key)
-        elif not is_whole(table.entry) and all(each.get("key") == "" for each in columns.values()):
+        elif _lists_no_key(table.entry, columns):
             subject.report.add(NO_KEY_LISTED, path_of(table, COLUMN))
     for member in COLUMN_LISTS:
         if members_at(Level.TABLE)[member].when.holds(subject.route.state) is not False:
             for table in subject.tables_with(member):
                 TableColumns(subject, table).check_key(member)
+
+
+def _lists_no_key(table: Entry, columns: dict[str, Entry]) -> bool:
+    if is_whole(table) or any(each.get("key") != "" for each in columns.values()):
+        return False
+    return not holds_stand_in(table[COLUMN])
 
 
 class TableColumns:
@@ -94,6 +102,11 @@ class TableColumns:
         self.at_source = known.column_names if known else []  # empty if not known
         self.spellings = Names(self.at_source)
         self.copied = set(map(str.lower, _only_listed_columns(table.entry)))  # empty if all are
+        self.has_unresolved_columns = subject.has_stand_ins and holds_stand_in(
+            table.entry.get(COLUMN)
+        )
+        if self.has_unresolved_columns:
+            self.copied = set()
 
     def _is_unknown(self, name: str) -> bool:
         return bool(self.at_source) and name.lower() not in self.spellings.by_lower_case
@@ -134,11 +147,13 @@ class TableColumns:
 
     def _is_only_at_destination(self, name: str) -> bool:
         """A key may name a column by its new name, or name an added one."""
-        if name.lower().startswith(ADDED_BY_DTS):
+        if name.lower().startswith(ADDED_BY_DTS) or self.has_unresolved_columns:
             return True
         for entry in (self.table.entry, self.subject.databases[self.table.id.database]):
             added = entry.get(ADDED_COLUMNS)
             if isinstance(added, dict) and name in added:
+                return True
+            if is_member_unresolved(entry, ADDED_COLUMNS) or has_other_members(added):
                 return True
         return name in self._destination_names
 

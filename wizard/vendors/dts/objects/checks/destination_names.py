@@ -1,6 +1,7 @@
 """Finds two sources that meet at one name at the destination, and risky renames."""
 
 from wizard.core.messages import Message
+from wizard.core.unresolved import is_unresolved, stand_in
 from wizard.vendors.dts.objects.checks.report import Path, Rule
 from wizard.vendors.dts.objects.checks.subject import Subject
 from wizard.vendors.dts.objects.checks.walk import path_of, text_of
@@ -11,7 +12,9 @@ from wizard.vendors.dts.objects.entries import (
     Listed,
     ObjectId,
     destination_name,
-    is_whole,
+    has_unresolved_name,
+    is_known_whole,
+    is_member_unresolved,
 )
 
 # Where an object lands: its database, its kind, its schema and its name.
@@ -70,20 +73,28 @@ def check(subject: Subject) -> None:
 
 def _check_reverse_task(subject: Subject) -> None:
     for database, entry in subject.databases.items():
-        if destination_name(database, entry) != database:
+        if destination_name(database, entry) != database and not is_unresolved(database):
             subject.report.add(REVERSE_RENAME, (database, "name"))
     for listed in subject.objects:
-        if _new_name(listed) != listed.id.name:
+        if _new_name(listed) != listed.id.name and not is_unresolved(listed.key):
             subject.report.add(REVERSE_RENAME, path_of(listed, "name"))
     for table, columns in subject.column_lists:
         for name, column in columns.items():
-            if destination_name(name, column) != name:
+            if destination_name(name, column) != name and not is_unresolved(name):
                 subject.report.add(REVERSE_RENAME, path_of(table, COLUMN, name, "name"))
 
 
 def _new_name(listed: Listed) -> str:
     name = destination_name(listed.key, listed.entry)
     return listed.id.name if name == listed.key else name
+
+
+def _lands_at_run_time(listed: Listed) -> bool:
+    if has_unresolved_name(listed.key, listed.entry) or is_unresolved(listed.id.schema):
+        return True
+    return any(
+        is_member_unresolved(listed.entry, each) for each in ("index", "srcSchema", "destSchema")
+    )
 
 
 class _Landings:
@@ -94,12 +105,17 @@ class _Landings:
         self.changes_case = subject.reserve.letter_case in ("dest_upper", "dest_lower")
         # Where Reserve does not say what becomes of a schema, it may be dropped.
         self.may_drop_schemas = subject.engines.dest_lacks_schemas and not (
-            subject.reserve.drops_schemas or subject.reserve.puts_schemas_in_names
+            subject.reserve.drops_schemas or subject.reserve.may_put_schemas_in_names
         )
         self.database_names = {
             database: self._folded(destination_name(database, entry))
             for database, entry in subject.databases.items()
         }
+        if subject.has_stand_ins:
+            for database, entry in subject.databases.items():
+                if has_unresolved_name(database, entry):
+                    # Only its own objects are known to land there.
+                    self.database_names[database] = stand_in(database)
         # Who came first to each place, and with which spelling of the name.
         self.taken: dict[Landing, tuple[ObjectId, str]] = {}
 
@@ -112,7 +128,9 @@ class _Landings:
         first_at: dict[str, str] = {}
         for database, name in self.database_names.items():
             first = first_at.setdefault(name, database)
-            if first != database and (is_whole(databases[first]) or is_whole(databases[database])):
+            if first == database or is_unresolved(name):
+                continue
+            if is_known_whole(databases[first]) or is_known_whole(databases[database]):
                 spelling = destination_name(database, databases[database])
                 is_same = spelling == destination_name(first, databases[first])
                 rule = self.rule if is_same else SAME_BUT_FOR_CASE
@@ -125,6 +143,8 @@ class _Landings:
                 self._land(table.id, table.id.name, table.id.schema, (database,))
         is_elasticsearch = self.subject.engines.dest == "elasticsearch"
         for listed in self.subject.objects:
+            if self.subject.has_stand_ins and _lands_at_run_time(listed):
+                continue
             member = "index" if is_elasticsearch and text_of(listed.entry, "index") else "name"
             name = listed.entry["index"] if member == "index" else _new_name(listed)
             schema = listed.id.schema
@@ -155,13 +175,15 @@ class _Landings:
         for table, columns in self.subject.column_lists:
             first_at = {self._folded(name): name for name in self._unlisted_columns(table, columns)}
             for name, column in columns.items():
+                if self.subject.has_stand_ins and has_unresolved_name(name, column):
+                    continue
                 first = first_at.setdefault(self._folded(destination_name(name, column)), name)
                 if first != name:
                     path = path_of(table, COLUMN, name, "name")
                     self.report.add(SHARED_COLUMN_NAME, path, first=first)
 
     def _unlisted_columns(self, table: Listed, listed: dict[str, Entry]) -> list[str]:
-        known = self.subject.source.find(table.id) if is_whole(table.entry) else None
+        known = self.subject.source.find(table.id) if is_known_whole(table.entry) else None
         return [name for name in known.column_names if name not in listed] if known else []
 
 

@@ -2,6 +2,7 @@
 
 from wizard.core.messages import Message
 from wizard.core.path_edits import PathEdit
+from wizard.core.unresolved import has_other_members
 from wizard.core.values.syntax import check_topic
 from wizard.vendors.dts.objects.checks.extent import ONLY_LISTED_TABLES
 from wizard.vendors.dts.objects.checks.report import Path, Repair, Rule, removing, setting
@@ -13,6 +14,9 @@ from wizard.vendors.dts.objects.entries import (
     Entry,
     Listed,
     destination_name,
+    hides_names,
+    is_known_whole,
+    is_member_unresolved,
     is_whole,
 )
 
@@ -126,8 +130,10 @@ def _check_analytic_db(subject: Subject) -> None:
             repairs = [setting(ONLY_LISTED_TABLES, path, False)] if entry.get(TABLE) else []
             subject.report.add(WHOLE_FOR_ANALYTIC_DB, path, *repairs)
     for table in subject.tables:
+        if subject.has_stand_ins and has_other_members(table.entry):
+            continue
         needed = ["type", "primary_key"]
-        if table.entry.get("type") != "dimension":
+        if table.entry.get("type") != "dimension" and not is_member_unresolved(table.entry, "type"):
             needed.append("part_key")
         if missing := [member for member in needed if not table.entry.get(member)]:
             repairs = _keys_from_source(subject, table, missing)
@@ -147,7 +153,7 @@ def _keys_from_source(subject: Subject, table: Listed, missing: list[str]) -> li
 
 def _check_topics(subject: Subject) -> None:
     for database, entry in subject.databases.items():
-        if is_whole(entry):
+        if is_known_whole(entry):
             _check_topic(subject, (database, "name"), database, entry)
     for table in subject.tables:
         _check_topic(subject, path_of(table, "name"), table.id.name, table.entry)
@@ -178,6 +184,8 @@ def _check_key_columns(subject: Subject) -> None:
             path = path_of(table, COLUMN)
             subject.report.add(UNUSED_KEY_COLUMNS, path, partitioning=partitioning)
         return
+    if subject.has_stand_ins and hides_names(subject.document):
+        return  # any table may have key columns
     if not with_key_columns:
         subject.report.add(NO_KEY_COLUMNS, ())
     marked = {table.id for table in with_key_columns}

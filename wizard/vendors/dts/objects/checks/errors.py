@@ -8,6 +8,7 @@ from wizard.core.findings import Finding, Fix
 from wizard.core.messages import Message
 from wizard.core.path_edits import UNESCAPE
 from wizard.core.readers.unquote import ESCAPED
+from wizard.core.unresolved import is_unresolved
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts.objects.checks.filter_tokens import is_sql, without_quoted
 from wizard.vendors.dts.objects.checks.report import (
@@ -21,7 +22,7 @@ from wizard.vendors.dts.objects.checks.report import (
 )
 from wizard.vendors.dts.objects.checks.walk import MAPS, all_maps, is_pattern, is_reference, text_of
 from wizard.vendors.dts.objects.editing.typed_values import typed_value
-from wizard.vendors.dts.objects.entries import DB_LIST, Entry, destination_name
+from wizard.vendors.dts.objects.entries import DB_LIST, Entry, destination_name, has_unresolved_name
 from wizard.vendors.dts.objects.members import (
     NO_OPERATION,
     Level,
@@ -93,7 +94,7 @@ KEEP_NAME = Message("Keep the source's name")
 def list_errors(value: Json, state: State) -> list[Finding]:
     """Return the errors of a list, which may be text. `state` has what is known of the route."""
     document = unwrapped(value)
-    if is_reference(document):
+    if is_reference(document) or is_unresolved(document):
         return []
     if not isinstance(document, dict):
         return [_not_an_object(document)]
@@ -136,6 +137,8 @@ class _Search:
                 self._check_values(level, (*map_path, key), entry)
 
     def _bad_entry(self, level: Level, path: Path, value: Json) -> None:
+        if is_unresolved(value):
+            return
         if value is not True:
             self.report.add(BAD_ENTRY, path)
             return
@@ -145,6 +148,8 @@ class _Search:
         self.report.add(BAD_ENTRY, path, setting(WRITE_AS_ENTRY, path, entry))
 
     def _wrong_type(self, level: Level, path: Path, value: Json) -> None:
+        if is_unresolved(value):
+            return
         if path[-1] in MAPS[level]:
             self.report.add(BAD_MAP, path)
             return
@@ -165,12 +170,14 @@ class _Search:
             self._check_dml((*path, "dml_op"), text_of(entry, "dml_op"))
         if "type" in entry and level is Level.TABLE:
             self._check_table_type((*path, "type"), text_of(entry, "type"))
-        if entry.get("filter"):
+        if entry.get("filter") and not is_unresolved(entry["filter"]):
             self._check_filter(level, (*path, "filter"), text_of(entry, "filter"))
 
     def _check_name(self, rule: Rule, path: Path, entry: Entry) -> None:
         key = path[-1]
-        if destination_name(key, entry) != key and not is_pattern(entry):
+        if destination_name(key, entry) == key or is_pattern(entry):
+            return
+        if not is_unresolved(key) and not has_unresolved_name(key, entry):
             self.report.add(rule, (*path, "name"), setting(KEEP_NAME, (*path, "name"), key))
 
     def _check_dml(self, path: Path, text: str) -> None:

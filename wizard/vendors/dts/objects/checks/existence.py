@@ -11,7 +11,7 @@ from wizard.vendors.dts.objects.checks.near_names import Names
 from wizard.vendors.dts.objects.checks.report import USE_MEANT, Path, Repair, Rule, removing
 from wizard.vendors.dts.objects.checks.subject import Subject
 from wizard.vendors.dts.objects.checks.walk import path_of
-from wizard.vendors.dts.objects.entries import TABLE, Entry, Listed
+from wizard.vendors.dts.objects.entries import TABLE, Entry, Listed, is_member_unresolved
 
 MISSING = Rule("warning", "not-at-source", Message("This is not in the source's list."))
 PERHAPS_MISSING = Rule(
@@ -53,6 +53,8 @@ def check(subject: Subject) -> None:
 
     missing: dict[str, list[Listed]] = {}
     for listed in subject.objects:
+        if listed.id.schema and is_member_unresolved(listed.entry, "srcSchema"):
+            continue
         if listed.id not in source.objects_in(listed.id.database):
             missing.setdefault(listed.id.database, []).append(listed)
     for database, objects in missing.items():

@@ -1,6 +1,7 @@
 """Finds where a list selects more, or less, than it seems to."""
 
 from wizard.core.messages import Message
+from wizard.core.unresolved import has_other_members, holds_stand_in, is_unresolved
 from wizard.vendors.dts.objects.checks.report import Path, Rule, setting
 from wizard.vendors.dts.objects.checks.subject import Subject
 from wizard.vendors.dts.objects.checks.walk import path_of, text_of
@@ -12,6 +13,8 @@ from wizard.vendors.dts.objects.entries import (
     Listed,
     destination_name,
     entries_in,
+    has_unresolved_name,
+    is_member_unresolved,
     listed_in,
 )
 
@@ -98,7 +101,7 @@ def _check_database(subject: Subject, database: str, entry: Entry) -> None:
     all_tables = setting(ALL_TABLES_OF_SCHEMA if is_schema else ALL_TABLES, path, True)
     has_children = any(entry[kind] for kind in entry if kind in KINDS)
     if entry.get("all") is False:
-        if not has_children:
+        if not has_children and not has_other_members(entry):
             report.add(NO_TABLES, path, all_tables)
         return
     # AnalyticDB takes no whole database, which has a finding of its own.
@@ -106,6 +109,10 @@ def _check_database(subject: Subject, database: str, entry: Entry) -> None:
         return
     children = listed_in(database, entry, subject.engines)
     only_listed = setting(ONLY_LISTED_TABLES, path, False)
+    if subject.has_stand_ins:  # what is only known at run time may be a setting
+        children = (child for child in children if not holds_stand_in({child.key: child.entry}))
+        if subject.engines.dest == "kafka" and has_unresolved_name(database, entry):
+            return  # any table's topic may be another than its database's
     if not all(_has_settings(subject, child) for child in children):
         report.add(more_tables, path, only_listed)
     elif entry.get("all"):
@@ -119,7 +126,7 @@ def _check_table(subject: Subject, table: Listed) -> None:
     entry = table.entry
     path: Path = path_of(table, "all")
     if entry.get("all") is False:
-        if not entry.get(COLUMN):
+        if not entry.get(COLUMN) and not has_other_members(entry):
             report.add(NO_COLUMNS, path, setting(ALL_COLUMNS, path, True))
         return
     columns = entries_in(entry[COLUMN])
@@ -152,6 +159,8 @@ def _has_settings(subject: Subject, listed: Listed) -> bool:
 
 
 def _column_has_settings(name: str, column: Entry) -> bool:
+    if is_member_unresolved(column, "name") or is_unresolved(name):
+        return True
     if destination_name(name, column) != name or column.get("index_value") is False:
         return True
     return any(value for member, value in column.items() if member not in (*DESCRIPTIONS, "type"))
@@ -162,5 +171,8 @@ def _check_count(subject: Subject) -> None:
     if subject.engines.source == "postgresql" and subject.route_has("two-way", "true"):
         limit = MAX_EDITED_TABLES_TWO_WAY_POSTGRESQL
     tables = subject.tables
-    if len(tables) > limit and any(each.entry and _has_settings(subject, each) for each in tables):
+    if len(tables) <= limit:
+        return
+    with_settings = (each for each in tables if each.entry and _has_settings(subject, each))
+    if any(not holds_stand_in({each.key: each.entry}) for each in with_settings):
         subject.report.add(MANY_EDITED, (), count=len(tables), limit=limit)

@@ -1,6 +1,7 @@
 """Checks each table's row filter: against the route, as SQL, and against the table's columns."""
 
 from wizard.core.messages import Message
+from wizard.core.unresolved import is_unresolved
 from wizard.vendors.dts.objects.checks import filter_faults
 from wizard.vendors.dts.objects.checks.columns import TableColumns
 from wizard.vendors.dts.objects.checks.filter_faults import Fault, FilterReader
@@ -50,7 +51,12 @@ def check(subject: Subject) -> None:
     for table in subject.tables_with("filter"):
         value = table.entry["filter"]
         is_text = isinstance(value, str)
-        if not value or is_reference(value) or (is_text and value.isspace()):
+        if (
+            not value
+            or is_reference(value)
+            or is_unresolved(value)
+            or (is_text and value.isspace())
+        ):
             continue
         path = path_of(table, "filter")
         if route_rule:
@@ -83,7 +89,7 @@ def _report_fault(report: Report, path: Path, fault: Fault) -> None:
 def _check_columns(subject: Subject, table: Listed, named: tuple[ColumnName, ...]) -> None:
     own_table = table.id.name.lower()
     own = [column.name for column in named if not column.table or column.table.lower() == own_table]
-    if len(own) < len(named):
+    if len(own) < len(named) and not is_unresolved(table.key):
         subject.report.add(OTHER_TABLE, path_of(table, "filter"))
     if own and (subject.source or COLUMN in table.entry):
         TableColumns(subject, table).check_filter(own)

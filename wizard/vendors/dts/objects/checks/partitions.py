@@ -38,7 +38,7 @@ OTHER_OPERATIONS = _rule(
 def check(subject: Subject) -> None:
     if not subject.engines.schema_is_on_top:
         return
-    if subject.source.partitions:
+    if subject.source.partitions and not subject.has_stand_ins:
         entries = _Entries(subject)
         for parent, partitions in subject.source.partitions.items():
             _check_table(subject, entries, parent, partitions)

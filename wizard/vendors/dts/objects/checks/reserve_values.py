@@ -8,6 +8,7 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.evaluate import evaluate
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation
+from wizard.core.unresolved import is_unresolved
 
 TEMPORARY_TABLE_SWITCHES = ("whitelist.dms.online.ddl.enable", "whitelist.ghost.online.ddl.enable")
 ORIGINAL_DDL_SWITCHES = ("sqlparser.dms.original.ddl", "sqlparser.ghost.original.ddl")
@@ -28,7 +29,7 @@ class ReserveValues(NamedTuple):
     partitioning: str
     letter_case: str
     drops_schemas: bool
-    puts_schemas_in_names: bool
+    may_put_schemas_in_names: bool
     copies_temporary_tables: bool
     copies_original_ddl: bool
 
@@ -38,12 +39,15 @@ def reserve_values(reserve: Evaluation | None) -> ReserveValues:
         tokens = reserve.state.get(key, ()) if reserve else ()
         return next(iter(tokens), "")
 
+    is_mode_unresolved = bool(
+        reserve and reserve.has_stand_ins and SCHEMA_MODE not in reserve.state
+    )
     return ReserveValues(
         topic=word("destTopic"),
         partitioning=word("destKafkaPartitionKey"),
         letter_case=word("dbListCaseChangeMode"),
         drops_schemas=word(SCHEMA_MODE) == "without.schema",
-        puts_schemas_in_names=word(SCHEMA_MODE) == "schema.table",
+        may_put_schemas_in_names=word(SCHEMA_MODE) == "schema.table" or is_mode_unresolved,
         copies_temporary_tables=any(word(key) == "true" for key in TEMPORARY_TABLE_SWITCHES),
         copies_original_ddl=any(word(key) == "true" for key in ORIGINAL_DDL_SWITCHES),
     )
@@ -53,7 +57,7 @@ def source_database(task: Task) -> str:
     """Return the database that the task's details connect to, or ""."""
     details = {**task.details, **task.edits.get(task.product.details.id, {})}
     name = details.get("source-database")
-    return name.strip() if isinstance(name, str) else ""
+    return name.strip() if isinstance(name, str) and not is_unresolved(name) else ""
 
 
 def validated_list(result: Evaluation) -> Json:
@@ -83,4 +87,8 @@ def other_documents(evaluation: TaskEvaluation) -> dict[str, Evaluation]:
 
 
 def _cut_down(values: dict[str, Json]) -> dict[str, Json]:
-    return {key: value for key, value in values.items() if key.partition("/")[0] in RESERVE_KEYS}
+    return {
+        key: value
+        for key, value in values.items()
+        if key.partition("/")[0] in RESERVE_KEYS or is_unresolved(key)
+    }

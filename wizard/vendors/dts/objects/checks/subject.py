@@ -5,6 +5,7 @@ from functools import cached_property
 
 from wizard.core.catalog.model import Json
 from wizard.core.route import Route
+from wizard.vendors.dts.objects.checks.known_report import KnownReport
 from wizard.vendors.dts.objects.checks.near_names import Guesser
 from wizard.vendors.dts.objects.checks.report import Path, Report
 from wizard.vendors.dts.objects.checks.reserve_values import ReserveValues
@@ -18,7 +19,7 @@ from wizard.vendors.dts.objects.entries import (
     ObjectId,
     all_listed,
     entries_in,
-    is_whole,
+    is_known_whole,
 )
 from wizard.vendors.dts.objects.source.model import SourceList, SourceObject
 
@@ -27,14 +28,21 @@ class Subject:
     """Entries that are patterns are left out of it, since their keys are not names."""
 
     def __init__(
-        self, document: dict[str, Json], route: Route, source: SourceList, reserve: ReserveValues
+        self,
+        document: dict[str, Json],
+        route: Route,
+        source: SourceList,
+        reserve: ReserveValues,
+        *,
+        has_stand_ins: bool,
     ) -> None:
         self.document = document
         self.route = route
         self.engines = Engines.of(route)
         self.source = source
         self.reserve = reserve
-        self.report = Report()
+        self.has_stand_ins = has_stand_ins
+        self.report = KnownReport(document) if has_stand_ins else Report()
         self.guesser = Guesser()
         self.databases = plain_entries(document)
         listed = all_listed(self.databases, self.engines)
@@ -69,7 +77,7 @@ class Subject:
 
     def unlisted_tables(self, database: str) -> list[SourceObject]:
         """Return the source's tables that come with a whole database, and have no entry."""
-        if not is_whole(self.databases[database]):
+        if not is_known_whole(self.databases[database]):
             return []
         objects = self.source.objects_in(database)
         ids = [each for each in objects if each.kind == TABLE and each not in self.listed_ids]

@@ -3,6 +3,7 @@
 from wizard.core.catalog.model import Json
 from wizard.core.messages import AllOf, Message, at_most
 from wizard.core.quoting import shown
+from wizard.core.unresolved import has_other_members, holds_stand_in
 from wizard.vendors.dts.objects.checks.report import MAX_NAMED, Rule
 from wizard.vendors.dts.objects.checks.subject import Subject, plain_entries
 from wizard.vendors.dts.objects.checks.walk import path_of
@@ -51,8 +52,13 @@ def check(subject: Subject, validated: Json) -> None:
     copied = {table.id: table for table in subject.tables}
     # A pattern may select anything.
     has_patterns = len(subject.databases) < len(entries_in(subject.document))
+    has_patterns = has_patterns or has_other_members(subject.document)
     not_copied: list[tuple[str, ...]] = []
     for database, entry in plain_entries(validated).items():
+        if holds_stand_in({database: entry}):
+            continue
+        if subject.has_stand_ins and holds_stand_in(subject.document.get(database)):
+            continue
         if database in subject.databases:
             not_copied += _check_database(subject, database, entry, copied)
         elif not has_patterns:

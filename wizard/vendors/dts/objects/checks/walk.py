@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wizard.core.catalog.model import Json
 from wizard.core.secrets import REFERENCE, reference_name
+from wizard.core.unresolved import is_unresolved
 from wizard.vendors.dts.objects.checks.report import Path
 from wizard.vendors.dts.objects.entries import COLUMN, KINDS, TABLE, Entry, Listed
 from wizard.vendors.dts.objects.members import Level
@@ -45,9 +46,9 @@ def path_of(listed: Listed, *members: str) -> Path:
 
 
 def text_of(entry: Entry, member: str) -> str:
-    """Return a member that is text. For any other, which has its own finding, return ""."""
+    """Return a member that is known text. For any other, which has its own finding, return ""."""
     value = entry.get(member)
-    return value if isinstance(value, str) else ""
+    return value if isinstance(value, str) and not is_unresolved(value) else ""
 
 
 def is_reference(value: Json) -> bool:
@@ -62,5 +63,7 @@ def is_pattern(entry: Entry) -> bool:
     """
     if "patternType" not in entry and "filterType" not in entry:
         return False
+    if is_unresolved(entry.get("patternType")) or is_unresolved(entry.get("filterType")):
+        return True
     has_pattern = text_of(entry, "patternType").lower() in ("regex", "fnmatch")
     return has_pattern or text_of(entry, "filterType").lower() in ("black", "gray")

@@ -50,7 +50,8 @@ def _warnings_of_list(evaluation: TaskEvaluation, result: Evaluation) -> list[Fi
         return []
     others = other_documents(evaluation)
     source = unpacked(evaluation.task.source_list)
-    subject = Subject(document, result.route, source, reserve_values(others.get("reserve")))
+    reserve = reserve_values(others.get("reserve"))
+    subject = Subject(document, result.route, source, reserve, has_stand_ins=result.has_stand_ins)
 
     MemberCheck(result.format, result.route.state, subject.report).run(document)
     extent.check(subject)
@@ -77,7 +78,9 @@ def _warnings_of_validated_list(result: Evaluation) -> Iterator[Finding]:
     document = unwrapped(validated_list(result))
     if not isinstance(document, dict) or is_reference(document):
         return
-    subject = Subject(document, result.route, NOT_KNOWN, reserve_values(None))
+    subject = Subject(
+        document, result.route, NOT_KNOWN, reserve_values(None), has_stand_ins=result.has_stand_ins
+    )
     MemberCheck(result.format, {}, subject.report).run(document)
     extent.check(subject)
     filters.check(subject)

@@ -1,0 +1,132 @@
+"""Finds where a document has stand-ins, and gives each place its one finding."""
+
+from collections.abc import Container
+from itertools import islice
+
+from wizard.core.catalog.model import Format
+from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.flatten import FlatDocument, UnknownKey, container_of, flattened
+from wizard.core.findings import Finding, Fix
+from wizard.core.jsontext import as_text
+from wizard.core.messages import Message, PluralMessage
+from wizard.core.path_edits import PathEdit, as_fix_edits
+from wizard.core.paths import escaped
+from wizard.core.secrets.held_values import safe_key
+from wizard.core.unresolved import (
+    START,
+    UnresolvedPlace,
+    has_other_members,
+    is_unresolved,
+    names_in,
+    places_in,
+    unresolved_error,
+    unresolved_note,
+)
+from wizard.core.values.free_json import unwrapped
+
+MAX_LISTED = 50  # in a document that is one long value
+MAX_LEVEL_LENGTH = 300
+REMOVE = Message("Remove")
+
+
+def hides_keys(fmt: Format, unknown: UnknownKey) -> bool:
+    """Return whether it is only known at run time which parameters this is, if any."""
+    entries = unknown.container.entries
+    if entries is None or not unknown.goes_by_position:
+        is_container = unknown.key in fmt.containers and is_unresolved(unknown.value)
+        return is_container or is_unresolved(unknown.name) or is_unresolved(unknown.scope)
+    item = unknown.value
+    if not isinstance(item, dict):
+        return is_unresolved(item)
+    scope_member, name_member, _ = entries.members
+    names = [item.get(scope_member), item.get(name_member)]
+    return has_other_members(item) or any(map(is_unresolved, names))
+
+
+def keys_that_may_be_set(
+    fmt: Format, flat: FlatDocument, edited: Container[str] = ()
+) -> frozenset[str]:
+    """Return the parameters that the document does not show, and may still have at run time.
+
+    A stand-in whose key is among the `edited` ones is gone.
+    """
+    open_containers = set()
+    for key, unknown in flat.unknown_keys.items():
+        if key not in edited and hides_keys(fmt, unknown):
+            open_containers.add(key if key in fmt.containers else unknown.container.key)
+    if not open_containers:
+        return frozenset()
+    if "" in open_containers:
+        open_containers.update(key for key in fmt.containers if key not in flat.paths)
+    unset = [key for key in fmt.parameters if key not in flat.values]
+    return frozenset(key for key in unset if container_of(fmt, key).key in open_containers)
+
+
+def unresolved_findings(result: Evaluation, written: FlatDocument) -> list[Finding]:
+    """Return an error for each place that would be sent, and a note for any other."""
+    fmt = result.format
+    outgoing = result.outgoing if result.draft.intent else None
+    if fmt.whole:
+        return _findings_by_path(result, is_sent=outgoing is not None)
+    sent = flattened(fmt, outgoing)
+    findings = []
+    for key, value in written.all_values().items():
+        text = as_text(value)
+        names = names_in(f"{_name_of(written, key)} {text}")
+        if not names:
+            continue
+        unknown = written.unknown_keys.get(key)
+        is_other_members = unknown is not None and hides_keys(fmt, unknown)
+        # A change can move an entry to another position, where it is not found again.
+        is_sent = key in sent or (key.endswith("]") and value in sent.values())
+        finding = unresolved_note(key, names)
+        if is_sent:
+            finding = unresolved_error(key, names, is_other_members=is_other_members)
+        if is_other_members:
+            finding = finding._replace(fixes=(Fix(REMOVE, {key: ""}),))
+        if key in written.values and fmt.parameters[key].type == "script":
+            finding = finding._replace(offset=text.find(START))
+        findings.append(finding)
+    return findings
+
+
+def _name_of(flat: FlatDocument, key: str) -> str:
+    unknown = flat.unknown_keys.get(key)
+    return f"{unknown.scope} {unknown.name}" if unknown else ""
+
+
+def _findings_by_path(result: Evaluation, *, is_sent: bool) -> list[Finding]:
+    assert result.format.whole
+    whole_key = result.format.whole.key
+    document = unwrapped(result.document)
+    if isinstance(document, dict):
+        places = places_in(document)
+    else:
+        places = iter([UnresolvedPlace((), as_text(document))])
+
+    findings = []
+    for place in islice(places, MAX_LISTED):
+        names = names_in(place.text)
+        if not names:
+            continue
+        key = _key_of(place) or whole_key
+        finding = unresolved_note(key, names)
+        if is_sent:
+            finding = unresolved_error(key, names, is_other_members=place.is_other_members)
+        if place.is_other_members:
+            edits = as_fix_edits([PathEdit(place.path, "remove")])
+            finding = finding._replace(fixes=(Fix(REMOVE, edits),))
+        findings.append(finding)
+    if following := next(places, None):
+        text = PluralMessage(
+            "{count} more value, from here on, is only known at run time.",
+            "{count} more values, from here on, are only known at run time.",
+            1 + sum(1 for _ in places),
+        )
+        key = _key_of(following)
+        findings.append(Finding("error" if is_sent else "note", "unresolved", key, text))
+    return findings
+
+
+def _key_of(place: UnresolvedPlace) -> str:
+    return safe_key("/".join(escaped(name[:MAX_LEVEL_LENGTH]) for name in place.path))
