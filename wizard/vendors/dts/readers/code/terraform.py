@@ -2,17 +2,18 @@
 
 from wizard.core.findings import Finding
 from wizard.core.jsontext import as_text
-from wizard.core.messages import AllOf, AnyOf, Message, PluralMessage, Sentences, Text
+from wizard.core.messages import AllOf, AnyOf, Message, PluralMessage, Sentences, Text, at_most
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shortened
-from wizard.core.unresolved import names_in
+from wizard.core.unresolved import is_stand_in
 from wizard.sources.blocks import Block
 from wizard.sources.values import Items, Map, Member, Scalar, String, Value
 from wizard.vendors.dts.readers.code.request import CodeRequest
 from wizard.vendors.dts.terraform_resources import Resource, field_for, provider, resources
 
 REGION = "region_id"  # no argument of a resource: the language's reader adds the provider's region
-MAX_UNKNOWN_NAMED = 20
+NETWORK_TYPE = "subscription_instance_network_type"
+MAX_NAMED = 20
 
 
 def request_of(block: Block) -> CodeRequest | None:
@@ -23,21 +24,22 @@ def request_of(block: Block) -> CodeRequest | None:
     not_sent = {}
     unknown = {}
     for name, member in block.arguments.members.items():
-        if name in provider()["every"]["meta"] or _is_unset(member.value):
+        if name in provider()["every"]["meta"] or _is_unset(block, name):
             continue
-        if name in resource.sent or name == REGION or names_in(name):
+        if name in resource.sent or name == REGION or is_stand_in(name):
             sent[name] = member
-        elif name in resource.not_sent:
+        elif name in resource.not_sent or block.stage != "code":
             not_sent[name] = member
         else:
             unknown[name] = member
 
     findings = []
-    for name in list(unknown)[:MAX_UNKNOWN_NAMED]:
+    for name in list(unknown)[:MAX_NAMED]:
         findings.append(unknown[name].key_spot.finding(_unknown_argument(resource, name)))
-    for name, member in (sent | not_sent).items():
-        if slip := _slip_in(resource, name, member.value):
-            findings.append(member.key_spot.finding(slip))
+    if block.stage == "code":  # or else the provider has seen them
+        for name, member in (sent | not_sent).items():
+            if slip := _slip_in(resource, name, member.value):
+                findings.append(member.key_spot.finding(slip))
     if not_sent:
         findings.append(_not_sent_note(not_sent))
 
@@ -46,12 +48,36 @@ def request_of(block: Block) -> CodeRequest | None:
         action=resource.action,
         arguments=Map(arguments, block.arguments.spot),
         facts={"job": resource.job},
+        reserve_keys=provider()["reserve_keys"],
+        is_partial=_needs_no_whole_reserve(block, resource, sent),
         findings=tuple(findings),
     )
 
 
-def _is_unset(value: Value) -> bool:
-    return isinstance(value, Scalar) and value.value is None
+def _is_unset(block: Block, name: str) -> bool:
+    value = block.arguments.members[name].value
+    if isinstance(value, Scalar):
+        return value.value is None
+    if block.stage != "state":
+        return False
+    # A state also has what the provider has read back for arguments that no one set.
+    if name == "job_parameters":
+        return _known_text(value) == "null"
+    key = provider()["reserve_keys"].get(name)
+    if key and _known_text(value) == "0":
+        reserve = block.arguments.members.get("reserve")
+        return not (reserve and isinstance(reserve.value, String) and key in reserve.value.text)
+    return False
+
+
+def _needs_no_whole_reserve(block: Block, resource: Resource, sent: dict[str, Member]) -> bool:
+    if "reserve" not in resource.sent:
+        return True
+    if block.stage == "state":
+        return True  # the task exists, and an imported one has no reserve here
+    # The keys that tracking requires name its VPC, and a classic network has none.
+    network = sent.get(NETWORK_TYPE)
+    return network is not None and _known_text(network.value) == "classic"
 
 
 def _unknown_argument(resource: Resource, name: str) -> Finding:
@@ -99,10 +125,10 @@ def _known_text(value: Value) -> str | None:
 
 def _not_sent_note(not_sent: dict[str, Member]) -> Finding:
     text = PluralMessage(
-        "Left out, as it is no part of the task's settings: {names}.",
-        "Left out, as they are no part of the task's settings: {names}.",
+        "Left out, as it is no part of the call that is checked: {names}.",
+        "Left out, as they are no part of the call that is checked: {names}.",
         len(not_sent),
-        names=AllOf(not_sent),
+        names=AllOf(at_most(MAX_NAMED, [shortened(name) for name in not_sent])),
     )
     first = next(iter(not_sent.values()))
     return first.key_spot.finding(Finding("note", "read-as", "", text))

@@ -1,0 +1,43 @@
+"""Reads Terraform's JSON: a plan, a state, a .tf.json module, or the variables in a .tfvars.json."""
+
+from wizard.core.messages import Message
+from wizard.sources.blocks import Block, Found
+from wizard.sources.files import SourceFile
+from wizard.sources.json_values import JsonFile
+from wizard.sources.languages import Sought
+from wizard.sources.terraform_json.limits import MAX_VARIABLES
+from wizard.sources.terraform_json.plans import read_plan
+from wizard.sources.values import Map
+
+NOT_AN_OBJECT = Message("A JSON file of Terraform is an object, in { and }.")
+TOO_MANY_VARIABLES = Message("This sets more than {limit} variables.", limit=f"{MAX_VARIABLES:,}")
+
+
+def read(file: SourceFile, sought: Sought) -> Found:
+    holds_variables = bool(file.location and file.location.path.name.endswith(".tfvars.json"))
+    signs = sought.fragment_names if holds_variables else [sought.terraform_prefix]
+    if not any(f'"{sign}' in file.text for sign in signs):
+        return Found([])
+    json_file = JsonFile(file)
+    root = json_file.root
+    if not isinstance(root, Map):
+        raise root.spot.error("wrong-type", NOT_AN_OBJECT)
+    if holds_variables:
+        return _read_variables(root, sought)
+    if "resource" not in json_file.plain:
+        return read_plan(json_file, sought)
+
+    from wizard.sources.hcl import read_json_module  # noqa: PLC0415 - a plan has no use for it
+
+    json_file.repeats_as_list = True
+    return read_json_module(file, json_file.root, sought)
+
+
+def _read_variables(variables: Map, sought: Sought) -> Found:
+    """Unlike those of a module, these strings are no templates."""
+    if len(variables.members) > MAX_VARIABLES:
+        raise variables.spot.error("too-large", TOO_MANY_VARIABLES)
+    if not any(name in variables.members for name in sought.fragment_names):
+        return Found([])
+    block = Block(container="fragment", kind="", name="", arguments=variables, spot=variables.spot)
+    return Found([block])
