@@ -86,6 +86,8 @@ class Vendor:
     # By format: builds the calls that send a valid document, for the exports that are commands.
     calls: Mapping[str, Callable[[ExportRequest, Json], list[Call]]] = field(default_factory=dict)
     readers: Readers = field(default_factory=Readers)
+    # The dotted name of the class that tells its files in a folder. Only a folder needs it.
+    signs: str = "wizard.core.readers.task_signs.TaskSigns"
     # Returns the findings that concern several documents at once, each with its `document`.
     # In a live check, the evaluation has only the document that is being typed.
     check_task: Callable[[TaskEvaluation], Iterable[Finding]] = lambda evaluation: ()

@@ -59,6 +59,7 @@ VENDOR = Vendor(
     outdated_details=outdated_details,
     documents_on_new_route=_objects_on_new_route,
     readers=DtsReaders(),
+    signs="wizard.vendors.dts.signs.DtsSigns",
     pages={
         "db-list": OwnPage(Message("Objects"), "wizard.vendors.dts.pages.objects_tab.ObjectsTab")
     },
