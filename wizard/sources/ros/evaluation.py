@@ -1,0 +1,232 @@
+"""Works out a template's values from its parameters' defaults, as far as those decide them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from wizard.core.findings import Finding
+from wizard.core.messages import Message
+from wizard.core.quoting import shortened
+from wizard.sources.ros import collection_functions, conditions, text_functions
+from wizard.sources.ros.calls import Call, Function, UnknownError, known_text
+from wizard.sources.ros.limits import MAX_FINDINGS, MAX_NAME_LENGTH, MAX_NESTING, TOO_DEEP, Budget
+from wizard.sources.ros.parameters import parameter_value
+from wizard.sources.ros.parsed import value_in
+from wizard.sources.ros.splicing import Edit, spliced
+from wizard.sources.values import (
+    Encoded,
+    Items,
+    Map,
+    Member,
+    Scalar,
+    Spot,
+    String,
+    Unresolved,
+    Value,
+)
+
+# ROS fills `{{resolve:...}}` from a store. Any other is for a tool that runs before ROS does.
+PLACEHOLDER = re.compile(r"\{\{[^{}\n]{1,200}+\}\}")
+# A report names only these, since a password that starts with `!` reads as a function too.
+NOT_EVALUATED = (
+    *("Any", "Avg", "Base64", "Base64Decode", "Base64Encode", "Calculate", "Cidr", "EachMemberIn"),
+    *("FormatTime", "GetAZs", "GetStackOutput", "Indent", "Index", "Jq", "MarketplaceImage"),
+    *("MatchPattern", "MemberListToMap", "MergeMapToList"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class NoValue(Scalar):
+    """What ALIYUN::NoValue comes to. A map or a list leaves it out."""
+
+
+class Evaluator:
+    """It serves one resource, and collects the slips in whatever that resource uses."""
+
+    def __init__(
+        self, template: Value, resource: Map, slips: dict[int, Finding], budget: Budget
+    ) -> None:
+        self.budget = budget
+        self._template = template
+        self._slips = slips
+        self._findings: dict[int, Finding] = {}  # by offset
+        self._depth = 0
+        self._open_calls = 0
+        self._named: dict[str, Value] = {}
+        self._conditions: dict[str, Value] = {}
+        # The resource only exists if its own condition holds.
+        if isinstance(own := value_in(resource, "Condition"), String):
+            self._conditions[own.text] = Scalar(True, own.spot)
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(self._findings.values())
+
+    def value_of(self, written: Value) -> Value:
+        """Return what a value comes to. It raises OpenError."""
+        self.budget.spend(written.spot)
+        if isinstance(written, String):
+            return self._string(written)
+        if not isinstance(written, Map | Items):
+            self.report_slip_at(written.spot)
+            return written
+        if self._depth >= MAX_NESTING:
+            raise written.spot.error("too-large", TOO_DEEP)
+        self._depth += 1
+        try:
+            if isinstance(written, Items):
+                return self._items(written)
+            return self._result_of(written) if self.is_call(written) else self._map(written)
+        finally:
+            self._depth -= 1
+
+    def is_call(self, written: Map) -> bool:
+        if len(written.members) != 1:
+            return False
+        [key] = written.members
+        return key == "Ref" or key.startswith("Fn::")
+
+    def declared(self, section: str, *keys: str) -> Value | None:
+        """Return what is written in a section of the template, such as Mappings."""
+        value = value_in(self._template, section)
+        for key in keys:
+            if not isinstance(value, Map) or key not in value.members:
+                return None
+            self.report_slip_at(value.members[key].key_spot)
+            value = value.members[key].value
+        return value
+
+    def named(self, name: str, spot: Spot) -> Value:
+        """Return a parameter or a local. A resource, or one of its attributes, is unresolved."""
+        if name == "ALIYUN::NoValue":
+            return NoValue(None, spot)
+        if name in self._named:
+            return self._used_again(self._named[name], spot)
+        # This is also what a name comes to inside its own value. A stand-in takes no colon.
+        self._named[name] = Unresolved(name.replace("::", "."), spot)
+        if declaration := self.declared("Parameters", name):
+            self._named[name] = parameter_value(name, Call(declaration, spot, self))
+        elif local := self.declared("Locals", name, "Value"):
+            self._named[name] = self.value_of(local)
+        return self._named[name]
+
+    def condition(self, name: str, spot: Spot) -> Value:
+        if name not in self._conditions:
+            self._conditions[name] = Unresolved(name, spot)
+            if written := self.declared("Conditions", name):
+                self._conditions[name] = self.value_of(written)
+        return self._conditions[name]
+
+    def report_slip_at(self, spot: Spot) -> None:
+        if spot.offset in self._slips:
+            self._report(spot, self._slips[spot.offset])
+
+    def _report(self, spot: Spot, finding: Finding) -> None:
+        if len(self._findings) < MAX_FINDINGS:
+            self._findings[spot.offset] = spot.finding(finding)
+
+    def _used_again(self, value: Value, spot: Spot) -> Value:
+        """Each use costs as much as the value is large, since a function may go through all of it."""
+        if isinstance(value, Unresolved):
+            return replace(value, spot=spot)
+        waiting = [value]
+        while waiting:
+            part = waiting.pop()
+            if isinstance(part, String):
+                self.budget.spend(spot, steps=len(part.pieces) or 1, characters=len(part.text))
+                continue
+            self.budget.spend(spot)
+            if isinstance(part, Map):
+                waiting += [member.value for member in part.members.values()]
+            elif isinstance(part, Items):
+                waiting += part.items
+            elif isinstance(part, Encoded):
+                waiting.append(part.value)
+        return value
+
+    def _string(self, written: String) -> Value:
+        self.budget.spend(written.spot, steps=0, characters=len(written.text))
+        if not self._open_calls and "${" in written.text:
+            self._report_missing_sub(written)
+        if "{{" not in written.text:
+            return written
+
+        def edits_in(text: str) -> Iterator[Edit]:
+            for match in PLACEHOLDER.finditer(text):
+                name = "resolve()" if "resolve:" in match.group() else "placeholder"
+                yield Edit(match.start(), match.end(), Unresolved(name, written.spot))
+
+        return spliced(written, edits_in, self.budget)
+
+    def _report_missing_sub(self, written: String) -> None:
+        for match in text_functions.VARIABLE.finditer(written.text):
+            self.budget.spend(written.spot)
+            if value_in(self._template, "Parameters", match[1]):
+                text = Message(
+                    "ROS only puts the parameter {name} into a text that is inside Fn::Sub.",
+                    name=shortened(match[1]),
+                )
+                self._report(
+                    written.spot_at(match.start()), Finding("warning", "doubtful-value", "", text)
+                )
+                return
+
+    def _items(self, written: Items) -> Items:
+        values = [self.value_of(item) for item in written.items]
+        return Items([value for value in values if not isinstance(value, NoValue)], written.spot)
+
+    def _map(self, written: Map) -> Map:
+        members = {}
+        for key, member in written.members.items():
+            self.report_slip_at(member.key_spot)
+            self.budget.spend(member.key_spot, steps=0, characters=len(key))
+            value = self.value_of(member.value)
+            if value is member.value:
+                members[key] = member
+            elif not isinstance(value, NoValue):
+                members[key] = Member(member.key_spot, value)
+        return Map(members, written.spot)
+
+    def _result_of(self, written: Map) -> Value:
+        [(name, member)] = written.members.items()
+        self.report_slip_at(member.key_spot)
+        short_name = name.removeprefix("Fn::")
+        if name not in FUNCTIONS:
+            shown_name = short_name if short_name in NOT_EVALUATED else "function"
+            return Unresolved(f"{shown_name}()", written.spot)
+        self._open_calls += 1
+        try:
+            return FUNCTIONS[name](Call(member.value, written.spot, self))
+        except UnknownError as error:
+            # The result is named after what it waits for, but it is not that variable itself.
+            cause = error.unresolved.name if error.unresolved else ""
+            return Unresolved(f"{short_name}({cause})", written.spot)
+        finally:
+            self._open_calls -= 1
+
+
+def _reference(call: Call) -> Value:
+    """Ref"""
+    return call.evaluator.named(_written_name(call.argument), call.spot)
+
+
+def _attribute(call: Call) -> Value:
+    """Fn::GetAtt"""
+    names = call.written(2) if isinstance(call.argument, Items) else [call.argument]
+    return Unresolved(".".join(map(_written_name, names)), call.spot)
+
+
+def _written_name(value: Value) -> str:
+    name = known_text(value)
+    if len(name) > MAX_NAME_LENGTH:
+        raise UnknownError
+    return name
+
+
+FUNCTIONS: dict[str, Function] = {
+    "Ref": _reference,
+    "Fn::GetAtt": _attribute,
+    **text_functions.FUNCTIONS,
+    **collection_functions.FUNCTIONS,
+    **conditions.FUNCTIONS,
+}
