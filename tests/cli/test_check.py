@@ -28,8 +28,11 @@ def test_json_output(run):
     finding = {"severity": "error", "code": "out-of-range", "key": "maxRetryTime", "line": 2}
     finding["document"] = "reserve"
     finding["message"] = "Enter 600 to 86400 seconds; 60000000 is too long."
+    finding["column"] = 2
+    severities = {"errors": 1, "warnings": 0, "notes": 0}
     assert json.loads(done.stdout) == {
-        "files": [{"path": "-", "format": "reserve", "tasks": 1, "findings": [finding]}]
+        "files": [{"path": "-", "format": "reserve", "tasks": 1, "findings": [finding]}],
+        "summary": {"files": 1, "tasks": 1, "findings": 1, **severities, "unresolved": 0},
     }
 
 

@@ -1,62 +1,85 @@
-"""`check`: the findings of every task in some files."""
+"""`check`: the findings of every task in some files and folders."""
 
+import io
 import sys
+from contextlib import closing
+from importlib import import_module
 
 import click
 
 from wizard.cli import options, output
-from wizard.cli.files import display_name, location_of, read_file
+from wizard.cli.checking.one_file import Choices
+from wizard.cli.checking.progress import Progress
+from wizard.cli.checking.results import summary_of
+from wizard.cli.checking.run import Run
+from wizard.cli.reports.text import is_routine, summary_line
 from wizard.cli.vendor_options import RouteCommand
 from wizard.core.catalog.model import Format
-from wizard.core.jsontext import pretty
-from wizard.operations.check import Report, check_file, refuse_unknown_facts
+from wizard.core.messages import Message
+from wizard.operations.check import refuse_unknown_facts
 from wizard.operations.usage import Facts, UsageError
 
 
 @click.command(cls=RouteCommand)
-@click.argument("files", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
+@click.argument("paths", nargs=-1, required=True, type=options.FILE, metavar="PATH...")
 @options.format_option
+@click.option("--task", "task_name", metavar="NAME", help="Check only the tasks of this name.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--quiet", is_flag=True, help="Only count unresolved values and files that hold no task."
+)
 @options.json_option
+@click.option(
+    "--report",
+    type=click.Choice(["sarif", "github"], case_sensitive=False),
+    help="Print a SARIF log, or annotations for GitHub Actions.",
+)
 def check(
-    *, files: tuple[str, ...], fmt: Format | None, facts: Facts, strict: bool, as_json: bool
+    *,
+    paths: tuple[str, ...],
+    fmt: Format | None,
+    task_name: str | None,
+    facts: Facts,
+    strict: bool,
+    quiet: bool,
+    as_json: bool,
+    report: str | None,
 ) -> None:
-    """Check files as they stand. Rules that need a missing part of the route are skipped."""
+    """Check files, and every task in folders, as they stand.
+
+    Rules that need a missing part of the route are skipped.
+    """
+    if as_json and report:
+        raise UsageError(Message("Give only one of {options}."), options=["json", "report"])
     refuse_unknown_facts(facts, fmt)
-    status = 0
-    reports = []
-    for path in files:
-        report = _report_on(path, fmt, facts)
-        if report is None:
-            status = 2
-            continue
-        if not report.passes(strict=strict):
-            status = max(status, 1)
-        if as_json:
-            reports.append({"path": display_name(path), **report.as_json()})
+    with closing(Progress()) as progress:
+        run = Run(Choices(fmt, facts, task_name), progress)
+        run.check(paths)
+    files = run.results.files()
+    summary = summary_of(files)
+    if quiet:
+        for file in files:
+            file.findings = [each for each in file.findings if not is_routine(each)]
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has Chinese
+    module = "as_json" if as_json else report or "text"
+    import_module(f"wizard.cli.reports.{module}").write(files, summary)
+    sys.stdout.flush()  # so that it comes before the summary, and click sees a closed pipe
+    _print_usage_errors(run, is_for_github=report == "github")
+    click.echo(summary_line(summary), err=True)
+
+    if run.usage_errors:
+        sys.exit(2)
+    passes = all(file.report.passes(strict=strict) for file in files)
+    sys.exit(0 if passes else 1)
+
+
+def _print_usage_errors(run: Run, *, is_for_github: bool) -> None:
+    for error, path in run.usage_errors:
+        if is_for_github:  # its runner reads commands from standard error too
+            from wizard.cli.reports.github import command  # noqa: PLC0415
+
+            click.echo(command("error", output.usage_text(error, path)), err=True, nl=False)
         else:
-            _print_report(display_name(path), report)
-    if as_json:
-        click.echo(pretty({"files": reports}))
-    sys.exit(status)
-
-
-def _report_on(path: str, fmt: Format | None, facts: Facts) -> Report | None:
-    """Return the file's report, or say why there is none. One file never stops the others."""
-    try:
-        data = read_file(path)
-    except UsageError as error:
-        output.print_usage_error(error)
-        return None
-    try:
-        return check_file(data, fmt, facts, location_of(path))
-    except UsageError as error:
-        output.print_usage_error(error, path)
-        return None
-
-
-def _print_report(name: str, report: Report) -> None:
-    for task, finding in report.findings:
-        shown_task = task if report.tasks > 1 else ""
-        line = output.finding_line(finding, main_format=report.format, task=shown_task)
-        sys.stdout.write(f"{name}:{finding.line}: {line}\n")
+            output.print_usage_error(error, path)

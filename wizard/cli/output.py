@@ -16,12 +16,16 @@ from wizard.operations.usage import UsageError
 
 
 def finding_line(finding: Finding, *, main_format: str | None = None, task: str = "") -> str:
-    """Return a finding as one line. A key outside the main document has its document in front."""
+    subject = finding_subject(finding, main_format=main_format, task=task)
+    return ": ".join([finding.severity, *subject, f"{finding.message} [{finding.code}]"])
+
+
+def finding_subject(finding: Finding, *, main_format: str | None, task: str) -> list[str]:
+    """Return the task and the key. A key outside the main document has its document in front."""
     key = finding.key
     if key and finding.document not in ("", key, main_format):
         key = f"{finding.document}/{key}"
-    where = [shortened(part, 120) for part in (task, readable_path(key)) if part]
-    return ": ".join([finding.severity, *where, f"{finding.message} [{finding.code}]"])
+    return [shortened(part, 120) for part in (task, readable_path(key)) if part]
 
 
 def print_findings(findings: Iterable[Finding], main_format: str) -> None:
@@ -30,9 +34,11 @@ def print_findings(findings: Iterable[Finding], main_format: str) -> None:
 
 
 def print_finding_in_file(path: str, finding: Finding) -> None:
-    place = display_name(path)
+    place = display_name(finding.file or path)
     if finding.line is not None:
         place = f"{place}:{finding.line}"
+    if finding.file and finding.column:
+        place = f"{place}:{finding.column}"
     click.echo(f"{place}: {finding_line(finding)}", err=True)
 
 
@@ -42,8 +48,12 @@ def print_notes(notes: Iterable[Text]) -> None:
 
 
 def print_usage_error(error: UsageError, path: str = "") -> None:
+    click.echo(f"Error: {usage_text(error, path)}", err=True)
+
+
+def usage_text(error: UsageError, path: str) -> str:
     where = f"{display_name(path)}: " if path else ""
-    click.echo(f"Error: {where}{error.worded(lambda name: f'--{name}')}", err=True)
+    return where + error.worded(lambda name: f"--{name}")
 
 
 @contextmanager

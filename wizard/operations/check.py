@@ -1,5 +1,6 @@
 """Checks every task of a file as it stands."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ ABOUT_OPENING = ("read-as", "not-sent")
 class TaskFinding(NamedTuple):
     task: str  # empty if the file does not name its tasks
     finding: Finding
+    main_format: str | None = None  # of the task
+    is_in_code: bool = False
 
     def as_json(self) -> dict[str, Json]:
         named = {"task": self.task} if self.task else {}
@@ -67,23 +70,51 @@ def refuse_unknown_facts(facts: Facts, fmt: Format | None) -> None:
 
 
 def check_file(
-    data: bytes | str, fmt: Format | None, facts: Facts, location: Location | None = None
+    data: bytes | str,
+    fmt: Format | None,
+    facts: Facts,
+    location: Location | None = None,
+    *,
+    is_wanted: Callable[[OpenedTask], bool] = lambda opened: True,
+    is_named: bool = True,
 ) -> Report:
-    """Check a file. Without `fmt`, the parts of `facts` that its product lacks are left out."""
+    """Check a file. Without `fmt`, the parts of `facts` that its product lacks are left out.
+
+    `facts` overrule the route in a named JSON file. In code, and in a file that was only found in
+    a folder, they complete a route that agrees with them.
+    """
     try:
         tasks, about_file = read_tasks(data, forced=fmt, location=location)
     except OpenError as error:
-        return Report(fmt.id if fmt else None, 0, [TaskFinding("", error.finding)])
+        return report_of(error.finding)._replace(format=fmt.id if fmt else None)
     found = [TaskFinding("", finding) for finding in about_file]
     if not tasks:
         if not errors_in(about_file):
-            found.append(TaskFinding("", Finding("note", "no-task", "", NO_TASK, line=1)))
+            found += no_task_report().findings
         return Report(None, 0, found)
-    for opened in tasks:
-        findings = _placed_findings(opened, facts, is_one_of_several=len(tasks) > 1)
-        found += [TaskFinding(opened.name, finding) for finding in findings]
+    file_format = (fmt or tasks[0].format).id
+    wanted = list(filter(is_wanted, tasks))
+    for opened in wanted:
+        if is_named and not opened.is_in_code:
+            findings = _findings_with(opened, facts, is_one_of_several=len(tasks) > 1)
+        else:
+            findings = _findings_with(
+                opened, _facts_that_fit(opened, facts), is_one_of_several=True
+            )
+        main_format = opened.format.id if opened.is_in_code else file_format
+        for finding in findings:
+            found.append(TaskFinding(opened.name, finding, main_format, opened.is_in_code))
     found.sort(key=lambda each: each.finding.line or 1)
-    return Report((fmt or tasks[0].format).id, len(tasks), found)
+    return Report(file_format, len(wanted), found)
+
+
+def report_of(finding: Finding) -> Report:
+    """Return the report on a file of which no task was checked."""
+    return Report(None, 0, [TaskFinding("", finding)])
+
+
+def no_task_report() -> Report:
+    return report_of(Finding("note", "no-task", "", NO_TASK, line=1))
 
 
 def evaluate_as_written(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
@@ -92,7 +123,7 @@ def evaluate_as_written(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
     return evaluate_task(replace(opened.task, route=route, intent=None))
 
 
-def _placed_findings(opened: OpenedTask, facts: Facts, *, is_one_of_several: bool) -> list[Finding]:
+def _findings_with(opened: OpenedTask, facts: Facts, *, is_one_of_several: bool) -> list[Finding]:
     known = facts_known_to(opened.task.product, facts)
     evaluation = evaluate_as_written(opened, known)
     if not is_one_of_several:  # the tasks of one reply may be of different kinds
@@ -112,6 +143,19 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, is_one_of_several: boo
             finding = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
         placed.append(finding)
     return placed
+
+
+def _facts_that_fit(opened: OpenedTask, facts: Facts) -> Facts:
+    """Return what `facts` add to the task's route, or nothing if they describe another task."""
+    if not facts:
+        return facts
+    own = opened.task.route
+    known = facts_known_to(opened.task.product, facts)
+    if len(known) < len(facts.keys() & own.product.facts.keys()):
+        return {}
+    together = own.with_facts(known)
+    agrees = all(together.given.get(name) == value for name, value in own.given.items())
+    return known if agrees else {}
 
 
 def _ignored_facts(opened: OpenedTask, facts: Facts, known: Facts) -> list[Finding]:

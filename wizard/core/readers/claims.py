@@ -46,6 +46,17 @@ def claim_of_keys(fmt: Format, keys: list[str]) -> Claim:
     return Claim.NONE
 
 
+def is_mostly_own(fmt: Format, value: Json) -> bool:
+    """Return whether `value` could be the format's, and not just have one key in common with it."""
+    if fmt.whole:
+        return True  # only its vendor's reader can tell
+    if not isinstance(value, dict) or fmt.containers[""].entries:
+        return claim_of(fmt, value) is not Claim.NONE
+    keys = list(value)[:MAX_GUESSES]
+    claimed = [key for key in keys if claim_of_keys(fmt, [key]) is not Claim.NONE]
+    return not keys or len(claimed) > len(keys) / 2
+
+
 def _claim_of_entries(entries: Entries, value: Json) -> Claim:
     if value == []:
         return Claim.EXACT

@@ -11,5 +11,6 @@ VENDOR = Vendor(
     catalog=Path(__file__).parent / "catalog",
     formats=("huawei-kafka",),
     rules={"huawei-kafka": Rules(check=rules.check)},
+    signs="wizard.vendors.huawei.signs.HuaweiSigns",
     exports={"huawei-kafka": exports.EXPORTS},
 )

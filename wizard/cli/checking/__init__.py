@@ -1,0 +1,1 @@
+"""Finds and checks the files behind the paths that `check` is given."""

@@ -1,0 +1,104 @@
+"""Gathers the findings of one run, each under the file that it stands in."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wizard.core.findings import Finding
+from wizard.operations.check import Report, TaskFinding
+
+
+@dataclass
+class FileResult:
+    path: str
+    format: str | None = None
+    tasks: int = 0
+    findings: list[TaskFinding] = field(default_factory=list)
+    is_folder: bool = False
+
+    @property
+    def report(self) -> Report:
+        return Report(self.format, self.tasks, self.findings)
+
+
+class Summary(NamedTuple):
+    files: int
+    tasks: int
+    findings: int
+    errors: int
+    warnings: int
+    notes: int
+    unresolved: int  # these are among the notes
+
+
+class Results:
+    def __init__(self) -> None:
+        self._files: dict[str, FileResult] = {}  # by real path
+        self._unchecked: dict[tuple[str, str], FileResult] = {}  # by path and code
+
+    def add(self, path: str, report: Report) -> None:
+        """Add the report on one file. Its findings may stand in others."""
+        file = self._file(path)
+        file.format = file.format or report.format
+        file.tasks += report.tasks
+        for each in report.findings:
+            if each.finding.file:
+                self._file(each.finding.file).findings.append(each)
+            else:
+                file.findings.append(each)
+
+    def add_unchecked(self, path: str, finding: Finding, *, is_folder: bool) -> None:
+        """Add what is said of a folder, or of a file or link that was not opened."""
+        result = FileResult(path, findings=[TaskFinding("", finding)], is_folder=is_folder)
+        self._unchecked.setdefault((path, finding.code), result)
+
+    def files(self) -> list[FileResult]:
+        """Return the files in the order that they were met, each with its findings by line."""
+        for file in self._files.values():
+            if any(each.finding.file for each in file.findings):
+                file.findings = sorted(_without_repeats(file.findings), key=_position)
+        return [*self._files.values(), *self._unchecked.values()]
+
+    def _file(self, path: str) -> FileResult:
+        real = real_path(path)
+        if real not in self._files:
+            self._files[real] = FileResult(path)
+        return self._files[real]
+
+
+def real_path(path: str) -> str:
+    return path if path == "-" else os.path.realpath(path)
+
+
+def summary_of(files: list[FileResult]) -> Summary:
+    findings = [each.finding for file in files for each in file.findings]
+    severities = Counter(finding.severity for finding in findings)
+    return Summary(
+        files=sum(not file.is_folder for file in files),
+        tasks=sum(file.tasks for file in files),
+        findings=len(findings),
+        errors=severities["error"],
+        warnings=severities["warning"],
+        notes=severities["note"],
+        unresolved=sum(finding.code == "unresolved" for finding in findings),
+    )
+
+
+def _without_repeats(findings: list[TaskFinding]) -> list[TaskFinding]:
+    """A file can be reached by several tasks, and be checked alone besides."""
+    of_named_tasks = {_statement(each.finding) for each in findings if each.task}
+    kept = {}
+    for each in findings:
+        statement = _statement(each.finding)
+        if each.task or statement not in of_named_tasks:
+            kept.setdefault((each.task, each.finding.column, statement), each)
+    return list(kept.values())
+
+
+def _statement(finding: Finding) -> tuple[object, ...]:
+    return (finding.line, finding.severity, finding.code, finding.key, finding.text)
+
+
+def _position(each: TaskFinding) -> tuple[int, int]:
+    return (each.finding.line or 1, each.finding.column or 1)

@@ -1,0 +1,120 @@
+"""Checks the files that nobody named: those in a folder, and those in a named file's module."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from wizard.cli.checking.candidates import ENDINGS, Sieve, Sign, has_wanted_name, read_candidate
+from wizard.cli.checking.one_file import report_on
+from wizard.cli.checking.results import real_path
+from wizard.cli.checking.run import TERRAFORM_ENDINGS, Run, identity_of
+from wizard.cli.checking.walk import Skipped, Walked, walk
+from wizard.core.catalog.model import Severity
+from wizard.core.findings import Finding
+from wizard.core.limits import MAX_FILE_BYTES
+from wizard.core.messages import Message
+from wizard.operations.check import Report
+from wizard.sources.files import Location, Repository, UnreadableError
+
+NO_TASK_IN_FOLDER = Message("This folder holds no task that the wizard checks.")
+NOT_FOR_AN_UNNAMED_FILE = ("no-task", "unrecognised")
+
+
+class Checked(NamedTuple):
+    path: str
+    report: Report
+    sign: Sign
+
+
+class Search:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.sieve = Sieve()
+        self.checked: list[Checked] = []
+        self.tasks_by_file = dict(run.named)  # of each file that was looked into
+        self.repositories = {location.repository for location in run.named_terraform}
+        self.files_seen = 0
+
+    def check(self, folders: list[Repository]) -> None:
+        empty = [folder for folder in folders if not self._check_folder(folder)]
+        drawn_on = {str(path) for each in self.repositories for path in each.drawn_on}
+        for path, report, sign in self.checked:
+            # Such a file was checked as a part of its task, whose route is known.
+            if sign in (Sign.DOCUMENT, Sign.WEAK) and real_path(path) in drawn_on:
+                continue
+            self.run.results.add(path, report)
+        if self.run.choices.task_name is None:
+            for folder in empty:
+                finding = Finding("error", "no-task", "", NO_TASK_IN_FOLDER, line=1)
+                self.run.results.add_unchecked(str(folder.folder), finding, is_folder=True)
+        self._check_modules_of_named_files()
+
+    def _check_folder(self, repository: Repository) -> bool:
+        """Check a folder, and return whether it has a task, or a file that may hold one."""
+        holds_task = False
+        for found in walk(repository, has_wanted_name):
+            self.files_seen += 1
+            self.run.progress.show(Message("Searched {count} files", count=self.files_seen))
+            if isinstance(found, Skipped):
+                self._name_as_unread(found, "warning" if found.is_folder else "note")
+            else:
+                holds_task |= self._check_if_candidate(found)
+        return holds_task
+
+    def _check_if_candidate(self, found: Walked) -> bool:
+        path, repository = found
+        try:
+            data = read_candidate(path)
+        except OSError as error:
+            cause = Message("{cause}", cause=error.strerror or "")
+            self._name_as_unread(Skipped(path, cause, is_folder=False), "warning")
+            return False
+        sign = self.sieve.sign_in(path.rpartition("/")[2], data)
+        if sign is None:
+            return False
+        identity = identity_of(path)
+        if identity in self.tasks_by_file:
+            return self.tasks_by_file[identity] > 0
+        self.repositories.add(repository)
+        report = self._report_on(Location(Path(path), repository), data)
+        self.tasks_by_file[identity] = report.tasks
+        if not report.tasks and (sign is Sign.WEAK or not report.findings):
+            return False
+        self.checked.append(Checked(path, report, sign))
+        return report.tasks > 0 or not report.passes(strict=False)
+
+    def _report_on(self, location: Location, data: bytes) -> Report:
+        report = report_on(data[: MAX_FILE_BYTES + 1], location, self.run.choices, is_named=False)
+        kept = [
+            each for each in report.findings if each.finding.code not in NOT_FOR_AN_UNNAMED_FILE
+        ]
+        return report._replace(findings=kept)
+
+    def _name_as_unread(self, skipped: Skipped, severity: Severity) -> None:
+        if skipped.is_folder or skipped.path.lower().endswith(ENDINGS):
+            text = Message("This was not read: {cause}.", cause=skipped.cause)
+            finding = Finding(severity, "not-checked", "", text, line=1)
+            self.run.results.add_unchecked(skipped.path, finding, is_folder=skipped.is_folder)
+
+    def _check_modules_of_named_files(self) -> None:
+        """Add the findings that stand in a named file, of the tasks that draw on it."""
+        named = {real_path(str(location.path)) for location in self.run.named_terraform}
+        modules = {each.path.parent: each.repository for each in self.run.named_terraform}
+        for module, repository in modules.items():
+            for name in repository.names_in(module):
+                if name.lower().endswith(TERRAFORM_ENDINGS):
+                    report = self._report_on_neighbour(Location(module / name, repository))
+                    for each in report.findings:
+                        if each.finding.file and real_path(each.finding.file) in named:
+                            self.run.results.add(each.finding.file, Report(None, 0, [each]))
+
+    def _report_on_neighbour(self, location: Location) -> Report:
+        nothing = Report(None, 0, [])
+        if identity_of(str(location.path)) in self.tasks_by_file:
+            return nothing
+        try:
+            data = location.repository.read(location.path).text.encode()
+        except UnreadableError:
+            return nothing
+        if self.sieve.sign_in(location.path.name, data) is not Sign.CODE:
+            return nothing
+        return self._report_on(location, data)

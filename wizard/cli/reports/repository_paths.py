@@ -1,0 +1,23 @@
+"""GitHub finds a file by its path from the repository's root, with no link in it."""
+
+from pathlib import Path
+
+from wizard.cli.checking.results import real_path
+from wizard.sources.files import Repository
+
+
+def path_in_repository(path: str) -> Path:
+    """Return the path from the root of the current repository, or else of the file's own.
+
+    With no repository it is from the current folder and, outside that too, absolute.
+    """
+    if path == "-":
+        return Path(path)
+    real = Path(real_path(path))
+    here = Repository(Path()).root
+    own = Repository(real).root
+    repositories = [root for root in (here, own) if (root / ".git").exists()]
+    for root in (*repositories, here):
+        if real.is_relative_to(root):
+            return real.relative_to(root)
+    return real
