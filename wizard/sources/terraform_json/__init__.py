@@ -1,4 +1,4 @@
-"""Reads Terraform's JSON: a plan, a state, a .tf.json module, or the variables in a .tfvars.json."""
+"""Reads Terraform's JSON: a plan, a state, a .tf.json module or a .tfvars.json."""
 
 from wizard.core.messages import Message
 from wizard.sources.blocks import Block, Found

@@ -30,6 +30,7 @@ VENDOR = Vendor(
     rules={"datafusion": RULES},
     pastes={"datafusion": JDBC_TEXT},
     readers=DataFusionReaders(),
+    signs="wizard.vendors.datafusion.signs.DataFusionSigns",
     calls={"datafusion": exports.preferences_call},
     exports={"datafusion": (JSON, STRING, *exports.EXPORTS)},
 )

@@ -13,6 +13,7 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message
+from wizard.core.unresolved import is_unresolved
 from wizard.vendors.datafusion.keys import JDBC, short_name
 
 SSL_MODE = f"{JDBC}ssl.mode"
@@ -95,6 +96,8 @@ def check(result: Evaluation) -> Iterator[Finding]:
     source = next(iter(result.state.get("source", ())), "")
     idle = _keys_without_effect(result, source)
     parameters = {short_name(key).lower(): value for key, value in idle.items()}
+    if result.may_be_set or any(map(is_unresolved, parameters.values())):
+        return
     asked = asked_level(parameters)
     asking = [key for key in idle if short_name(key).lower() in NAMES]
     if not source:
@@ -125,6 +128,11 @@ def level_in_force(result: Evaluation, source: str) -> Level:
     """Return the encryption that the job is sure to have."""
     if source == "oracle":
         return Level.DISABLED
+    if any(
+        _takes_effect(key, source) and is_unresolved(value)
+        for key, value in result.document.items()
+    ):
+        return max(Level)  # nothing is blamed on what is only known at run time
     if source != "sqlserver":
         return _MODES.get(_word(as_text(result.values.get(SSL_MODE, ""))), Level.DISABLED)
     for key, value in result.document.items():

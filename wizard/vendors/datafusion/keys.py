@@ -3,6 +3,7 @@
 # The prefixes of the keys that reach Debezium, and of those that it hands on to the driver.
 DEBEZIUM = "source.connector."
 JDBC = "source.connector.database."
+CONNECTOR_CLASS = "connector.class"  # the key that tells a connector of Kafka Connect
 
 
 def short_name(key: str) -> str:

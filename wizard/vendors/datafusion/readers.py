@@ -1,4 +1,4 @@
-"""Reads `key=value` lines and JDBC URLs, and names the Debezium files that are not ours."""
+"""Reads `key=value` lines, JDBC URLs and the connectors of Kafka Connect."""
 
 import re
 from dataclasses import replace
@@ -16,13 +16,14 @@ from wizard.core.route import make_route
 from wizard.core.values.base import STRAY
 from wizard.core.vendor import Readers, Vendor
 from wizard.vendors.datafusion import jdbc
+from wizard.vendors.datafusion.connect import reading as connect
 from wizard.vendors.datafusion.jdbc_passwords import PASSWORD_ASSIGNMENT
+from wizard.vendors.datafusion.keys import CONNECTOR_CLASS
 from wizard.vendors.datafusion.lines import keys_in, read_lines, significant_lines
 
-CONNECTOR_CLASS = "connector.class"
-KAFKA_CONNECT = Message(
-    "This seems to be a Kafka Connect connector, which the wizard does not read. For Data Fusion, "
-    "keep only the properties that you tune, and put source.connector. in front of each."
+# With a colon and indented, it would be YAML.
+CONNECTOR_LINE = re.compile(
+    r"^(?:[ \t]*+connector\.class[ \t]*+=|connector\.class[ \t]*+:)", re.MULTILINE
 )
 JDBC_PARAMETERS = Message(
     "This seems to be a JDBC parameter string, whose meaning depends on the database. "
@@ -43,21 +44,23 @@ class DataFusionReaders(Readers):
         if not isinstance(source.value, dict):
             return None
         config = source.value.get("config")
-        if CONNECTOR_CLASS in (config if isinstance(config, dict) else source.value):
-            raise UnrecognisedError(KAFKA_CONNECT)
+        if CONNECTOR_CLASS in source.value or (
+            isinstance(config, dict) and CONNECTOR_CLASS in config
+        ):
+            return [connect.read_json(vendor.product.main_format, source)]
         return None
 
     def read_text(self, vendor: Vendor, text: str) -> list[OpenedTask] | None:
         fmt = vendor.product.main_format
         if url := _jdbc_url(text):
             return [_read_url(fmt, url)]
-        keys = keys_in(text)
-        if CONNECTOR_CLASS in keys:
-            raise UnrecognisedError(KAFKA_CONNECT)
+        if CONNECTOR_LINE.search(text):
+            return [connect.read_text(fmt, text)]
         if SETTING_WITH_URL.search(text):
             raise UnrecognisedError(JDBC_IN_A_SETTING)
         if _is_parameter_string(text.strip(STRAY)):
             raise UnrecognisedError(JDBC_PARAMETERS)
+        keys = keys_in(text)
         if keys and claim_of_keys(fmt, keys) is not Claim.NONE:
             return self.read_text_as(fmt, text)
         return None
@@ -65,6 +68,8 @@ class DataFusionReaders(Readers):
     def read_text_as(self, fmt: Format, text: str) -> list[OpenedTask] | None:
         if url := _jdbc_url(text):
             return [_read_url(fmt, url)]
+        if CONNECTOR_LINE.search(text):
+            return [connect.read_text(fmt, text)]
         document, positions = read_lines(text)
         return [lone_document(fmt, document, positions)]
 

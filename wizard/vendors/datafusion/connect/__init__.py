@@ -1,0 +1,1 @@
+"""Offers a Debezium connector of Kafka Connect as runtime arguments."""
