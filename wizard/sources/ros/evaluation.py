@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
-from wizard.core.quoting import shortened
 from wizard.sources.ros import collection_functions, conditions, text_functions
 from wizard.sources.ros.calls import Call, Function, UnknownError, known_text
-from wizard.sources.ros.limits import MAX_FINDINGS, MAX_NAME_LENGTH, MAX_NESTING, TOO_DEEP, Budget
+from wizard.sources.ros.limits import (
+    MAX_FINDINGS,
+    MAX_NAME_LENGTH,
+    MAX_NESTED_CALLS,
+    MAX_NESTING,
+    TOO_DEEP,
+    TOO_MANY_NESTED_CALLS,
+    Budget,
+)
 from wizard.sources.ros.parameters import parameter_value
 from wizard.sources.ros.parsed import value_in
 from wizard.sources.ros.splicing import Edit, spliced
 from wizard.sources.values import (
-    Encoded,
     Items,
     Map,
     Member,
@@ -27,6 +33,8 @@ from wizard.sources.values import (
 
 # ROS fills `{{resolve:...}}` from a store. Any other is for a tool that runs before ROS does.
 PLACEHOLDER = re.compile(r"\{\{[^{}\n]{1,200}+\}\}")
+# ROS leaves `${name}` alone outside Fn::Sub, so a tool such as envsubst fills it, or nothing does.
+PLACEHOLDER_OR_VARIABLE = re.compile(rf"{PLACEHOLDER.pattern}|\$\{{[A-Za-z_][\w.:]{{0,79}}+\}}")
 # A report names only these, since a password that starts with `!` reads as a function too.
 NOT_EVALUATED = (
     *("Any", "Avg", "Base64", "Base64Decode", "Base64Encode", "Calculate", "Cidr", "EachMemberIn"),
@@ -51,8 +59,9 @@ class Evaluator:
         self._slips = slips
         self._findings: dict[int, Finding] = {}  # by offset
         self._depth = 0
-        self._open_calls = 0
-        self._named: dict[str, Value] = {}
+        # The functions and the names that are being worked out.
+        self._open_calls: list[str] = []
+        self._open_names: set[str] = set()
         self._conditions: dict[str, Value] = {}
         # The resource only exists if its own condition holds.
         if isinstance(own := value_in(resource, "Condition"), String):
@@ -80,7 +89,8 @@ class Evaluator:
         finally:
             self._depth -= 1
 
-    def is_call(self, written: Map) -> bool:
+    @staticmethod
+    def is_call(written: Map) -> bool:
         if len(written.members) != 1:
             return False
         [key] = written.members
@@ -100,15 +110,16 @@ class Evaluator:
         """Return a parameter or a local. A resource, or one of its attributes, is unresolved."""
         if name == "ALIYUN::NoValue":
             return NoValue(None, spot)
-        if name in self._named:
-            return self._used_again(self._named[name], spot)
-        # This is also what a name comes to inside its own value. A stand-in takes no colon.
-        self._named[name] = Unresolved(name.replace("::", "."), spot)
-        if declaration := self.declared("Parameters", name):
-            self._named[name] = parameter_value(name, Call(declaration, spot, self))
-        elif local := self.declared("Locals", name, "Value"):
-            self._named[name] = self.value_of(local)
-        return self._named[name]
+        if name not in self._open_names:  # or else it is defined by itself
+            self._open_names.add(name)
+            try:
+                if declaration := self.declared("Parameters", name):
+                    return parameter_value(name, Call(declaration, spot, self))
+                if local := self.declared("Locals", name, "Value"):
+                    return self.value_of(local)
+            finally:
+                self._open_names.remove(name)
+        return Unresolved(name.replace("::", "."), spot)  # a stand-in takes no colon
 
     def condition(self, name: str, spot: Spot) -> Value:
         if name not in self._conditions:
@@ -125,51 +136,33 @@ class Evaluator:
         if len(self._findings) < MAX_FINDINGS:
             self._findings[spot.offset] = spot.finding(finding)
 
-    def _used_again(self, value: Value, spot: Spot) -> Value:
-        """Each use costs as much as the value is large, since a function may go through all of it."""
-        if isinstance(value, Unresolved):
-            return replace(value, spot=spot)
-        waiting = [value]
-        while waiting:
-            part = waiting.pop()
-            if isinstance(part, String):
-                self.budget.spend(spot, steps=len(part.pieces) or 1, characters=len(part.text))
-                continue
-            self.budget.spend(spot)
-            if isinstance(part, Map):
-                waiting += [member.value for member in part.members.values()]
-            elif isinstance(part, Items):
-                waiting += part.items
-            elif isinstance(part, Encoded):
-                waiting.append(part.value)
-        return value
-
     def _string(self, written: String) -> Value:
         self.budget.spend(written.spot, steps=0, characters=len(written.text))
-        if not self._open_calls and "${" in written.text:
-            self._report_missing_sub(written)
-        if "{{" not in written.text:
+        is_template = "Fn::Sub" in self._open_calls or "Fn::Replace" in self._open_calls
+        pattern = PLACEHOLDER if is_template else PLACEHOLDER_OR_VARIABLE
+        if not pattern.search(written.text):
             return written
 
         def edits_in(text: str) -> Iterator[Edit]:
-            for match in PLACEHOLDER.finditer(text):
-                name = "resolve()" if "resolve:" in match.group() else "placeholder"
-                yield Edit(match.start(), match.end(), Unresolved(name, written.spot))
+            for match in pattern.finditer(text):
+                yield Edit(
+                    match.start(), match.end(), self._placeholder(match.group(), written.spot)
+                )
 
         return spliced(written, edits_in, self.budget)
 
-    def _report_missing_sub(self, written: String) -> None:
-        for match in text_functions.VARIABLE.finditer(written.text):
-            self.budget.spend(written.spot)
-            if value_in(self._template, "Parameters", match[1]):
-                text = Message(
-                    "ROS only puts the parameter {name} into a text that is inside Fn::Sub.",
-                    name=shortened(match[1]),
-                )
-                self._report(
-                    written.spot_at(match.start()), Finding("warning", "doubtful-value", "", text)
-                )
-                return
+    def _placeholder(self, text: str, spot: Spot) -> Unresolved:
+        if text.startswith("{{"):
+            if "resolve:" in text:
+                return Unresolved("resolve()", spot, is_secret="secret" in text)
+            return Unresolved("placeholder", spot)
+        name = text.removeprefix("${").removesuffix("}")
+        if value_in(self._template, "Parameters", name):
+            warning = Message(
+                "ROS only puts the parameter {name} into a text that is inside Fn::Sub.", name=name
+            )
+            self._report(spot, Finding("warning", "doubtful-value", "", warning))
+        return Unresolved(name, spot)
 
     def _items(self, written: Items) -> Items:
         values = [self.value_of(item) for item in written.items]
@@ -194,15 +187,17 @@ class Evaluator:
         if name not in FUNCTIONS:
             shown_name = short_name if short_name in NOT_EVALUATED else "function"
             return Unresolved(f"{shown_name}()", written.spot)
-        self._open_calls += 1
+        if len(self._open_calls) >= MAX_NESTED_CALLS:
+            raise written.spot.error("too-large", TOO_MANY_NESTED_CALLS)
+        self._open_calls.append(name)
         try:
             return FUNCTIONS[name](Call(member.value, written.spot, self))
         except UnknownError as error:
             # The result is named after what it waits for, but it is not that variable itself.
-            cause = error.unresolved.name if error.unresolved else ""
+            cause = error.unresolved.name[:MAX_NAME_LENGTH] if error.unresolved else ""
             return Unresolved(f"{short_name}({cause})", written.spot)
         finally:
-            self._open_calls -= 1
+            self._open_calls.pop()
 
 
 def _reference(call: Call) -> Value:

@@ -1,4 +1,4 @@
-"""Reads a string of a template as a file of its own, with the places that it has in the template."""
+"""Reads a string of a template as a file of its own, which keeps the template's places."""
 
 from wizard.core.findings import Place
 from wizard.core.jsontext import count_keys

@@ -1,11 +1,12 @@
 """The limits for a ROS template. ROS itself takes no template over 512 KiB."""
 
-from wizard.core.limits import MIB, size_in_words
+from wizard.core.limits import KIB, MIB, size_in_words
 from wizard.core.messages import Message
 from wizard.sources.values import Spot
 
 MAX_VALUES = 60_000  # that are written in the file, or that `<<` copies
 MAX_NESTING = 64  # of maps, lists and functions, also through parameters, locals and conditions
+MAX_NESTED_CALLS = 32
 MAX_STEPS = 100_000  # a step is one value that is worked out, or one piece of a text
 MAX_CHARACTERS = 8 * MIB  # of all the texts that functions read or make
 MAX_TAG_DIRECTIVES_LENGTH = 1000  # the parser copies a directive's text into each tag
@@ -14,6 +15,7 @@ MAX_RESOURCES = 1000  # of the types that are sought
 # Past these, something is told less exactly, and nothing is refused.
 MAX_LANDMARKS = 250_000  # the lines and escapes in strings that are followed to place a finding
 MAX_FINDINGS = 20  # about the code of one resource, or about what is not read in one file
+MAX_WORKSPACE_FILE_LENGTH = 512 * KIB  # of a template whose Terraform is read
 MAX_MENTIONS = 5000  # of a sought word, that are looked at for a task which is not read
 MAX_NUMBER_LENGTH = 100
 MAX_NAME_LENGTH = 255
@@ -22,6 +24,9 @@ TOO_MANY_VALUES = Message(
     "This template has more than {limit} keys or list items.", limit=f"{MAX_VALUES:,}"
 )
 TOO_DEEP = Message("This is nested deeper than {limit} levels.", limit=MAX_NESTING)
+TOO_MANY_NESTED_CALLS = Message(
+    "More than {limit} functions stand inside each other here.", limit=MAX_NESTED_CALLS
+)
 TOO_MANY_STEPS = Message(
     "The template's aliases and functions come to more than {limit} values.", limit=f"{MAX_STEPS:,}"
 )
