@@ -1,0 +1,11 @@
+"""The limits for a shell script. docs/limits.md states them for users."""
+
+MAX_LINES = 200_000
+MAX_NESTING = 32  # of blocks, substitutions and `${...}` in one another
+MAX_CALL_NESTING = 64  # of blocks and of the functions that they call
+
+# A step is about one word that is parsed, followed or expanded. Long texts count as below.
+MAX_STEPS = 100_000
+CHARACTERS_IN_STEP = 200
+ESCAPES_IN_STEP = 8
+PIECES_IN_STEP = 8

@@ -1,0 +1,196 @@
+"""The slips of quoting by which a command gets other text than its author wrote."""
+
+import re
+from itertools import pairwise
+
+from wizard.core.findings import Finding
+from wizard.core.messages import Message, Text
+from wizard.sources.shell.expanded import MAX_FINDINGS, Expanded, concatenated, unknown
+from wizard.sources.shell.script import Script
+from wizard.sources.shell.syntax import Command, Cut, Literally, Part, Substitution, Word
+from wizard.sources.shell.trace import Trace
+from wizard.sources.values import Spot
+
+OPTION = re.compile(r"--[\w.-]{1,80}+=")
+OPTION_NAME = f"(?:{OPTION.pattern})?"
+JSON_START = re.compile(rf"{OPTION_NAME}['\"]?\s*+[{{\[]")
+CURLY_START = re.compile(rf"{OPTION_NAME}[‘’“”]")
+BARE_JSON_START = re.compile(rf"{OPTION_NAME}(?:\[?\{{|\[)")
+# Braces with a comma between them, and none of the three escaped.
+BRACE_LIST = re.compile(r"(?:\\.|[^\\{])*+\{(?:\\.|[^\\,])*+,(?:\\.|[^\\}])*+\}", re.DOTALL)
+COLON = re.compile(r"\s*+:")
+VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*+)", re.ASCII)
+COMPARISON = re.compile(r"\s*+(?:[=<>]|!=|(?:in|is|like|between|not)\b)", re.IGNORECASE)
+# Commands that are useful between backticks without any argument.
+LONE_COMMANDS = ("date", "hostname", "mktemp", "nproc", "pwd", "uname", "uuidgen", "whoami")
+
+INNER_QUOTES = Message(
+    "The shell removes the double quotes inside this JSON, since they are not escaped. "
+    'Put the JSON in single quotes, or write each inner quote as \\".'
+)
+UNQUOTED_JSON = Message(
+    "This JSON has no quotes around it, so the shell removes its double quotes or splits it. "
+    "Put it in single quotes."
+)
+SPLIT_JSON = Message(
+    "This has no double quotes around it, so the shell splits the JSON at each space. "
+    "Put it in double quotes."
+)
+CURLY_QUOTES = Message(
+    "This is a curly quote, which the shell takes for a letter. Type a straight quote here, and "
+    "at the end of the value."
+)
+LOST_APOSTROPHES = Message(
+    "This single quote ends the shell's quoting, so it does not reach the JSON. "
+    "If it belongs to the text, write it as '\\''."
+)
+BACKTICKS = Message(
+    "The shell runs the word between these backticks as a command, and puts its output in the "
+    "text. Write each backtick as \\`, or use single quotes."
+)
+CUTS = {
+    "space": Message(
+        "A space follows this backslash, so the command ends here and loses the options below. "
+        "Make the backslash the last character of the line."
+    ),
+    "comment": Message(
+        "This comment ends the command, so it loses the options below. "
+        "Move the comment above the command, and end each line but the last with a backslash."
+    ),
+    "no backslash": Message(
+        "The command ends here, so it loses the options below. "
+        "End this line with a backslash, and leave no empty line in the command."
+    ),
+}
+
+
+def cut_command(script: Script, cut: Cut) -> Finding:
+    return _error(script.spot(cut.offset), CUTS[cut.cause])
+
+
+def split_json(spot: Spot) -> Finding:
+    return _error(spot, SPLIT_JSON)
+
+
+def spoilt_word(script: Script, word: Word, *, is_argument: bool) -> Expanded | None:
+    """Return what stands for a word whose text does not reach the command as it is written."""
+    first = word.parts[0] if word.parts else None
+    if not isinstance(first, Literally):
+        return None
+    script.spend_on_text(word.end - word.start)
+    if first.quoting == "bare":
+        if curly := CURLY_START.match(script.text, first.start, first.end):
+            return _spoilt(script, word, curly.end() - 1, CURLY_QUOTES)
+        if start := BARE_JSON_START.match(script.text, first.start, first.end):
+            if _is_unquoted_json(script, word, start.end(), is_argument=is_argument):
+                return _spoilt(script, word, start.end() - 1, UNQUOTED_JSON)
+        if is_argument and BRACE_LIST.match(script.text, first.start, first.end):
+            return unknown("$(...)", script.spot(word.start), is_many=True)
+    if JSON_START.match(script.text, word.start, word.end):
+        if key := _key_outside_quotes(script, word.parts):
+            return _spoilt(script, word, key.start - 1, INNER_QUOTES)
+    return None
+
+
+def doubts_about(trace: Trace, word: Word) -> list[Finding]:
+    """Return the warnings about the single quotes in a word of JSON."""
+    script = trace.script
+    quoted = [part for part in word.parts if _is(part, "single")]
+    if not quoted or not JSON_START.match(script.text, word.start, word.end):
+        return []
+    findings = []
+    for part in quoted:
+        findings += _variables_not_expanded(trace, part)
+    for before, part in pairwise(word.parts):
+        if _is(before, "single") and _is(part, "bare") and _is_inside_a_text(script, part):
+            findings.append(_warning(script.spot(part.start - 1), LOST_APOSTROPHES))
+            break
+    return findings
+
+
+def backticks(trace: Trace, substitution: Substitution) -> list[Finding]:
+    """Return the finding about a column's name in backticks, which the shell takes for a call."""
+    if substitution.opening != "`" or not substitution.is_quoted or len(substitution.body) != 1:
+        return []
+    command = substitution.body[0]
+    if not isinstance(command, Command) or len(command.words) != 1 or command.redirects:
+        return []
+    name = command.words[0].plain
+    if not name.isidentifier() or name in LONE_COMMANDS or command in trace.functions_called:
+        return []
+    spot = trace.script.spot(substitution.start)
+    # Without a comparison after it, it may well be a program of the user's.
+    if COMPARISON.match(trace.script.text, substitution.end):
+        return [_error(spot, BACKTICKS)]
+    return [_warning(spot, BACKTICKS)]
+
+
+def _is(part: Part, quoting: str) -> bool:
+    return isinstance(part, Literally) and part.quoting == quoting
+
+
+def _is_unquoted_json(script: Script, word: Word, after_bracket: int, *, is_argument: bool) -> bool:
+    if after_bracket == word.end:
+        return is_argument  # a space follows the bracket
+    first = word.parts[0]
+    if is_argument and isinstance(first, Literally):
+        is_escaped = script.text.startswith('\\"', after_bracket)
+        if is_escaped and BRACE_LIST.match(script.text, first.start, first.end):
+            return True
+    return script.text[after_bracket] == '"' and any(
+        _is(before, "double") and _is(part, "bare") and COLON.match(script.text, part.start)
+        for before, part in pairwise(word.parts)
+    )
+
+
+def _key_outside_quotes(script: Script, parts: list[Part]) -> Part | None:
+    """Return the first key that stands between two double-quoted texts, and so has no quotes."""
+    for before, key, after in zip(parts, parts[1:], parts[2:], strict=False):
+        if not (_is(before, "double") and _is(key, "bare") and _is(after, "double")):
+            continue
+        is_escaped = script.text[key.start] == "\\" or script.text[key.start - 2] == '"'
+        if not is_escaped and COLON.match(script.text, after.start):
+            return key
+    return None
+
+
+def _is_inside_a_text(script: Script, part: Part) -> bool:
+    """Return whether a bare part follows a quote that is not next to one of the JSON's own."""
+    before = script.text[max(part.start - 3, 0) : part.start - 1]
+    is_at_a_value = before.endswith(('"', ":", ": ", "{", "[", ","))
+    return script.text[part.start] != "\\" and not is_at_a_value
+
+
+def _variables_not_expanded(trace: Trace, part: Part) -> list[Finding]:
+    findings: list[Finding] = []
+    end = part.end if isinstance(part, Literally) else part.start
+    for variable in VARIABLE.finditer(trace.script.text, part.start, end):
+        trace.script.spend()
+        if trace.variables.is_ever_set(variable[1]) and len(findings) < MAX_FINDINGS:
+            text = Message(
+                "The shell does not expand ${name} in single quotes, or in a heredoc whose "
+                "delimiter is quoted, so the name itself is sent. Close the quotes around it, or "
+                "unquote the delimiter.",
+                name=variable[1],
+            )
+            findings.append(_warning(trace.script.spot(variable.start()), text))
+    return findings
+
+
+def _spoilt(script: Script, word: Word, offset: int, text: Text) -> Expanded:
+    """The value is unresolved, so that the slip causes no second error. An option stays."""
+    spot = script.spot(offset)
+    value = unknown("$(...)", spot).with_findings([_error(spot, text)])
+    option = OPTION.match(script.text, word.start, word.end)
+    if option is None:
+        return value
+    name = Expanded(script.string(word.start, option.end()))
+    return concatenated(script, [name, value], name.string.spot)
+
+
+def _error(spot: Spot, text: Text) -> Finding:
+    return spot.finding(Finding("error", "bad-syntax", "", text))
+
+
+def _warning(spot: Spot, text: Text) -> Finding:
+    return spot.finding(Finding("warning", "doubtful-value", "", text))
