@@ -1,11 +1,15 @@
 """Puts a user's value into a message: short, harmless, and never a secret."""
 
+from typing import Any
+
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import as_text
-from wizard.core.messages import Message, Text
+from wizard.core.messages import Message, Text, from_data
 from wizard.core.secrets import holds_secret
 
 MAX_SHOWN = 60
+QUOTED = Message("“{text}”")
+HIDDEN = Message("this value")
 
 
 def shortened(text: str, limit: int = MAX_SHOWN) -> str:
@@ -30,7 +34,23 @@ def shown(value: Json) -> Text | str:
         return Message("a list")
     text = as_text(value)
     if holds_secret(text[:1000]):
-        return Message("this value")
+        return HIDDEN
     if text.isascii() and text.isdigit():
         return shortened(text)
-    return Message("“{text}”", text=shortened(text))
+    return QUOTED.with_arguments(text=shortened(text))
+
+
+def without_values(text: Text) -> Text:
+    """Return the text with "this value" in place of each one that `shown` has quoted."""
+    without: Text = from_data(_with_values_hidden(text.as_data()))
+    return without
+
+
+def _with_values_hidden(data: Any) -> Any:
+    if isinstance(data, list):
+        return [_with_values_hidden(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    if data.get("id") == QUOTED.id:
+        return HIDDEN.as_data()
+    return {name: _with_values_hidden(value) for name, value in data.items()}
