@@ -75,9 +75,9 @@ FILES: dict[str, Callable[[], str]] = {
     "nested lists": lambda: _reserve("\n        " + _filled("- ")),
     "one long list": lambda: _reserve(f"[{_filled('a,')}]"),
     "empty maps": lambda: _reserve(f"[{_filled('{},')}]"),
-    "most keys": lambda: _reserve(_keys(59_000)),
-    "most numbers": lambda: _reserve(_keys(59_000, "07")),
-    "most functions": lambda: _reserve(_keys(45_000, "!Ref a")),
+    "most keys": lambda: _reserve(_keys(49_000)),
+    "most numbers": lambda: _reserve(_keys(49_000, "07")),
+    "most functions": lambda: _reserve(_keys(24_000, "!Ref a")),
     "one key again and again": lambda: _reserve("{" + _filled("a: 1,") + "}"),
     "many documents": lambda: JOB + _filled("---\n"),
     "empty lines": lambda: JOB + _filled("\n") + "]",
@@ -101,10 +101,10 @@ FILES: dict[str, Callable[[], str]] = {
     "many placeholders": lambda: _reserve(f"'{_filled('{{a}}')}'"),
     "many commas": lambda: _reserve(f"!Split [',', '{_filled(',')}']"),
     "many replacements": lambda: _reserve(f"!Replace [{_keys(20_000)}, {'k' * 1_000_000}]"),
-    "long delimiter": lambda: _reserve(f"!Join [{'x' * 1_000_000}, [{'a,' * 50_000}]]"),
-    "long text compared": lambda: _reserve(f"!Contains [[{'a,' * 50_000}], {'x' * 2_000_000}]"),
+    "long delimiter": lambda: _reserve(f"!Join [{'x' * 1_000_000}, [{'a,' * 49_000}]]"),
+    "long text compared": lambda: _reserve(f"!Contains [[{'a,' * 49_000}], {'x' * 2_000_000}]"),
     "keys in JSON text": lambda: _reserve(
-        f'!GetJsonValue [a, !Sub \'{{"${{b}}": 1, "a": {json.dumps(_tables(30_000))}}}\']'
+        f'!GetJsonValue [a, !Sub \'{{"${{b}}": 1, "a": {json.dumps(_tables(18_000))}}}\']'
     ),
     "brackets in JSON text": lambda: _reserve(f"!Select [0, '[{_filled('[],')}0]']"),
     "many jobs": lambda: _many_jobs(14_000, "{}"),
@@ -112,9 +112,9 @@ FILES: dict[str, Callable[[], str]] = {
     "many types": lambda: _filled(f"- Type: {KIND}\n"),
     "many commands": lambda: _filled("aliyun dts ConfigureDtsJob ") + JOB,
     "large workspace": lambda: _workspace("    locals { a = 1 }\n" * 24_000),
-    "largest map of tables": lambda: _with("DbList", json.dumps(_tables(19_000))),
+    "largest map of tables": lambda: _with("DbList", json.dumps(_tables(16_000))),
     "largest text of tables": lambda: _with("DbList", json.dumps(json.dumps(_tables(22_000)))),
-    "JSON with most tables": lambda: _json({"DbList": _tables(19_000)}),
+    "JSON with most tables": lambda: _json({"DbList": _tables(16_000)}),
     "JSON with many items": lambda: _json({"Reserve": [[]] * 900_000}),
     "JSON with open brackets": lambda: f'{{"Type": "{KIND}", "Properties": {_filled("[")}',
 }

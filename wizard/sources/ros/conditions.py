@@ -1,6 +1,7 @@
 """Fn::If, and the functions that conditions are made of."""
 
 from wizard.sources.ros.calls import Call, Function, UnknownError, known_items, known_text
+from wizard.sources.ros.limits import MAX_NUMBER_LENGTH
 from wizard.sources.ros.parsed import value_in
 from wizard.sources.values import Items, Scalar, String, Value
 
@@ -66,12 +67,14 @@ def _one_comes_to(call: Call, *, wanted: bool) -> bool:
 
 
 def _are_equal(first: Value, second: Value) -> bool:
-    if _spelling(first).lower() != _spelling(second).lower():
-        return False
+    first_text = _spelling(first)
+    second_text = _spelling(second)
+    if type(first) is type(second):
+        return first_text == second_text
     # Whether ROS takes `1` for `"1"` depends on how the parameter's value reaches it.
-    if type(first) is not type(second):
+    if first_text[:MAX_NUMBER_LENGTH].lower() == second_text[:MAX_NUMBER_LENGTH].lower():
         raise UnknownError
-    return _spelling(first) == _spelling(second)
+    return False
 
 
 def _spelling(value: Value) -> str:

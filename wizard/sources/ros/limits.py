@@ -4,10 +4,10 @@ from wizard.core.limits import KIB, MIB, size_in_words
 from wizard.core.messages import Message
 from wizard.sources.values import Spot
 
-MAX_VALUES = 60_000  # that are written in the file, or that `<<` copies
+MAX_VALUES = 50_000  # that are written in the file, or that `<<` copies
 MAX_NESTING = 64  # of maps, lists and functions, also through parameters, locals and conditions
 MAX_NESTED_CALLS = 32
-MAX_STEPS = 100_000  # a step is one value that is worked out, or one piece of a text
+MAX_STEPS = 55_000  # a step is one value that is worked out, or one piece of a text
 MAX_CHARACTERS = 8 * MIB  # of all the texts that functions read or make
 MAX_TAG_DIRECTIVES_LENGTH = 1000  # the parser copies a directive's text into each tag
 MAX_RESOURCES = 1000  # of the types that are sought

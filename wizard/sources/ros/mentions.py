@@ -26,7 +26,7 @@ def resource_types(file: SourceFile, sought: Sought) -> Iterator[tuple[str, Spot
             yield name.group(), Spot(file, start)
 
 
-def terraform_notes(file: SourceFile, sought: Sought) -> list[Finding]:
+def terraform_notes(file: SourceFile, sought: Sought) -> tuple[Finding, ...]:
     text = Message(
         "This Terraform resource inside a template is not checked. Check it in a .tf file."
     )
@@ -35,7 +35,7 @@ def terraform_notes(file: SourceFile, sought: Sought) -> list[Finding]:
         for start, before in _mentions(file.text, sought.terraform_prefix)
         if RESOURCE_WORD.search(before)
     ]
-    return [not_checked(Spot(file, start), text) for start in starts[:MAX_FINDINGS]]
+    return tuple(_not_checked(Spot(file, start), text) for start in starts[:MAX_FINDINGS])
 
 
 def command_notes(file: SourceFile, sought: Sought) -> list[Finding]:
@@ -51,7 +51,7 @@ def command_notes(file: SourceFile, sought: Sought) -> list[Finding]:
                 "Move it to a .sh file.",
                 action=action,
             )
-            notes.append(not_checked(Spot(file, start), text))
+            notes.append(_not_checked(Spot(file, start), text))
     return notes[:MAX_FINDINGS]
 
 
@@ -65,7 +65,7 @@ def _action_in(arguments: str, sought: Sought) -> str | None:
     return next((action for action in sought.actions if action.lower() == written), None)
 
 
-def not_checked(spot: Spot, text: Message) -> Finding:
+def _not_checked(spot: Spot, text: Message) -> Finding:
     return spot.finding(Finding("note", "not-checked", "", text))
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from wizard.core.findings import Finding
+from wizard.core.findings import Finding, Place
 from wizard.core.messages import Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenError
+from wizard.core.secrets.held_values import safe_key
 from wizard.core.unresolved import START
 from wizard.sources.blocks import Block
 from wizard.sources.ros.evaluation import Evaluator
@@ -32,7 +33,7 @@ class ResourceReader:
     def __init__(self, parsed: Parsed, prefix: str) -> None:
         self.blocks: list[Block] = []
         self.errors: list[Finding] = []  # each has kept one resource from being read
-        self.types_read: set[int] = set()  # the offset of each resource's type
+        self.types_read: set[Place] = set()  # where each resource's type is written
         self._parsed = parsed
         self._prefix = prefix
         self._budget = Budget()
@@ -51,7 +52,7 @@ class ResourceReader:
             self._count += 1
             if self._count > MAX_RESOURCES:
                 raise member.key_spot.error("too-large", TOO_MANY_RESOURCES)
-            self.types_read.add(kind.spot_at(0).offset)
+            self.types_read.add(kind.spot_at(0).place)
             try:
                 self.blocks.append(self._block(template, name, member.key_spot, resource, kind))
             except OpenError as error:
@@ -91,7 +92,7 @@ def _unknown_attributes(resource: Map) -> Iterator[Finding]:
     unknown = [name for name in resource.members if name not in ATTRIBUTES and START not in name]
     for name in unknown[:MAX_FINDINGS]:
         first = Message(
-            "A resource has no attribute {name}, so it is not checked.", name=shown(name)
+            "A resource has no attribute {name}, so it is not checked.", name=shown(safe_key(name))
         )
         hint: Text = Message("If it is a property, indent it under Properties.")
         if meant := nearest(name[:100], ATTRIBUTES):

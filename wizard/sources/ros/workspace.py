@@ -11,9 +11,9 @@ from wizard.sources.values import Map, String, Value, joined, made_at
 OVERRULING_FILES = (".tfvars", ".json", "override.tf")
 
 
-def read_workspace(template: Value, sought: Sought) -> Found | None:
+def read_workspace(documents: list[Value], sought: Sought) -> Found | None:
     """Return what the Workspace's root module holds, or None if that is not all of its tasks."""
-    workspace = value_in(template, "Workspace")
+    workspace = value_in(documents[0], "Workspace") if len(documents) == 1 else None
     if not isinstance(workspace, Map):
         return None
     texts = []
@@ -26,4 +26,5 @@ def read_workspace(template: Value, sought: Sought) -> Found | None:
             texts += [content, made_at("\n", content.spot)]
         elif sought.terraform_prefix in content.text:
             return None
-    return languages.read(InnerFile(joined(texts, workspace.spot)), "hcl", sought)
+    found = languages.read(InnerFile(joined(texts, workspace.spot)), "hcl", sought)
+    return Found([block for block in found.blocks if block.container != "fragment"], found.findings)

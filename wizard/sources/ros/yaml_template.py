@@ -70,16 +70,19 @@ class _Reader:
                 if isinstance(event, yaml.DocumentStartEvent):
                     self._anchors.clear()
                     root = self._value(self._parser.get_event(), depth=0)
-                    if isinstance(self._parser.get_event(), yaml.DocumentEndEvent):
-                        self.parsed.roots.append(root)
+                    self._parser.get_event()  # the document's end, where an error can still come
+                    self.parsed.roots.append(root)
         except yaml.MarkedYAMLError as error:
-            raise self._syntax_error(*yaml_errors.explained(error, self.text)) from None
+            offset, cause = yaml_errors.explained(error, self.text)
+            if "while increasing" in (error.context or ""):  # the parser's own limit on nesting
+                raise self._spot(offset).error("too-large", limits.TOO_DEEP) from None
+            raise self._syntax_error(offset, cause) from None
         except yaml.reader.ReaderError as error:  # the one error that counts bytes
             before = self.text.encode()[: error.position].decode(errors="ignore")
             raise self._syntax_error(len(before), yaml_errors.ODD_CHARACTER) from None
 
     def _refuse_unfit_text(self) -> None:
-        if half := SURROGATE.search(self.text):
+        if not self.text.isascii() and (half := SURROGATE.search(self.text)):
             raise self._syntax_error(half.start(), yaml_errors.ODD_CHARACTER)
         length = 0
         for directive in TAG_DIRECTIVE.finditer(self.text):
@@ -103,6 +106,7 @@ class _Reader:
         else:
             value = self._map(spot, depth)
         if event.tag:
+            self._count(1, spot)  # as much as its long form
             value = _tagged(event.tag, value)
         if event.anchor:
             self._anchors[event.anchor] = value
@@ -151,7 +155,7 @@ class _Reader:
                 if key in members:
                     self.parsed.slips[key_spot.offset] = REPEATED_KEY
                 members[key] = Member(key_spot, value)
-        if is_placeholder and not members:
+        if is_placeholder and not members and not merged:
             return Unresolved("placeholder", spot)
         if is_placeholder:
             members |= any_members(Unresolved("placeholder", spot))

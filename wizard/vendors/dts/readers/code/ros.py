@@ -81,7 +81,7 @@ def _fields_in_map(name: str, member: Member) -> tuple[dict[str, Member], list[F
     value = member.value
     if isinstance(value, Encoded):
         value = value.value
-    if isinstance(value, String):
+    if isinstance(value, String) and (not value.is_known or value.text.lstrip().startswith("{")):
         value = Unresolved(name, value.spot)
     if isinstance(value, Unresolved):
         return any_members(value), []
