@@ -15,14 +15,13 @@ from typing import Any
 
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import MAX_DIGITS, NOT_JSON, STRING, JsonError, count_keys, key_of, parse
-from wizard.core.limits import MAX_KEYS_IN_REQUEST
 from wizard.core.messages import Message
 from wizard.core.readers.escapes import ESCAPE
 from wizard.core.readers.opened import OpenError
 from wizard.sources.files import SourceFile
 from wizard.sources.values import Items, Map, Member, Piece, Scalar, Spot, String, Value
 
-MAX_KEYS = MAX_KEYS_IN_REQUEST
+MAX_KEYS = 200_000  # a plan spends some 25 bytes on each, so this is past 4 MiB
 MAX_DEPTH = 128
 LANDMARK_DISTANCE = 128  # in characters of a string's value
 

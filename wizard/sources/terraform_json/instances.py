@@ -21,6 +21,9 @@ class Instance(NamedTuple):
     sensitive: Object | None  # true for each marked attribute; an old Terraform marks none
     unknown: Object | None  # likewise; None if the entry does not tell
 
+    def is_marked(self, name: str) -> bool:
+        return bool(self.sensitive and self.sensitive.get(name))
+
 
 def is_plan(top: Object) -> bool:
     return "planned_values" in top or "resource_changes" in top
@@ -69,7 +72,7 @@ def _in_modules(top: Object, key: str) -> Iterator[Instance]:
     while waiting:
         path, module = waiting.pop()
         for position, entry in objects_in(module, "resources"):
-            if isinstance(entry.get("values"), dict) and "deposed_key" not in entry:
+            if object_in(entry, "values") and "deposed_key" not in entry:
                 yield Instance(
                     address=text_in(entry, "address"),
                     kind=text_in(entry, "type"),

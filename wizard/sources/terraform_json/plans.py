@@ -81,17 +81,19 @@ class _Plan:
         if is_plan(self.top):
             arguments |= _unknown_arguments(instance, entry, expressions)
             arguments |= self._region(code, entry.spot)
+        marked = [name for name in self.sought.fragment_names if instance.is_marked(name)]
         return Block(
             container="terraform",
             kind=instance.kind,
             name=address,
             arguments=Map(arguments, entry.spot),
             spot=entry.spot,
+            sensitive=tuple(name for name in marked if name in arguments),
             stage="plan" if is_plan(self.top) else "state",
         )
 
     def _without_secrets(self, instance: Instance, name: str, value: Value) -> Value:
-        is_marked = bool(instance.sensitive and instance.sensitive.get(name))
+        is_marked = instance.is_marked(name)
         if instance.sensitive is not None and not is_marked:
             return value
         if secret := self.secrets.equal_to(instance.values[name]):

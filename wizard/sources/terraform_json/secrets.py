@@ -23,6 +23,7 @@ from wizard.sources.values import Spot, String, Unresolved, joined
 # A shorter secret counts only where no letter or digit touches it, or "1" would be everywhere.
 MIN_LENGTH_INSIDE_WORD = 8
 MAX_BACKSLASHES = 64
+MAX_ESCAPED_LENGTH = 100_000  # a longer secret is a whole document, and no value in one
 # Terraform's jsonencode escapes these too.
 HTML_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&\u2028\u2029"}
 
@@ -155,6 +156,8 @@ def _texts_in(value: Json) -> Iterator[str]:
 
 def _spellings(text: str) -> list[str]:
     """Return the text as it is, as it stands in JSON, and as in JSON inside a string of JSON."""
+    if len(text) > MAX_ESCAPED_LENGTH:
+        return [text]
     once = _escaped(text)
     by_terraform = once.translate(HTML_ESCAPES)
     return [text, once, by_terraform, _escaped(once), _escaped(by_terraform)]

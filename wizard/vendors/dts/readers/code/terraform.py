@@ -7,7 +7,7 @@ from wizard.core.near_miss import nearest
 from wizard.core.quoting import shortened
 from wizard.core.unresolved import is_stand_in
 from wizard.sources.blocks import Block
-from wizard.sources.values import Items, Map, Member, Scalar, String, Value
+from wizard.sources.values import Items, Map, Member, Scalar, String, Unresolved, Value
 from wizard.vendors.dts.readers.code.request import CodeRequest
 from wizard.vendors.dts.terraform_resources import Resource, field_for, provider, resources
 
@@ -27,7 +27,7 @@ def request_of(block: Block) -> CodeRequest | None:
         if name in provider()["every"]["meta"] or _is_unset(block, name):
             continue
         if name in resource.sent or name == REGION or is_stand_in(name):
-            sent[name] = member
+            sent[name] = _without_secret_names(block, name, member)
         elif name in resource.not_sent or block.stage != "code":
             not_sent[name] = member
         else:
@@ -68,6 +68,16 @@ def _is_unset(block: Block, name: str) -> bool:
         reserve = block.arguments.members.get("reserve")
         return not (reserve and isinstance(reserve.value, String) and key in reserve.value.text)
     return False
+
+
+def _without_secret_names(block: Block, name: str, member: Member) -> Member:
+    """Findings name databases and tables, so a list is not read while a secret may be in it."""
+    if name != "db_list" or name not in block.sensitive or not isinstance(member.value, String):
+        return member
+    is_taken_out = block.stage == "plan" and not member.value.is_known
+    if is_taken_out:
+        return member
+    return Member(member.key_spot, Unresolved(f"sensitive({name})", member.value.spot))
 
 
 def _needs_no_whole_reserve(block: Block, resource: Resource, sent: dict[str, Member]) -> bool:
