@@ -2,6 +2,7 @@
 
 import re
 from importlib import import_module
+from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wizard.core.catalog.model import Json
@@ -67,11 +68,19 @@ def language_of_json(value: Json) -> Language | None:
         return None
     if "ROSTemplateFormatVersion" in value or isinstance(value.get("Resources"), dict):
         return "ros"
+    # One resource that was cut from a template, with or without its logical ID.
+    if any(_is_ros_resource(each) for each in (value, *islice(value.values(), 3))):
+        return "ros"
     if "terraform_version" in value or "planned_values" in value or "resource_changes" in value:
         return "terraform_json"
     if isinstance(value.get("resource"), dict | list):
         return "terraform_json"
     return None
+
+
+def _is_ros_resource(value: Json) -> bool:
+    kind = value.get("Type") if isinstance(value, dict) else None
+    return isinstance(kind, str) and kind.startswith("ALIYUN::")
 
 
 def read(file: SourceFile, language: Language, sought: Sought) -> "Found":

@@ -5,6 +5,7 @@ import re
 from wizard.sources.languages import Language, Sought
 
 RESOURCE = re.compile(r'^[ \t]*+resource[ \t]++"?+([\w-]++)', re.MULTILINE)
+ROS_TRANSFORM = re.compile(r"""^[ \t]*+"?Transform"?: ["']?Aliyun::""", re.MULTILINE)
 HCL_BLOCK = re.compile(
     r'^[ \t]*+(?:(?:resource|variable|module|provider|data|output) ++"|(?:locals|terraform) *+\{)',
     re.MULTILINE,
@@ -19,6 +20,8 @@ PYTHON_VALUE = re.compile(r"\s*+(?:json\.dumps\(|[rf]?'|[rf]?\"\"\"|[rf]\")")
 
 def language_shown(text: str, sought: Sought) -> Language | None:
     """Return the language in which the text seems to hold a task, or a fragment of one."""
+    if ROS_TRANSFORM.search(text):  # such a template holds Terraform files
+        return "ros"
     if any(kind.startswith(sought.terraform_prefix) for kind in RESOURCE.findall(text)):
         return "hcl"
     if f'"{sought.terraform_prefix}' in text and text.lstrip().startswith("{"):
