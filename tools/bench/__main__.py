@@ -1,11 +1,22 @@
 import sys
 
-from tools.bench import check, dumps, library, live, long_list, objects_growth, objects_tab, visit
+from tools.bench import (
+    check,
+    check_folder,
+    dumps,
+    library,
+    live,
+    long_list,
+    objects_growth,
+    objects_tab,
+    visit,
+)
 from tools.bench.common import missed
 
 BENCHMARKS = {
     # First, since Linux counts this process's memory in the peak of each one that it starts.
     "check": check.run,
+    "check-folder": check_folder.run,
     "live": live.run,
     "long-list": long_list.run,
     "objects-tab": objects_tab.run,

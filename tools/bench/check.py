@@ -42,7 +42,9 @@ TYPICAL: dict[str, object] = {
 def timed(command: list[str], folder: str) -> tuple[float, float]:
     """Wall milliseconds and peak megabytes."""
     began = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
     if status:

@@ -5,12 +5,15 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from wizard.core.jsontext import JsonError
-from wizard.core.limits import MAX_FILE_BYTES
+from wizard.core.limits import KIB, MAX_FILE_BYTES
 from wizard.core.messages import Message
 from wizard.core.quoting import shortened
 from wizard.core.readers.unquote import decoded
 from wizard.operations.usage import UsageError
 from wizard.sources.files import Location, Repository
+
+# Most files are small, and a read sets aside memory for all that it asks for.
+FIRST_READ_BYTES = 32 * KIB
 
 
 def display_name(path: str) -> str:
@@ -22,7 +25,10 @@ def read_file(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
     """Return at most one byte more than the limit, which is enough to refuse the file."""
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
-            return file.read(limit + 1)
+            start = file.read(FIRST_READ_BYTES)
+            if len(start) < FIRST_READ_BYTES:
+                return start
+            return start + file.read(limit + 1 - FIRST_READ_BYTES)
     except OSError as error:
         raise _unreadable(path, error.strerror or "") from None
 

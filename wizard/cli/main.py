@@ -34,6 +34,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in MODULES:
             return None
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # before the imports, which make many too
         command: click.Command = getattr(import_module(f"wizard.cli.{MODULES[cmd_name]}"), cmd_name)
         return command
 
@@ -49,4 +50,3 @@ class Commands(click.Group):
 @click.version_option(package_name="replication-wizard", prog_name="replication-wizard")
 def app() -> None:
     """Build and check the JSON that cloud database replication APIs ask for."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from pkgutil import resolve_name
 
+from wizard.cli.files import FIRST_READ_BYTES
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import JsonError
 from wizard.core.limits import KIB, MAX_FILE_BYTES, MIB
@@ -21,7 +22,6 @@ ENDINGS = tuple(ending for ending in (*BY_ENDING, *DATA_ENDINGS) if ending != ".
 # A file past the limit is refused if it shows a sign. A plan can show that far from its start.
 MAX_SEARCHED_BYTES = 32 * MIB
 HUGE_DOCUMENT_START = 256 * KIB
-FIRST_READ_BYTES = 32 * KIB
 FIRST_LINE_BYTES = 256
 
 # A name or an option that is given JSON text, or a call that makes it. All in lower case.

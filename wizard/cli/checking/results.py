@@ -2,20 +2,20 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from wizard.core.findings import Finding
 from wizard.operations.check import Report, TaskFinding
 
 
-@dataclass
 class FileResult:
-    path: str
-    format: str | None = None
-    tasks: int = 0
-    findings: list[TaskFinding] = field(default_factory=list)
-    is_folder: bool = False
+    def __init__(self, path: str, *, is_folder: bool = False) -> None:
+        self.path = path
+        self.is_folder = is_folder
+        self.format: str | None = None
+        self.tasks = 0
+        self.findings: list[TaskFinding] = []
 
     @property
     def report(self) -> Report:
@@ -36,6 +36,7 @@ class Results:
     def __init__(self) -> None:
         self._files: dict[str, FileResult] = {}  # by real path
         self._unchecked: dict[tuple[str, str], FileResult] = {}  # by path and code
+        self.real_path = cache(real_path)
 
     def add(self, path: str, report: Report) -> None:
         """Add the report on one file. Its findings may stand in others."""
@@ -50,7 +51,8 @@ class Results:
 
     def add_unchecked(self, path: str, finding: Finding, *, is_folder: bool) -> None:
         """Add what is said of a folder, or of a file or link that was not opened."""
-        result = FileResult(path, findings=[TaskFinding("", finding)], is_folder=is_folder)
+        result = FileResult(path, is_folder=is_folder)
+        result.findings.append(TaskFinding("", finding))
         self._unchecked.setdefault((path, finding.code), result)
 
     def files(self) -> list[FileResult]:
@@ -61,7 +63,7 @@ class Results:
         return [*self._files.values(), *self._unchecked.values()]
 
     def _file(self, path: str) -> FileResult:
-        real = real_path(path)
+        real = self.real_path(path)
         if real not in self._files:
             self._files[real] = FileResult(path)
         return self._files[real]
@@ -88,7 +90,7 @@ def summary_of(files: list[FileResult]) -> Summary:
 def _without_repeats(findings: list[TaskFinding]) -> list[TaskFinding]:
     """A file can be reached by several tasks, and be checked alone besides."""
     of_named_tasks = {_statement(each.finding) for each in findings if each.task}
-    kept = {}
+    kept: dict[tuple[object, ...], TaskFinding] = {}
     for each in findings:
         statement = _statement(each.finding)
         if each.task or statement not in of_named_tasks:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wizard.cli.checking.one_file import Choices, report_on
 from wizard.cli.checking.progress import Progress
-from wizard.cli.checking.results import Results, real_path
+from wizard.cli.checking.results import Results
 from wizard.cli.files import read_file
 from wizard.core.messages import Message
 from wizard.core.quoting import shown
@@ -31,7 +31,7 @@ class Run:
         files = [path for path in paths if path not in folders]
         given = [Repository(Path(folder)) for folder in dict.fromkeys(folders)]
         for done, path in enumerate(files):
-            text = Message("Checked {done} of {total} files", done=done, total=len(files))
+            text = Message("Files checked: {done} of {total}", done=done, total=len(files))
             self.progress.show(text)
             self._check_named(path, given)
         if given or self.named_terraform:
@@ -44,8 +44,18 @@ class Run:
             text = Message("No task is called {name}.", name=shown(name))
             self.usage_errors.append((UsageError(text), ""))
 
+    def identity_of(self, path: str) -> tuple[str, str]:
+        """Return what two paths share if they need one check.
+
+        Terraform code that is linked into another module gets other variables there.
+        """
+        real_path = self.results.real_path
+        is_terraform = path.lower().endswith(TERRAFORM_ENDINGS)
+        module = real_path(str(Path(path).parent)) if is_terraform else ""
+        return (real_path(path), module)
+
     def _check_named(self, path: str, given: list[Repository]) -> None:
-        identity = identity_of(path)
+        identity = self.identity_of(path)
         if identity in self.named:
             return
         try:
@@ -80,13 +90,3 @@ def _covers(outer: Repository, inner: Repository) -> bool:
     if (inner.root / ".git").exists():
         return inner.root == outer.root
     return inner.root.is_relative_to(outer.root)
-
-
-def identity_of(path: str) -> tuple[str, str]:
-    """Return what two paths share if they need one check.
-
-    Terraform code that is linked into another module gets other variables there.
-    """
-    is_terraform = path.lower().endswith(TERRAFORM_ENDINGS)
-    module = real_path(str(Path(path).parent)) if is_terraform else ""
-    return (real_path(path), module)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wizard.cli.checking.candidates import ENDINGS, Sieve, Sign, has_wanted_name, read_candidate
 from wizard.cli.checking.one_file import report_on
 from wizard.cli.checking.results import real_path
-from wizard.cli.checking.run import TERRAFORM_ENDINGS, Run, identity_of
+from wizard.cli.checking.run import TERRAFORM_ENDINGS, Run
 from wizard.cli.checking.walk import Skipped, Walked, walk
 from wizard.core.catalog.model import Severity
 from wizard.core.findings import Finding
@@ -53,7 +53,7 @@ class Search:
         holds_task = False
         for found in walk(repository, has_wanted_name):
             self.files_seen += 1
-            self.run.progress.show(Message("Searched {count} files", count=self.files_seen))
+            self.run.progress.show(Message("Files searched: {count}", count=self.files_seen))
             if isinstance(found, Skipped):
                 self._name_as_unread(found, "warning" if found.is_folder else "note")
             else:
@@ -71,7 +71,7 @@ class Search:
         sign = self.sieve.sign_in(path.rpartition("/")[2], data)
         if sign is None:
             return False
-        identity = identity_of(path)
+        identity = self.run.identity_of(path)
         if identity in self.tasks_by_file:
             return self.tasks_by_file[identity] > 0
         self.repositories.add(repository)
@@ -109,7 +109,7 @@ class Search:
 
     def _report_on_neighbour(self, location: Location) -> Report:
         nothing = Report(None, 0, [])
-        if identity_of(str(location.path)) in self.tasks_by_file:
+        if self.run.identity_of(str(location.path)) in self.tasks_by_file:
             return nothing
         try:
             data = location.repository.read(location.path).text.encode()
