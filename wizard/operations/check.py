@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import Finding, errors_in
 from wizard.core.messages import CatalogText, Message, Sentences
-from wizard.core.quoting import shown
+from wizard.core.quoting import shown, without_values
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import make_route
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
@@ -138,6 +138,8 @@ def _findings_with(opened: OpenedTask, facts: Facts, *, is_one_of_several: bool)
         if opened.is_in_code and finding.code == "escaped-twice":
             # Opening takes the extra level off. As the code stands, its call fails.
             finding = finding._replace(severity="error")
+        if opened.is_sensitive:
+            finding = finding._replace(text=without_values(finding.text))
         if finding.line is None:
             result = evaluation.results.get(finding.document)
             finding = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
