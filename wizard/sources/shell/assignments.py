@@ -7,8 +7,9 @@ from wizard.sources.shell import outputs, paths
 from wizard.sources.shell.command_parser import DECLARING
 from wizard.sources.shell.expanded import concatenated, unknown
 from wizard.sources.shell.expansion import Expander
+from wizard.sources.shell.limits import ITEMS_IN_STEP
 from wizard.sources.shell.splitting import WHITESPACE
-from wizard.sources.shell.syntax import Assignment, Command, Parameter, Word
+from wizard.sources.shell.syntax import Assignment, Command, Literally, Parameter, Word
 from wizard.sources.shell.trace import Printed, Run
 from wizard.sources.shell.variables import ANY_VARIABLE, ARGUMENTS, FOLDER, Items
 
@@ -63,7 +64,7 @@ class Assigner:
             if isinstance(value, list):
                 if earlier is None:
                     earlier = [unknown(f"${name}[@]", spot, is_many=True)]
-                self.script.spend(len(earlier) // 10)
+                self.script.spend(len(earlier) // ITEMS_IN_STEP)
                 return earlier + expander.arguments(value, moment)
             if value is None or earlier is None or len(earlier) > 1:
                 return None
@@ -105,9 +106,9 @@ class Assigner:
         words = run.command.words[1:]
         if name not in FILE_WRITERS:
             return
-        if name in ("perl", "sed", "yq"):
-            if not any(word.plain.startswith(EDITING_IN_PLACE) for word in words):
-                return
+        is_in_place = any(word.plain.startswith(EDITING_IN_PLACE) for word in words)
+        if name in ("perl", "sed", "yq") and not is_in_place:
+            return
         for word in words[-1:] if name in ("cp", "install", "ln") else words:
             self.variables.forget(self._file_named(word, run.moment))
 
@@ -117,7 +118,7 @@ class Assigner:
     def _has_indexes(self, value: Word | list[Word] | None) -> bool:
         if not isinstance(value, list):
             return False
-        self.script.spend(len(value) // 10)
+        self.script.spend(len(value) // ITEMS_IN_STEP)
         return any(self.script.text[word.start] == "[" for word in value)
 
     def _add_unknown_items(self, name: str, moment: int) -> None:
@@ -125,7 +126,7 @@ class Assigner:
             items = expander.items_at(name, moment)
             if not items:
                 return None
-            self.script.spend(len(items) // 10)
+            self.script.spend(len(items) // ITEMS_IN_STEP)
             return [*items, unknown(f"${name}[@]", items[0].string.spot, is_many=True)]
 
         self.variables.set(name, compute, only_adds_items=True)
@@ -166,7 +167,7 @@ class Assigner:
         for word in words:
             if name := NAME.match(self.script.text, word.start, word.end):
                 self.variables.forget(name[1])
-            elif isinstance(word.parts[0], Parameter):
+            elif not isinstance(word.parts[0], Literally):
                 self.variables.forget(ANY_VARIABLE)
 
     def _read(self, run: Run) -> None:
@@ -206,9 +207,9 @@ class Assigner:
         words = run.command.words[1:]
         if words and words[0].plain == "--":
             self.variables.set(ARGUMENTS, lambda each: each.arguments(words[1:], run.moment))
-        elif words and not words[0].plain.startswith(("-", "+")):
-            self.variables.forget(ARGUMENTS)
-        elif any(word.plain == "--" for word in words):
+            return
+        starts_with_value = bool(words) and not words[0].plain.startswith(("-", "+"))
+        if starts_with_value or any(word.plain == "--" for word in words):
             self.variables.forget(ARGUMENTS)
 
     def _shift(self, run: Run) -> None:
@@ -219,7 +220,7 @@ class Assigner:
             items = expander.items_at(ARGUMENTS, run.moment)
             if items is None or count not in set("123456789"):
                 return None
-            self.script.spend(len(items) // 10)
+            self.script.spend(len(items) // ITEMS_IN_STEP)
             if any(item.is_many or item.only_if for item in items[: int(count)]):
                 return None
             return items[int(count) :] if len(items) >= int(count) else items

@@ -10,6 +10,7 @@ from wizard.sources.blocks import Block, Found
 from wizard.sources.shell import slips
 from wizard.sources.shell.expanded import Expanded
 from wizard.sources.shell.expansion import Expander
+from wizard.sources.shell.limits import ITEMS_IN_STEP
 from wizard.sources.shell.options import OPTION, Options
 from wizard.sources.shell.signs import Signs
 from wizard.sources.shell.syntax import Command
@@ -59,27 +60,30 @@ class CallFinder:
                 self._not_followed.add(run.command.start)
             return
         head = self._head(run)
-        start = self._program_in(head)
-        if start is None:
+        if any(argument.text in PRINTERS for argument in head[:2]):
+            return
+        program = self._program_in(head)
+        if program is None:
             if any(self._hands_on_a_call(run, each.text) for each in head[:4]):
                 self._not_followed.add(run.command.start)
             return
-        product = self._product_in(head, start + 1)
-        action = self._next_positional(head, product + 1) if product is not None else None
+        product = self._product_in(head, program + 1)
+        action = self._action_in(head, product + 1) if product else None
         if product is None or action is None or not head[action].string.is_known:
-            if self._may_be_a_task(run, head[start:], is_product_known=product is not None):
+            if self._may_be_a_task(run, head[program:]):
                 self._not_followed.add(run.command.start)
         elif head[action].text in self.signs.actions:
             arguments = self.expander.arguments(run.command.words, run.moment)
-            kept = arguments[start + 1 : product] + arguments[product + 1 : action]
-            self._add(run, head[action], kept + arguments[action + 1 :])
+            before_action = arguments[program + 1 : product] + arguments[product + 1 : action]
+            self._add(run, head[action], before_action + arguments[action + 1 :])
 
     def _head(self, run: Run) -> Items:
         """Return the first arguments. Those after an action are left, as they may cost much."""
         head: Items = []
         for argument in islice(self._arguments(run), LOOKED_AT):
+            follows_product = bool(head) and head[-1].text == self.signs.product
             head.append(argument)
-            if len(head) > 2 and head[-2].text == self.signs.product and argument.text.isalpha():
+            if follows_product and argument.text[:1].isupper():
                 break
         return head
 
@@ -90,62 +94,52 @@ class CallFinder:
     def _program_in(self, head: Items) -> int | None:
         """Return the index of the program, after `sudo -u name`, `env A=b` and the like."""
         for index, argument in enumerate(head):
-            following = head[index + 1].text if index + 1 < len(head) else ""
             if self.signs.is_program(argument.text):
                 return index
-            if argument.text in (*PRINTERS, *RUNNERS):
+            is_known = argument.string.is_known
+            is_launcher = not is_known or self.signs.is_launcher(argument.text)
+            if argument.text in (*PRINTERS, *RUNNERS) or (index == 0 and not is_launcher):
                 return None
-            is_unknown = not argument.string.is_known
-            if is_unknown and (following == self.signs.product or following.startswith("--")):
+        # A variable from outside may hold the program's path.
+        for index, (argument, following) in enumerate(pairwise(head)):
+            is_followed = following.text == self.signs.product or following.text.startswith("--")
+            if is_followed and not argument.string.is_known:
                 return index
-            if index == 0 and not is_unknown and not self.signs.is_launcher(argument.text):
-                return None
         return None
 
     def _product_in(self, head: Items, start: int) -> int | None:
+        product = None
         for index in range(start, len(head)):
             argument = head[index]
-            before = head[index - 1].text
-            following = head[index + 1].text if index + 1 < len(head) else ""
-            is_a_value = OPTION.fullmatch(before) and following not in self.signs.actions
-            if argument.text.lower() == self.signs.product and not is_a_value:
-                return index
-            is_positional = not OPTION.match(argument.text) and not OPTION.fullmatch(before)
-            if is_positional and argument.string.is_known:
-                return None  # another product, or `help`
-        return None
+            if argument.text in self.signs.actions:
+                break
+            if argument.text.lower() == self.signs.product:
+                product = index  # after an option, it may only be that option's value
+            if _is_positional(head, index) and argument.string.is_known:
+                break
+        return product
 
-    def _next_positional(self, head: Items, start: int) -> int | None:
+    def _action_in(self, head: Items, start: int) -> int | None:
         for index in range(start, len(head)):
-            text = head[index].text
-            if text in self.signs.actions:
-                return index
-            if not OPTION.match(text) and not OPTION.fullmatch(head[index - 1].text):
+            if head[index].text in self.signs.actions or _is_positional(head, index):
                 return index
         return None
 
-    def _may_be_a_task(self, run: Run, head: Items, *, is_product_known: bool) -> bool:
-        """Return whether a call with an unknown product or action shows signs of being sought."""
-        is_first_unknown = len(head) < 2 or not head[1].string.is_known
-        if not is_product_known and not is_first_unknown:
-            return False
-        is_of_program = is_product_known or self.signs.is_program(head[0].text)
-        if is_of_program and any(self.signs.is_document(word.plain) for word in run.command.words):
-            return True
-        if any(argument.text in self.signs.actions for argument in head):
-            return True
-        # The action may be in a variable or an array that is set in a branch.
-        has_unknown = any(not argument.string.is_known for argument in head[1:3])
-        return is_of_program and has_unknown and self._has_loose_action()
-
-    def _has_loose_action(self) -> bool:
-        return not self._blocks and self._names_action(0, len(self.script.text))
+    def _may_be_a_task(self, run: Run, head: Items) -> bool:
+        """Return whether a call whose action is not known may be a sought one."""
+        program, *arguments = head
+        after_product = [each for each in arguments if each.text != self.signs.product]
+        is_open = bool(after_product) and not after_product[0].string.is_known
+        if self.signs.is_program(program.text) or len(after_product) < len(arguments):
+            return is_open
+        options = [word.plain for word in run.command.words if word.plain.startswith("--")]
+        return any(map(self.signs.is_document, options))
 
     def _hands_on_a_call(self, run: Run, name: str) -> bool:
         """Return whether another program, or a function from another file, is given a call."""
         command = run.command
         words = [word.plain for word in command.words]
-        self.script.spend(len(words) // 10)
+        self.script.spend(len(words) // ITEMS_IN_STEP)
         for word, following in pairwise(words):
             if word in self.signs.actions and following.startswith("--"):
                 return True
@@ -197,3 +191,10 @@ class CallFinder:
             if self.script.holds(command.start, command.end, action.string.spot):
                 return command
         return commands[-1]
+
+
+def _is_positional(arguments: Items, index: int) -> bool:
+    """Return whether an argument is neither an option, nor stands where one has its value."""
+    return not OPTION.match(arguments[index].text) and not OPTION.fullmatch(
+        arguments[index - 1].text
+    )

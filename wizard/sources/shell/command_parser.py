@@ -131,11 +131,12 @@ class CommandParser(WordParser):
     def _assignment(self, head: re.Match[str]) -> Assignment:
         name, index, plus = head.groups()
         value: Word | list[Word]
-        if self.take_text("("):
-            value = self._array(head.start())
-        else:
-            value = self.word() or Word(self.at, self.at, [])
-        return Assignment(head.start(), name, None if index else value, bool(plus))
+        with self.new_command() as own:
+            if self.take_text("("):
+                value = self._array(head.start())
+            else:
+                value = self.word() or Word(self.at, self.at, [])
+        return Assignment(head.start(), name, None if index else value, bool(plus), own.effects)
 
     def _array(self, start: int) -> list[Word]:
         items = []
@@ -169,9 +170,9 @@ class CommandParser(WordParser):
             self.script.spend()
             line_start = max(self.text.rfind("\n", self.at, found) + 1, self.at)
             self.at = found + len(delimiter)
-            if not self.text[line_start:found].lstrip(margin):
-                if self.at == self.end or self.take_text("\n") or self.sees(")"):
-                    return line_start
+            starts_line = not self.text[line_start:found].lstrip(margin)
+            if starts_line and (self.at == self.end or self.take_text("\n") or self.sees(")")):
+                return line_start
             self.at = self.text.find("\n", self.at, self.end) + 1
             if self.at == 0:
                 break

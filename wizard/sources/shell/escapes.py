@@ -47,9 +47,12 @@ def _in_dollar_quotes(match: re.Match[str]) -> str:
     if letter := match["letter"]:
         return LETTERS.get(letter, letter)
     if match["bytes"]:
-        codes = BYTE.findall(match["bytes"])
-        numbers = [int(hexa, 16) if hexa else int(octal, 8) % 256 for hexa, octal in codes]
-        return bytes(numbers).decode(errors="replace")
+        return bytes(map(_byte, BYTE.finditer(match["bytes"]))).decode(errors="replace")
     if match["control"]:
         return chr(ord(match["control"]) % 32)
     return chr(min(int(match["code"][1:], 16), LAST_CODE_POINT))
+
+
+def _byte(match: re.Match[str]) -> int:
+    hexadecimal, octal = match.groups()
+    return int(hexadecimal, 16) if hexadecimal else int(octal, 8) % 256

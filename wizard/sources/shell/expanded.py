@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wizard.core.findings import Finding
-from wizard.sources.shell.limits import PIECES_IN_STEP
+from wizard.sources.shell.limits import ITEMS_IN_STEP
 from wizard.sources.shell.script import Script
 from wizard.sources.values import Spot, String, Unresolved, joined
 
@@ -63,7 +63,7 @@ def standing_for(unresolved: Unresolved, *, is_many: bool = False) -> Expanded:
 def concatenated(script: Script, parts: Sequence[Expanded], spot: Spot) -> Expanded:
     if len(parts) == 1:
         return parts[0]
-    script.spend(len(parts) + sum(len(part.string.pieces) for part in parts) // PIECES_IN_STEP)
+    script.spend(len(parts) + sum(len(part.string.pieces) for part in parts) // ITEMS_IN_STEP)
     string = joined([part.string for part in parts], spot)
     script.spend_on_text(len(string.text))
     findings = [finding for part in parts for finding in part.findings]

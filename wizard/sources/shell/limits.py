@@ -8,4 +8,4 @@ MAX_CALL_NESTING = 64  # of blocks and of the functions that they call
 MAX_STEPS = 100_000
 CHARACTERS_IN_STEP = 200
 ESCAPES_IN_STEP = 8
-PIECES_IN_STEP = 8
+ITEMS_IN_STEP = 8  # of an array, or the pieces of a text

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wizard.sources.shell import paths, slips
 from wizard.sources.shell.expanded import Expanded, concatenated, standing_for, unknown
-from wizard.sources.shell.limits import ESCAPES_IN_STEP, MAX_NESTING, PIECES_IN_STEP
+from wizard.sources.shell.limits import ESCAPES_IN_STEP, ITEMS_IN_STEP, MAX_NESTING
 from wizard.sources.shell.syntax import Substitution
 from wizard.sources.shell.trace import Printed, Run
 from wizard.sources.shell.variables import Items
@@ -79,7 +79,7 @@ def without(
     """Return the text without these characters at its ends."""
     text = whole.text
     expander.script.spend_on_text(len(text))
-    expander.script.spend(len(whole.string.pieces) // PIECES_IN_STEP)
+    expander.script.spend(len(whole.string.pieces) // ITEMS_IN_STEP)
     start = len(text) - len(text.lstrip(characters)) if at_start else 0
     end = len(text.rstrip(characters)) if at_end else len(text)
     if (start, end) == (0, len(text)):
@@ -98,7 +98,7 @@ def formatted(expander: "Expander", arguments: Items) -> Expanded | None:
     parts = []
     start = 0
     for sign in FORMAT_SIGN.finditer(layout.text):
-        expander.script.spend(1 + len(string.pieces) // PIECES_IN_STEP)
+        expander.script.spend(2 + len(string.pieces) // ITEMS_IN_STEP)
         parts.append(Expanded(sliced(string, start, sign.start())))
         start = sign.end()
         if sign.group() in FORMAT_SIGNS:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wizard.sources.shell.expanded import Expanded, standing_for, unknown
-from wizard.sources.shell.paths import PATH_NAMES, SCRIPT_PATH, working_folder
+from wizard.sources.shell.paths import PATH_NAMES, SCRIPT_FOLDER, SCRIPT_PATH, working_folder
 from wizard.sources.shell.splitting import BETWEEN_ITEMS, Segment
 from wizard.sources.shell.syntax import Parameter
 from wizard.sources.shell.variables import ARGUMENTS, Items
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from wizard.sources.shell.expansion import Expander
 
 ALL_ITEMS = ("@", "*")
+SCRIPT_NAMES = ("0", "BASH_SOURCE")
 MAX_DIGITS = 6
 
 
@@ -22,7 +23,9 @@ def segments(
 ) -> list[Segment]:
     items, is_from_outside = _look_up(expander, parameter, moment)
     operator = parameter.operator.removeprefix(":")
-    if parameter.operator == ":":
+    if parameter.name in SCRIPT_NAMES and _operand_text(expander, parameter) == "%/*":
+        items = [unknown(SCRIPT_FOLDER, items[0].string.spot)]
+    elif parameter.operator == ":":
         items = _from_offset(expander, parameter, items)
     elif operator not in ("", "?", "-", "=", "+"):
         return _as_segments(expander, parameter, [_changed(expander, parameter)])
@@ -50,7 +53,7 @@ def _look_up(expander: "Expander", parameter: Parameter, moment: int) -> tuple[I
     name = parameter.name
     index = parameter.index or "0"
     spot = expander.script.spot(parameter.start)
-    if name in ("0", "BASH_SOURCE"):
+    if name in SCRIPT_NAMES:
         return [unknown(SCRIPT_PATH, spot)], False
     if name == "PWD":
         return [working_folder(expander, moment, spot)], False
@@ -97,13 +100,20 @@ def _changed(expander: "Expander", parameter: Parameter) -> Expanded:
 
 def _from_offset(expander: "Expander", parameter: Parameter, items: Items) -> Items:
     """Return the items of `${@:2}`. Any other part of a value is not worked out."""
-    operand = parameter.operand
-    offset = expander.script.text[operand.start : operand.end] if operand else ""
+    offset = _operand_text(expander, parameter)
     if parameter.name == "@" and offset in set("123456789"):
         skipped = int(offset) - 1
         if _are_counted(expander, items[:skipped]):
             return items[skipped:]
     return [_changed(expander, parameter)]
+
+
+def _operand_text(expander: "Expander", parameter: Parameter) -> str:
+    operand = parameter.operand
+    if operand is None:
+        return ""
+    expander.script.spend_on_text(operand.end - operand.start)
+    return expander.script.text[operand.start : operand.end]
 
 
 def _is_set(items: Items, parameter: Parameter) -> bool | None:
@@ -142,7 +152,7 @@ def _as_segments(expander: "Expander", parameter: Parameter, items: Items) -> li
     keeps_items_apart = is_split or "@" in (parameter.name, parameter.index)
     if not items and not keeps_items_apart:
         return [Segment(Expanded(made_at("", spot)), spot, is_split)]
-    found = []
+    found: list[Segment] = []
     for item in items:
         if found and keeps_items_apart:
             found.append(BETWEEN_ITEMS)

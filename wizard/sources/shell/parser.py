@@ -48,8 +48,8 @@ class Parser(CommandParser):
                 raise ShellSyntaxError(self.at, UNEXPECTED)
         except ShellSyntaxError:
             # The shell reads no further than it runs, and an installer keeps its data below.
-            if any(_name_of(statement) == "exit" for statement in statements):
-                self.skipped.append((_last_exit(statements), self.end))
+            if last_run := _first_way_out(statements):
+                self.skipped.append((last_run.end, self.end))
             elif self.endless_heredoc is not None:
                 raise ShellSyntaxError(self.endless_heredoc, ENDLESS_HEREDOC) from None
             else:
@@ -253,6 +253,12 @@ def _name_of(statement: Statement) -> str:
     return statement.words[0].plain if isinstance(statement, Command) and statement.words else ""
 
 
-def _last_exit(statements: list[Statement]) -> int:
-    commands = [each for each in statements if isinstance(each, Command)]
-    return max(command.end for command in commands if _name_of(command) == "exit")
+def _first_way_out(statements: list[Statement]) -> Command | None:
+    """Return the `exit`, or the `exec` of a program, after which nothing runs."""
+    for statement in statements:
+        name = _name_of(statement)
+        if isinstance(statement, Command) and name in ("exit", "exec"):
+            only_redirects = name == "exec" and len(statement.words) == 1
+            if not only_redirects:
+                return statement
+    return None

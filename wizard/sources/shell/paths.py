@@ -42,8 +42,15 @@ def full_path(expander: "Expander", path: Expanded, moment: int) -> Expanded:
 
 def name_as_variable(expander: "Expander", path: Expanded, moment: int) -> str:
     """Return the name under which the variables keep a file that the script writes."""
-    text = full_path(expander, path, moment).text[:MAX_PATH_LENGTH]
-    return FILE_PREFIX + text.replace("/./", "/")
+    full = full_path(expander, path, moment)
+    name = FILE_PREFIX + full.text[:MAX_PATH_LENGTH].replace("/./", "/")
+    expander.script.spend(len(full.string.pieces))
+    for piece in full.string.pieces:
+        unresolved = piece.unresolved
+        # Two results of `mktemp` have one stand-in, and are two files.
+        if unresolved and not unresolved.variable and unresolved.name not in PATH_NAMES:
+            name += f" {unresolved.spot.offset}"
+    return name
 
 
 def content_of(expander: "Expander", path: Expanded, moment: int) -> Expanded:

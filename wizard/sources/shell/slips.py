@@ -81,14 +81,14 @@ def spoilt_word(script: Script, word: Word, *, is_argument: bool) -> Expanded | 
     if first.quoting == "bare":
         if curly := CURLY_START.match(script.text, first.start, first.end):
             return _spoilt(script, word, curly.end() - 1, CURLY_QUOTES)
-        if start := BARE_JSON_START.match(script.text, first.start, first.end):
-            if _is_unquoted_json(script, word, start.end(), is_argument=is_argument):
-                return _spoilt(script, word, start.end() - 1, UNQUOTED_JSON)
+        bracket = BARE_JSON_START.match(script.text, first.start, first.end)
+        if bracket and _is_unquoted_json(script, word, bracket.end(), is_argument=is_argument):
+            return _spoilt(script, word, bracket.end() - 1, UNQUOTED_JSON)
         if is_argument and BRACE_LIST.match(script.text, first.start, first.end):
             return unknown("$(...)", script.spot(word.start), is_many=True)
-    if JSON_START.match(script.text, word.start, word.end):
-        if key := _key_outside_quotes(script, word.parts):
-            return _spoilt(script, word, key.start - 1, INNER_QUOTES)
+    is_json = JSON_START.match(script.text, word.start, word.end)
+    if is_json and (key := _key_outside_quotes(script, word.parts)):
+        return _spoilt(script, word, key.start - 1, INNER_QUOTES)
     return None
 
 

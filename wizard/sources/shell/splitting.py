@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wizard.sources.files import SourceFile
 from wizard.sources.shell import slips
 from wizard.sources.shell.expanded import Expanded, concatenated, unknown
-from wizard.sources.shell.limits import PIECES_IN_STEP
+from wizard.sources.shell.limits import ITEMS_IN_STEP
 from wizard.sources.shell.variables import Items
 from wizard.sources.strings import sliced
 from wizard.sources.values import Spot, String
@@ -65,7 +65,7 @@ def _split(expander: "Expander", segment: Segment, moment: int) -> Items:
     stretches = []
     start = 0
     for space in SPACE.finditer(whole.text):
-        script.spend(1 + len(whole.string.pieces) // PIECES_IN_STEP)
+        script.spend(1 + len(whole.string.pieces) // ITEMS_IN_STEP)
         if space.group() not in separators:
             continue
         if whole.looks_like_json:

@@ -75,6 +75,7 @@ class Assignment:
     name: str
     value: Word | list[Word] | None  # a list is an array; None is for one item of an array
     appends: bool
+    effects: list[Effect]  # of its value
 
 
 @dataclass(eq=False, slots=True)

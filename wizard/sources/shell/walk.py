@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wizard.core.messages import Message
+from wizard.sources.shell import slips
 from wizard.sources.shell.assignments import Assigner
 from wizard.sources.shell.expansion import Expander
-from wizard.sources.shell.limits import MAX_CALL_NESTING
+from wizard.sources.shell.limits import ITEMS_IN_STEP, MAX_CALL_NESTING
 from wizard.sources.shell.script import Script
 from wizard.sources.shell.signs import Signs
 from wizard.sources.shell.syntax import (
@@ -15,6 +16,7 @@ from wizard.sources.shell.syntax import (
     Branches,
     Command,
     Computed,
+    Effect,
     Function,
     Group,
     Loop,
@@ -22,6 +24,7 @@ from wizard.sources.shell.syntax import (
     Pipeline,
     Statement,
     Substitution,
+    Word,
 )
 from wizard.sources.shell.trace import Printed, Run, Trace
 from wizard.sources.shell.variables import ANY_VARIABLE, ARGUMENTS, FILE_PREFIX, Variables
@@ -32,6 +35,8 @@ RETURN = re.compile(r"\breturn\b")
 # A function that is called often, such as one that logs, is only followed this many times, unless
 # it has to do with what is sought.
 TIMES_FOLLOWED = 4
+TIMES_FOLLOWED_IF_SHORT = 100
+SHORT_FUNCTION = 300  # characters
 TOO_DEEP = Message(
     "Functions and blocks are nested deeper than {limit} levels here.", limit=MAX_CALL_NESTING
 )
@@ -118,7 +123,7 @@ class Walker:
     def _group(self, group: Group, printed: Printed) -> None:
         moment = self.variables.now
         if group.redirects:
-            self._effects(group.redirects, moment)
+            self._effects(group.redirects.effects, moment)
         output: Printed = []
         if group.is_subshell:
             with self._subshell():
@@ -157,41 +162,47 @@ class Walker:
             printed.append(None)
 
     def _command(self, command: Command, printed: Printed, piped: Printed | None) -> None:
-        self.script.spend(len(command.words) // 10)
+        self.script.spend(len(command.words) // ITEMS_IN_STEP)
         moment = self.variables.now
-        self._effects(command, moment)
+        self._effects(command.effects, moment)
         run = Run(command, moment, piped, tuple(self._calls.values()))
         output: Printed = []
         if command.words:
+            for assignment in (*command.assignments, *command.declared):
+                self._effects(assignment.effects, moment)
             self._run(run, output)
         elif any(redirect.is_input for redirect in command.redirects):
             output.append(run)  # $(<file)
-        if not command.words:
-            for assignment in command.assignments:
-                self._assign_in_turn(command, assignment, moment)
+        for assignment in command.assignments:
+            if not command.words or self._was_meant_to_stay(assignment):
+                self._assign_in_turn(assignment)
         self._send(output, printed, command, moment)
 
-    def _assign_in_turn(self, command: Command, assignment: Assignment, moment: int) -> None:
-        """In `A=1 B=$A`, the second sees the first. Its substitutions were followed earlier."""
-        now = self.variables.now
-        self.script.spend(len(command.effects))
-        for effect in command.effects:
-            if isinstance(effect, Substitution):
-                self.trace.printed[effect, now] = self.trace.printed[effect, moment]
-        self.assigner.assign(assignment, now)
+    def _was_meant_to_stay(self, assignment: Assignment) -> bool:
+        """In `A={"a": 1}`, the shell takes the rest of the JSON for a command."""
+        word = assignment.value
+        if not isinstance(word, Word):
+            return False
+        return slips.spoilt_word(self.script, word, is_argument=False) is not None
+
+    def _assign_in_turn(self, assignment: Assignment) -> None:
+        """In `A=1 B=$A`, the second sees the first."""
+        moment = self.variables.now
+        self._effects(assignment.effects, moment)
+        self.assigner.assign(assignment, moment)
 
     def _send(
         self, output: Printed, printed: Printed, command: Command | None, moment: int
     ) -> None:
         """Pass on what a command or a block prints, unless its redirects take it."""
-        self.script.spend(len(output) // 10 + (len(command.redirects) if command else 0))
+        self.script.spend(len(output) // ITEMS_IN_STEP + (len(command.redirects) if command else 0))
         if command and any(redirect.is_output for redirect in command.redirects):
             self.assigner.write_files(command, output, moment)
         else:
             printed += output
 
-    def _effects(self, command: Command, moment: int) -> None:
-        for effect in command.effects:
+    def _effects(self, effects: list[Effect], moment: int) -> None:
+        for effect in effects:
             self.script.spend()
             match effect:
                 case Substitution():
@@ -207,6 +218,8 @@ class Walker:
 
     def _run(self, run: Run, printed: Printed) -> None:
         name = self._name_of(run)
+        if not run.command.words[0].plain or self.signs.may_start_program(name):
+            self._leading_to_program.update(self._calls)
         if name in self._functions:
             self._call(self._functions[name], run, printed)
             return
@@ -216,8 +229,6 @@ class Walker:
         if not self.assigner.run_builtin(name, run):
             self.assigner.forget_files(name, run)
             printed.append(run)
-        if not run.command.words[0].plain or self.signs.may_start_program(name):
-            self._leading_to_program.update(self._calls)
 
     def _name_of(self, run: Run) -> str:
         first = run.command.words[0]
@@ -245,13 +256,18 @@ class Walker:
         self._changed_by.setdefault(function, set()).update(changed)
         self.script.spend_on_text(function.end - function.start)
         if RETURN.search(self.script.text, function.start, function.end):
-            self.assigner.blur(changed, start)  # it may have returned before it got to them
+            # It may have returned before it changed those, or printed all.
+            self.assigner.blur(changed, start)
+            if printed:
+                printed.append(None)
 
     def _has_seen_enough(self, function: Function) -> bool:
         if function in self._leading_to_program:
             self._leading_to_program.update(self._calls)
             return False
-        return self._times_called[function] >= TIMES_FOLLOWED
+        is_short = function.end - function.start <= SHORT_FUNCTION
+        limit = TIMES_FOLLOWED_IF_SHORT if is_short else TIMES_FOLLOWED
+        return self._times_called[function] >= limit
 
     def _follow_body(self, function: Function, call: Command, printed: Printed) -> None:
         self._calls[function] = call

@@ -19,7 +19,7 @@ from wizard.sources.shell.syntax import (
     Word,
 )
 
-PLAIN_WORD = re.compile(r"""[^ \t\n|&;()<>'"\\$`]++(?=[ \t\n|&;)]|\Z)""")
+PLAIN_WORD = re.compile(r"""(?!~/)[^ \t\n|&;()<>'"\\$`]++(?=[ \t\n|&;)]|\Z)""")
 # A backslash with spaces after it, above an option, was meant to continue the command.
 BARE = re.compile(
     r"""(?:[^ \t\n|&;()<>'"\\$`]++|\\(?![ \t]++(?:\#[^\n]{0,200}+)?\n\s*+--)(?:.|\Z))++""",
@@ -103,6 +103,9 @@ class WordParser(Scanner, ABC):
 
     def _bare_parts(self, *, is_first: bool) -> list[Part]:
         start = self.at
+        if is_first and self.sees("~/"):
+            self.at += 1
+            return [Parameter(start, "HOME", is_quoted=True)]
         if self.take(BARE):
             return [Literally(start, self.at, "bare")]
         if self.sees(("<(", ">(")):

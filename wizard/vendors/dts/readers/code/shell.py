@@ -1,23 +1,28 @@
 """A command of the aliyun CLI, such as `aliyun dts ConfigureDtsJob --DbList ...`."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from wizard.core.findings import Finding
+from wizard.core.messages import Message
 from wizard.core.unresolved import is_stand_in
 from wizard.sources.blocks import Block
 from wizard.sources.values import Member, Unresolved, any_members
+from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.code.request import CodeRequest
+from wizard.vendors.dts.readers.fields import folded
 
 # These say how the CLI signs, sends and prints a call, and nothing about the task.
-OWN_OPTIONS = frozenset(
-    """
-    accept access-key-id access-key-secret all-pages api-version bearer-token config-path
-    connect-timeout dryrun endpoint endpoint-type expired-seconds external-account-type
-    external-id force header insecure key-pair-name language log-level method mode output p pager
-    private-key process-command profile q quiet ram-role-arn ram-role-name read-timeout
-    retry-count retry-timeout roa role-session-name secure signature-version skip-secure-verify
-    source-profile version waiter y yes
-    """.split()
+OWN_OPTIONS = (
+    *("access-key-id", "access-key-secret", "bearer-token", "expired-seconds", "external-id"),
+    *("external-account-type", "key-pair-name", "private-key", "process-command"),
+    *("ram-role-arn", "ram-role-name", "role-session-name", "signature-version"),
+    *("config-path", "language", "mode", "p", "profile", "source-profile"),
+    *("accept", "api-version", "endpoint", "endpoint-type", "header", "method", "roa", "version"),
+    *("insecure", "secure", "skip-secure-verify"),
+    *("connect-timeout", "read-timeout", "retry-count", "retry-timeout"),
+    *("all-pages", "dryrun", "force", "log-level", "output", "pager", "q", "quiet", "waiter"),
+    *("y", "yes"),
 )
 OWN_PREFIXES = (
     "auto-plugin-",
@@ -37,6 +42,12 @@ REGION_OPTIONS = ("biz-region-id", "region")
 
 
 def request_of(block: Block) -> CodeRequest | Finding | None:
+    fields = api_names()["request_fields"].get(block.kind)
+    if fields is None:
+        text = Message(
+            "{action} is an action of the older DTS API, so it is not checked.", action=block.kind
+        )
+        return block.spot.finding(Finding("note", "not-checked", "", text))
     options = block.arguments.members
     members: dict[str, Member] = {}
     for name, member in options.items():
@@ -48,7 +59,21 @@ def request_of(block: Block) -> CodeRequest | Finding | None:
         if name in options:
             members.setdefault("RegionId", options[name])
     arguments = replace(block.arguments, members=members)
-    return CodeRequest(action=block.kind, arguments=arguments, facts={})
+    findings = tuple(_in_wrong_case(options, fields))
+    return CodeRequest(action=block.kind, arguments=arguments, facts={}, findings=findings)
+
+
+def _in_wrong_case(options: Mapping[str, Member], fields: list[str]) -> Iterator[Finding]:
+    """The API itself is uneven: SourceEndpointDatabaseName, DestinationEndpointDataBaseName."""
+    spellings = {folded(field): field for field in fields}
+    for name, member in options.items():
+        field = spellings.get(folded(name), name)
+        if field != name and not name.islower():
+            text = Message(
+                "The aliyun CLI tells capitals from small letters. Write this as --{field}.",
+                field=field,
+            )
+            yield member.key_spot.finding(Finding("warning", "unknown-key", "", text))
 
 
 def _api_name(option: str) -> str:
