@@ -25,6 +25,15 @@ function showFields({ shown, withheld }) {
   }
 }
 
+function hideResolved(names) {
+  const panel = document.getElementById("unresolved");
+  if (!panel) return;
+  for (const part of panel.querySelectorAll("[data-unresolved]")) {
+    part.hidden = !names.includes(part.dataset.unresolved);
+  }
+  panel.hidden = !panel.querySelector(".unresolved-row:not([hidden])");
+}
+
 function reveal(id) {
   const field = document.getElementById(id);
   if (!field?.matches(".field")) return;
@@ -49,6 +58,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   const status = target.querySelector(".status");
   showNotes(target);
   showFields(JSON.parse(status.dataset.visibility));
+  hideResolved(status.dataset.stillUnresolved.split(" "));
   const echo = document.getElementById("status");
   if (echo.textContent !== status.textContent) echo.textContent = status.textContent;
   echo.className = status.className;

@@ -11,9 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 
 from wizard.core.catalog.model import Format
+from wizard.core.findings import Finding
 from wizard.core.jsontext import JsonError
 from wizard.core.limits import MAX_FILE_BYTES, size_in_words
-from wizard.core.messages import CatalogText, Message, Text
+from wizard.core.messages import Argument, CatalogText, Joined, Message, Text
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.readers.unquote import decoded
 from wizard.operations.opening import open_file
@@ -53,8 +54,26 @@ class Box:
             return None
 
     def refuse(self, error: OpenError) -> None:
-        self.error = error.finding.text
+        self.error = with_place(error.finding)
         self.line = error.finding.line if error.finding.column else None
+
+
+def with_place(finding: Finding) -> Text:
+    """Return a finding's text after its line and column, unless the text has them already."""
+    if finding.line is None or finding.column is None or _names_a_line(finding.text):
+        return finding.text
+    return Message(
+        "Line {line}, column {column}: {problem}",
+        line=finding.line,
+        column=finding.column,
+        problem=finding.text,
+    )
+
+
+def _names_a_line(text: Argument) -> bool:
+    if isinstance(text, Message):
+        return "column" in text.arguments or any(map(_names_a_line, text.arguments.values()))
+    return isinstance(text, Joined) and any(map(_names_a_line, text.items))
 
 
 def _format_choices() -> list[tuple[str, object]]:

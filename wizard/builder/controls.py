@@ -13,8 +13,9 @@ from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Choice, Json, Parameter, first_case
 from wizard.core.jsontext import as_text
 from wizard.core.limits import MAX_ROWS
-from wizard.core.messages import CatalogText, Message
+from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.secrets import REFERENCE, reference_name, typed_reference, variable_name
+from wizard.core.unresolved import is_unresolved
 from wizard.core.values import value_type_of
 from wizard.core.values.number import RATE_UNITS, lifts_limit, number_and_rate_unit
 from wizard.core.values.tables import Row, Table, is_rows
@@ -103,14 +104,19 @@ class Options(Control):
                 options.append(_option(choice, checked=is_ticked, hidden=is_withheld))
         for value in dict.fromkeys(ticked):
             if value and not parameter.choice(value):
-                label = Message("A mix, as opened") if value == MIXED else f"“{value}”"
-                options.append({"value": value, "label": label, "checked": True})
+                options.append({"value": value, "label": _label_of(value), "checked": True})
         return {
             "options": options,
             "type": self.input_type,
             "cards": any(choice.help for choice in parameter.choices),
             "unset": typed == "",
         }
+
+
+def _label_of(opened_value: str) -> Text | str:
+    if opened_value == MIXED:
+        return Message("A mix, as opened")
+    return opened_value if is_unresolved(opened_value) else f"“{opened_value}”"
 
 
 def _suits_the_route(choice: Choice, state: State) -> bool:

@@ -112,6 +112,7 @@ def unknown_key_rows(result: Evaluation) -> list[UnknownKeyRow]:
         if line.key in result.unknown_keys and is_a_row_of_a_field:
             continue
         finding = worst[line.key]
-        fixes = fix_buttons([*finding.fixes, remove_fix(line.key)])
+        remove = remove_fix(line.key)
+        fixes = fix_buttons([*(fix for fix in finding.fixes if fix != remove), remove])
         rows.append(UnknownKeyRow(line, finding.severity, fixes))
     return rows

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from wizard.builder.intents import INTENTS_BY_NAME
+from wizard.builder.working_copy import DamagedDraftError, with_unresolved_facts
 from wizard.core.catalog.model import Format, Json, Product
 from wizard.core.documents import flatten
 from wizard.core.findings import ParseError
@@ -29,6 +30,7 @@ DOCUMENT_SUFFIXES = {"documents": "", "baselines": "~baseline", "running": "~run
 # And these members of a task are ~NAME.
 TABLES = ("details", "identity")
 ANSWERS = "~answers"
+UNRESOLVED_FACTS = "~unresolved"
 
 Pairs = list[tuple[str, str]]
 
@@ -61,6 +63,8 @@ def _pairs(task: Task) -> Iterator[tuple[str, str]]:
     for member in TABLES:
         if table := getattr(task, member):
             yield f"~{member}", compact(table)
+    if task.route.unresolved:
+        yield UNRESOLVED_FACTS, compact(sorted(task.route.unresolved))
     if task.answers:
         yield ANSWERS, compact(answers_as_data(task.answers))
     for name, edits in task.edits.items():
@@ -134,6 +138,8 @@ def _with_pair(task: Task, name: str, text: str) -> Task | None:
         return None
     if name == ANSWERS:
         return _with_answers(task, value)
+    if name == UNRESOLVED_FACTS:
+        return _with_unresolved_facts(task, value)
     for member in TABLES:
         if name == f"~{member}" and isinstance(value, dict):
             return _with_member(task, member, value)
@@ -148,6 +154,13 @@ def _with_answers(task: Task, value: Json) -> Task | None:
     try:
         return replace(task, answers=answers_from_data(value))
     except ValueError:
+        return None
+
+
+def _with_unresolved_facts(task: Task, names: Json) -> Task | None:
+    try:
+        return replace(task, route=with_unresolved_facts(task.route, names))
+    except DamagedDraftError:
         return None
 
 

@@ -15,6 +15,7 @@ from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.quoting import shortened
 from wizard.core.route import Route
 from wizard.core.secrets import masked
+from wizard.core.unresolved import names_in
 
 # The preview is drawn on each keystroke. The fields have all that it leaves out.
 MAX_PREVIEW_LINES = 1000
@@ -38,11 +39,14 @@ def live_context(result: Evaluation, *, errors_elsewhere: bool) -> dict[str, Any
     """Return the status and the findings. The caller adds the preview and the fields' notes."""
     to_fill_in = []
     left_out = []
+    unresolved = []
     findings = []
     for finding in result.findings[:MAX_LISTED]:
         item = item_for(result, finding)
         if _is_only_empty(finding):
             to_fill_in.append(item)
+        elif finding.code == "unresolved" and _has_only_its_name_to_say(finding):
+            unresolved.append(item)
         elif finding.code == "left-out":
             left_out.append(item)
         else:
@@ -54,6 +58,8 @@ def live_context(result: Evaluation, *, errors_elsewhere: bool) -> dict[str, Any
         "unlisted": len(result.findings[MAX_LISTED:]),
         "missing": to_fill_in,
         "left_out": left_out,
+        "unresolved_places": unresolved,
+        "unresolved_names": " ".join(_unresolved_names(result)),
         "visibility": compact(_visibility(result)),
         "unknown_keys": unknown_keys[:MAX_LISTED],
         "more_unknown_keys": len(unknown_keys[MAX_LISTED:]),
@@ -90,6 +96,15 @@ def _cut_to_fit(line: str) -> str:
 
 def _is_only_empty(finding: Finding) -> bool:
     return finding.code == "missing" and finding.severity == "error" and not finding.fixes
+
+
+def _has_only_its_name_to_say(finding: Finding) -> bool:
+    """Any other has a button, or is about a change as a whole."""
+    return not finding.fixes and finding.key != finding.document
+
+
+def _unresolved_names(result: Evaluation) -> list[str]:
+    return names_in(compact(result.document))[:MAX_LISTED] if result.has_stand_ins else []
 
 
 def _visibility(result: Evaluation) -> dict[str, list[str]]:
@@ -130,6 +145,8 @@ def _status(result: Evaluation, *, errors_elsewhere: bool) -> Status:
         return Status("todo", Message("Nothing changed yet"))
     if not result.outgoing and (intent or result.outgoing != {}):
         return Status("todo", Message("Nothing set yet"))
+    if result.has_stand_ins and intent is None:
+        return Status("todo", Message("Some values are unresolved"))
     warnings = [each for each in result.findings if each.severity == "warning"]
     count = sum(warning.code != "left-out" for warning in warnings)
     if count:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.http import QueryDict
 
 from wizard.core.catalog.conditions import NOTHING
-from wizard.core.catalog.model import Choice, Fact, Product, first_case
+from wizard.core.catalog.model import Choice, Fact, first_case
 from wizard.core.messages import Text
 from wizard.core.route import Route, make_route
 
@@ -16,6 +16,7 @@ class Question:
     chosen: frozenset[str]
     assumed: str  # the default that stands as the answer, if the user gave none
     problem: Text | None
+    is_unresolved: bool  # code settles it at run time, so nothing is chosen for the user
     families: dict[str, list[Choice]] = field(default_factory=dict)
     apart: list[Choice] = field(default_factory=list)  # unlisted, or unusual
 
@@ -24,18 +25,19 @@ class Question:
         return any(choice.value in self.chosen for choice in self.apart)
 
 
-def posted_route(product: Product, asked: list[str], data: QueryDict) -> Route:
+def posted_route(before: Route, asked: list[str], data: QueryDict) -> Route:
     """Return the route of the answers to the questions that were `asked`."""
+    product = before.product
     given = {}
     for name, fact in product.facts.items():
         answer = ",".join(data.getlist(name))
         # The default that was shown is no answer, so that it can follow the earlier answers.
         if answer == data.get(f"_assumed:{name}"):
             continue
-        all_unticked = fact.type == "many" and name in asked
+        all_unticked = fact.type == "many" and name in asked and name not in before.unresolved
         if answer or all_unticked:
             given[name] = answer
-    return make_route(product, given)
+    return make_route(product, given, before.unresolved)
 
 
 def without_assumed_answers(route: Route, *, is_opened: bool) -> Route:
@@ -51,7 +53,7 @@ def without_assumed_answers(route: Route, *, is_opened: bool) -> Route:
         is_default = answer == first_case(fact.default, route.state)
         if not is_default or (is_opened and fact.type == "many"):
             given[name] = answer
-    return make_route(route.product, given)
+    return make_route(route.product, given, route.unresolved)
 
 
 def unasked_answers(route: Route) -> dict[str, str]:
@@ -81,6 +83,7 @@ def _question(route: Route, fact: Fact) -> Question:
         chosen=frozenset(answer.split(",")) if answer and not problem else frozenset(),
         assumed="" if fact.name in route.given or problem else answer,
         problem=problem,
+        is_unresolved=fact.name in route.unresolved,
     )
     usual = first_case(fact.usual, route.state)
     for choice in fact.choices:

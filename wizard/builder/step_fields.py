@@ -21,6 +21,7 @@ class StepFields:
     secrets: dict[str, str]  # by the name of their reference
     memo: dict[str, str]  # the Save page's own fields
     typed_again: dict[str, str]  # values that were taken for secrets, by their keys
+    given_values: dict[str, str]  # for stand-ins, by their names
     # Buttons. Those that are text carry it as their value, and are empty if not pressed.
     intent: str
     fix: str  # edits to the document, as JSON
@@ -33,6 +34,7 @@ class StepFields:
     mirror: bool
     read_paste: bool
     skip_route: bool
+    resolve: bool
     next: bool
     insist: bool  # mark the required fields that are still empty
 
@@ -56,6 +58,8 @@ class StepFields:
             answer=data.get("_answer", ""),
             retyped=data.get("_retyped", ""),
             typed_again=with_prefix(data, "_again:"),
+            given_values=with_prefix(data, "_value:"),
+            resolve="_resolve" in data,
             carry=data.get("_carry", ""),
             download=data.get("_download", ""),
             discard="_revoke" in data,

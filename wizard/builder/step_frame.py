@@ -9,6 +9,7 @@ from django_htmx.middleware import HtmxDetails
 from wizard.builder.intents import INTENT_LABELS, INTENTS_BY_NAME
 from wizard.builder.kept_pages import keep_step
 from wizard.builder.links import address
+from wizard.builder.unresolved_values import panel_context
 from wizard.builder.wizard_request import WizardRequest
 from wizard.core.catalog.model import Format
 from wizard.core.messages import CatalogText, Text
@@ -39,6 +40,7 @@ def step_frame(wizard: WizardRequest, step: str) -> dict[str, Any]:
     if task.intent == "create" and wizard.format.sent_with and step != "export":
         urls["export"] = address("export", route, task.product.formats[wizard.format.sent_with])
     tabs = _formats_with_a_tab(task, wizard.format) if step in STEPS_WITH_TABS else []
+    packed = wizard.copy.packed(wizard.format)
     return {
         "step": step,
         "copy": wizard.copy,
@@ -48,7 +50,8 @@ def step_frame(wizard: WizardRequest, step: str) -> dict[str, Any]:
         "intents": _intent_buttons(task),
         "notices": wizard.notices,
         "has_new_secret": wizard.has_new_secret,
-        **wizard.copy.packed(wizard.format)._asdict(),
+        **packed._asdict(),
+        **panel_context(task, wizard.format, packed, wizard.refused_values),
         "address": address(step, route, None if step == "route" else wizard.format),
         "urls": urls,
         "format_tabs": [(fmt, _tab_title(fmt), address(step, route, fmt)) for fmt in tabs],

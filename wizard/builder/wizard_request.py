@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from django.http import Http404, HttpRequest, QueryDict
+from django_htmx.middleware import HtmxDetails
 
 from wizard.builder.draft_limits import refuse_large_draft, refuse_large_fields
 from wizard.builder.editors import Editor, editor_for
@@ -11,6 +12,7 @@ from wizard.builder.form_state import posted_edits
 from wizard.builder.links import open_link
 from wizard.builder.rerouting import keep_route
 from wizard.builder.step_fields import StepFields
+from wizard.builder.unresolved_values import Refused, with_given_values
 from wizard.builder.working_copy import DamagedDraftError, WorkingCopy, load_working_copy
 from wizard.core.catalog.model import Format
 from wizard.core.findings import Finding
@@ -36,6 +38,7 @@ class WizardRequest:
     editor: Editor | None = None  # has read the form, if that came from the shown document's page
     # The posted page has something to say about what was entered, so the user does not leave it.
     stays_on_tab: bool = False
+    refused_values: dict[str, Refused] = field(default_factory=dict)  # typed for stand-ins
 
     @property
     def task(self) -> Task:
@@ -105,6 +108,10 @@ def read_wizard_request(
         wizard.notices += keep_route(wizard.copy)
     if drawn := chosen.forms.get(posted.fields):
         _read_fields(request, wizard, drawn, is_live=is_live)
+    # What htmx sends by itself may have a value that is only half typed.
+    if any(posted.given_values.values()) and (posted.resolve or not HtmxDetails(request)):
+        wizard.task, wizard.refused_values = with_given_values(wizard.task, posted.given_values)
+        refuse_large_draft(wizard.copy)
     if posted.answer:
         with suppress(ValueError):
             answer = answer_from_data(parse(posted.answer))

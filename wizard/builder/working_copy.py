@@ -106,6 +106,7 @@ class WorkingCopy:
             "memo": self.memo,
             "file_warnings": self.file_warnings,
             "route_before": self.route_before,
+            "unresolved_facts": sorted(task.route.unresolved),
         }
 
 
@@ -140,7 +141,7 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
     route_before = _table(data, "route_before")
     _require(all(isinstance(text, str) for text in (*memo.values(), *route_before.values())))
     task = Task(
-        route=route,
+        route=with_unresolved_facts(route, data.get("unresolved_facts", [])),
         intent=data["intent"],
         documents=tables["opened"],
         details=_table(data, "details"),
@@ -160,6 +161,14 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
         route_before=route_before,
         id=str(data["id"]),
     )
+
+
+def with_unresolved_facts(route: Route, names: Json) -> Route:
+    """An address has no place for the facts that get no default. It raises DamagedDraftError."""
+    _require(isinstance(names, list) and all(isinstance(name, str) for name in names))
+    if not names or route.refused:
+        return route
+    return route.with_unresolved(name for name in names if name in route.product.facts)
 
 
 def _move_from_format_1(route: Route, tables: dict[str, dict[str, Json]]) -> None:

@@ -12,11 +12,17 @@ from wizard.cli.list_options import list_edits, list_options, notes_on_file_name
 from wizard.cli.vendor_options import BuildCommand, format_so_far
 from wizard.core.catalog.model import Format
 from wizard.core.exports.export import exports_for
+from wizard.core.findings import errors_in
 from wizard.core.messages import Message
 from wizard.operations import build as operation
 from wizard.operations.given_answers import GivenAnswers
 from wizard.operations.given_objects import TABLES
 from wizard.operations.usage import Facts, UsageError, format_named
+
+HOW_TO_RESOLVE = Message(
+    "Use --set KEY=VALUE for one place, or --set '<unresolved NAME>=VALUE' for every place of that "
+    "name. An empty VALUE removes it."
+)
 
 
 def _complete_export(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
@@ -109,6 +115,8 @@ def build(
     if built.output is None:
         if built.findings[-1].code == "missing-secret":
             output.print_notes([Message("Set each as an environment variable.")])
+        if any(each.code == "unresolved" for each in errors_in(built.findings)):
+            output.print_notes([HOW_TO_RESOLVE])
         sys.exit(1)
     output.print_notes(built.output.notes)
     # As bytes, so that the export is UTF-8 whatever the terminal's encoding.

@@ -21,7 +21,8 @@ from wizard.core.findings import errors_in
 from wizard.core.messages import CatalogText, Message
 from wizard.core.quoting import shortened
 from wizard.core.readers.opened import OpenedTask
-from wizard.operations.check import evaluate_as_written
+from wizard.core.task_evaluation import TaskEvaluation
+from wizard.operations.check import ABOUT_OPENING, evaluate_as_written
 from wizard.operations.opening import choose_task, open_file, readable
 from wizard.operations.usage import Facts, refuse_unused_facts
 
@@ -41,11 +42,11 @@ def explain(*, file: str, fmt: Format | None, task_name: str | None, facts: Fact
     for opened in tasks:
         if len(tasks) > 1:
             click.echo(f"== {shortened(opened.name, 200)} ==")
-        has_errors |= _explain_task(opened, facts)
+        has_errors |= _explain_task(opened, facts, file)
     sys.exit(1 if has_errors else 0)
 
 
-def _explain_task(opened: OpenedTask, facts: Facts) -> bool:
+def _explain_task(opened: OpenedTask, facts: Facts, path: str) -> bool:
     """Print one task, and return whether it has an error."""
     evaluation = evaluate_as_written(opened, facts)
     refuse_unused_facts(evaluation.route, facts)
@@ -61,8 +62,22 @@ def _explain_task(opened: OpenedTask, facts: Facts) -> bool:
             click.echo(f"\n{CatalogText(result.format.title)}:")
             _explain_document(result)
     errors = errors_in(evaluation.findings)
-    output.print_findings([*opened.findings, *errors], opened.format.id)
+    if opened.is_in_code:
+        _print_with_places(opened, evaluation, path)
+    else:
+        output.print_findings([*opened.findings, *errors], opened.format.id)
     return bool(errors)
+
+
+def _print_with_places(opened: OpenedTask, evaluation: TaskEvaluation, path: str) -> None:
+    """In code, a key alone does not lead to where its value is written."""
+    about_code = [each for each in opened.findings if each.code not in ABOUT_OPENING]
+    for finding in (*about_code, *evaluation.errors):
+        placed = finding
+        if finding.line is None:
+            result = evaluation.results.get(finding.document)
+            placed = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
+        output.print_finding_in_file(path, placed)
 
 
 def _explain_objects(list_summary: ListSummary) -> None:

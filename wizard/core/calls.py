@@ -8,8 +8,9 @@ from wizard.core.catalog.model import Format, Json
 from wizard.core.exports.base import ExportError, ExportRequest, refusal
 from wizard.core.findings import Finding
 from wizard.core.jsontext import as_text
-from wizard.core.messages import Message, Text
+from wizard.core.messages import AllOf, Message, Text, at_most
 from wizard.core.secrets import reference_name, references
+from wizard.core.unresolved import MAX_NAMED, holds_stand_in, names_in
 
 
 class Placeholder(NamedTuple):
@@ -148,7 +149,10 @@ class CallBuilder:
         if needed is None:
             needed = bool(parameter.placeholder and parameter.placeholder.holds(self.details.state))
         value = self.details.values.get(key, "")
-        if value != "":
+        if holds_stand_in(value):
+            self.leave_open(name, key, variable)
+            self.notes.append(_unresolved_detail_note(key, value, variable))
+        elif value != "":
             value = self._redactor.redact(self.details.format, value, key)
             self.arguments[name] = _detail_argument(key, value)
         elif needed:
@@ -184,6 +188,15 @@ class CallBuilder:
             left_open=tuple(self._left_open),
             documents=tuple(self._documents),
         )
+
+
+def _unresolved_detail_note(key: str, value: Json, variable: str) -> Text:
+    return Message(
+        "The detail {key} is only known at run time ({names}), so it is read from {variable}.",
+        key=key,
+        names=AllOf(at_most(MAX_NAMED, names_in(as_text(value)))),
+        variable=variable,
+    )
 
 
 def _detail_argument(key: str, value: Json) -> Argument:

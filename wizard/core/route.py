@@ -39,6 +39,11 @@ class Route:
         ]
 
     @property
+    def unresolved_questions(self) -> list[Fact]:
+        """Those of the missing facts that code settles only at run time."""
+        return [fact for fact in self.missing if fact.name in self.unresolved]
+
+    @property
     def complete(self) -> bool:
         return not self.missing
 

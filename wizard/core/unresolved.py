@@ -21,6 +21,7 @@ from wizard.core.stand_ins import (
 )
 
 __all__ = [
+    "MAX_NAMED",
     "STAND_IN",
     "START",
     "UnresolvedPlace",

@@ -31,7 +31,10 @@ def task_as_data(task: Task) -> dict[str, Any]:
 
 
 def dump_task(task: Task) -> str:
-    return compact(task_as_data(task) | {"source_list": task.source_list})
+    data = task_as_data(task) | {"source_list": task.source_list}
+    if task.route.unresolved:  # without this, each would open with its default
+        data["unresolved_facts"] = sorted(task.route.unresolved)
+    return compact(data)
 
 
 def load_task(version: int, text: str) -> Task:
@@ -45,7 +48,7 @@ def load_task(version: int, text: str) -> Task:
     if version < 4:
         data = {"source_list": ""} | data
     return Task(
-        route=make_route(product(data["product"]), data["facts"]),
+        route=make_route(product(data["product"]), data["facts"], data.get("unresolved_facts", ())),
         intent=data["intent"],
         documents=data["documents"],
         baselines=data["baselines"],

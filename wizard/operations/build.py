@@ -9,13 +9,16 @@ from wizard.core.documents.draft import Evaluation, Intent
 from wizard.core.documents.summary import list_summaries
 from wizard.core.exports.base import Export, ExportError, ExportRequest, Output
 from wizard.core.exports.export import export, exports_for
-from wizard.core.findings import Finding, errors_in
+from wizard.core.findings import Finding, ParseError, errors_in
 from wizard.core.list_building import ListEdits
 from wizard.core.messages import AnyOf, Message, Sentences, Text
+from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenError
 from wizard.core.route_change import is_turned, rerouted
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
+from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, unresolved_names, with_value
+from wizard.core.unresolved import is_stand_in, names_in
 from wizard.core.vendor import Pasted
 from wizard.operations.given_answers import GivenAnswers, with_answers
 from wizard.operations.given_objects import split_values, with_list_edits, with_objects_unchanged
@@ -59,11 +62,15 @@ def build(request: BuildRequest) -> Built:
     fmt = request.format
     kind = _export_kind(request)
     _refuse_contradictions(request)
-    values, list_edits = split_values(fmt, request.values, request.objects)
+    by_key = {key: value for key, value in request.values.items() if not is_stand_in(key)}
+    values, list_edits = split_values(fmt, by_key, request.objects)
     try:
         task, findings = _starting_task(request, kind)
     except OpenError as error:
         return Built(None, [error.finding])
+    task, about_values = _with_values_of_stand_ins(task, request)
+    if about_values:
+        return Built(None, about_values)
     pasted = _read_pasted(request, task)
     if errors_in(pasted.findings):
         return Built(None, pasted.findings)
@@ -80,6 +87,8 @@ def build(request: BuildRequest) -> Built:
             return Built(None, about_list)
         findings += about_list
     evaluation = evaluate_task(with_answers(task, request.answers))
+    if kind.runnable:
+        _refuse_unresolved_route(evaluation.task)
     _refuse_unfit_route(request, evaluation.task)
 
     if wrong_choices := _choices_of_other_routes(evaluation.of(fmt)):
@@ -94,11 +103,40 @@ def build(request: BuildRequest) -> Built:
     try:
         output = export(kind, export_request)
     except ExportError as error:
-        blocking = {(each.key, each.text) for each in error.findings}
-        others = [each for each in findings if (each.key, each.text) not in blocking]
+        blocking = set(map(_point_of, error.findings))
+        others = [each for each in findings if _point_of(each) not in blocking]
         return Built(None, [*others, *error.findings])
     output = output._replace(notes=(*_summary(request, evaluation), *output.notes))
     return Built(output, [_beside_an_export(finding) for finding in findings])
+
+
+def _point_of(finding: Finding) -> tuple[str, Text | str]:
+    """Return what tells two findings apart. A stand-in's note gives way to its error."""
+    return finding.key, (finding.code if finding.code == "unresolved" else finding.text)
+
+
+def _with_values_of_stand_ins(task: Task, request: BuildRequest) -> tuple[Task, list[Finding]]:
+    """Return the task with each value whose key is a stand-in in its places, or else an error."""
+    keys = [key for key in request.values if is_stand_in(key)]
+    if len(keys) > MAX_GIVEN_AT_ONCE:
+        text = Message("Give at most {limit} unresolved values at once.", limit=MAX_GIVEN_AT_ONCE)
+        raise UsageError(text)
+    in_task = {each.name for each in unresolved_names(task)} if keys else set()
+    for key in keys:
+        [name] = names_in(key)
+        if name not in in_task:
+            raise UsageError(Message("The task has no {key}.", key=shown(key)))
+        try:
+            task = with_value(task, name, request.values[key])
+        except ParseError as error:
+            return task, [Finding("error", error.problem.code, key, error.problem.text)]
+    return task, []
+
+
+def _refuse_unresolved_route(task: Task) -> None:
+    if facts := task.route.unresolved_questions:
+        text = Message("The file settles a part of the route only at run time. Give {options}.")
+        raise UsageError(text, options=[fact.name for fact in facts])
 
 
 def _refuse_unfit_route(request: BuildRequest, task: Task) -> None:

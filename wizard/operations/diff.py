@@ -7,16 +7,20 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
 from wizard.core.compare.by_object import AnyDifference, compare_by_object, removal_notes
-from wizard.core.compare.difference import Difference, compare_tasks
-from wizard.core.messages import AllOf, CatalogText, Message, PluralMessage, Text
+from wizard.core.compare.difference import ROUTE, Difference, compare_tasks
+from wizard.core.compare.known_parts import KnownParts, known_parts
+from wizard.core.messages import AllOf, CatalogText, Message, PluralMessage, Text, at_most
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, OpenError, lone_document
 from wizard.core.task import Task
+from wizard.operations.check import ABOUT_OPENING
 from wizard.operations.opening import choose_task, readable
 
 # What `document` is for a task that only one of two lists has.
 TASKS = "tasks"
+MAX_READING_NOTES = 5  # of code, where `check` lists them all
+MAX_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,10 @@ def compare_files(
     before: list[OpenedTask], after: list[OpenedTask], task_name: str | None = None
 ) -> Comparison:
     """Compare two opened files. It raises OpenError, about the second, if they cannot be."""
-    if task_name is None and len(before) > 1 and len(after) > 1:
+    counts = (len(before), len(after))
+    # Code names its tasks alike in both files, so one that is in only one of them is new, or gone.
+    is_code = before[0].is_in_code and after[0].is_in_code
+    if task_name is None and (max(counts) if is_code else min(counts)) > 1:
         return _compare_lists(before, after)
     first = readable(_chosen(before, after, task_name))
     second = readable(_chosen(after, before, task_name))
@@ -76,7 +83,9 @@ def compare_files(
     fmt = second.format if second.is_lone_document else first.format
     notes = _reading_notes([first, second])
     notes += _tasks_left_out(before, first) + _tasks_left_out(after, second)
-    task = TaskDifferences("", *_comparable(first, second, notes))
+    known = known_parts(*_comparable(first, second, notes))
+    notes += _unresolved_notes([known])
+    task = TaskDifferences("", known.before, known.after)
     return Comparison(fmt, [task], list(dict.fromkeys(notes)))
 
 
@@ -86,6 +95,8 @@ def _chosen(tasks: list[OpenedTask], others: list[OpenedTask], name: str | None)
         return tasks[0]
     # The other file's one task may say which of these it is.
     same = [opened for opened in tasks if opened.id and opened.id == others[0].id]
+    if not same:
+        same = [opened for opened in tasks if opened.is_in_code and opened.goes_by(others[0].name)]
     if name is None and len(same) == 1:
         return same[0]
     return choose_task(tasks, name)
@@ -113,23 +124,61 @@ def _empty_like(opened: OpenedTask, other: OpenedTask) -> OpenedTask:
 def _compare_lists(before: list[OpenedTask], after: list[OpenedTask]) -> Comparison:
     old = {opened.id or opened.name: readable(opened) for opened in before}
     new = {opened.id or opened.name: readable(opened) for opened in after}
-    if len(old) < len(before) or len(new) < len(after):  # an ID is repeated, and a name never is
+    repeats_an_id = len(old) < len(before) or len(new) < len(after)  # a name is never repeated
+    if repeats_an_id or (before[0].is_in_code and after[0].is_in_code):
         old = {opened.name: opened for opened in before}
         new = {opened.name: opened for opened in after}
     notes = _reading_notes([*before, *after])
     tasks = []
+    compared = []
     for key, opened in (old | new).items():
         if key not in old:
             tasks.append(TaskDifferences(opened.name, None, opened.task, key))
         elif key not in new:
             tasks.append(TaskDifferences(opened.name, opened.task, None, key))
         else:
-            tasks.append(TaskDifferences(opened.name, *_comparable(old[key], new[key], notes)))
+            known = known_parts(*_comparable(old[key], new[key], notes))
+            compared.append(known)
+            tasks.append(TaskDifferences(opened.name, known.before, known.after))
+    notes += _unresolved_notes(compared)
     return Comparison(before[0].format, tasks, list(dict.fromkeys(notes)))
 
 
 def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
-    return [finding.text for opened in tasks for finding in opened.findings]
+    notes = [each.text for opened in tasks if not opened.is_in_code for each in opened.findings]
+    of_code: dict[Text, None] = {}
+    for opened in tasks:
+        for finding in opened.findings if opened.is_in_code else ():
+            # An unresolved fact is named with the others, and `check` says how a file was read.
+            is_about_fact = finding.code == "unresolved" and finding.document == ROUTE
+            if not is_about_fact and finding.code not in ABOUT_OPENING:
+                of_code[finding.text] = None
+    notes += list(of_code)[:MAX_READING_NOTES]
+    if len(of_code) > MAX_READING_NOTES:
+        more = PluralMessage(
+            "There is {count} more finding about the code. Check each file to see it.",
+            "There are {count} more findings about the code. Check each file to see them.",
+            len(of_code) - MAX_READING_NOTES,
+        )
+        notes.append(more)
+    return notes
+
+
+def _unresolved_notes(compared: list[KnownParts]) -> list[Text]:
+    notes: list[Text] = []
+    if names := list(dict.fromkeys(name for each in compared for name in each.names)):
+        text = Message(
+            "Not compared: what is only known at run time, from {names}.",
+            names=AllOf(at_most(MAX_NAMED, names)),
+        )
+        notes.append(text)
+    if facts := list(dict.fromkeys(fact for each in compared for fact in each.facts)):
+        text = Message(
+            "Not compared: what is only known at run time of the route: {facts}.",
+            facts=AllOf(facts),
+        )
+        notes.append(text)
+    return notes
 
 
 def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tuple[Task, Task]:

@@ -159,7 +159,7 @@ def _listed(evaluation: TaskEvaluation, finding: Finding) -> dict[str, Any]:
         answers = fix_buttons(fix for fix in finding.fixes if fix.answer)
         return {"item": item._replace(fixes=answers), "url": address("edit", evaluation.route, fmt)}
     fixes = list(finding.fixes) if fmt is product.details else []
-    if fmt is product.details and finding.key in result.unknown_keys:
+    if fmt is product.details and finding.key in result.unknown_keys and not fixes:
         fixes.append(remove_fix(finding.key))
     return {"item": item._replace(field="", fixes=fix_buttons(fixes))}
 

@@ -18,18 +18,20 @@ def choose_route(request: HttpRequest, product: str) -> HttpResponse:
     if wizard.has_input_to_review and (page := page_that_comes_first(request, wizard)):
         return page
     route = wizard.task.route
+    had_unresolved = bool(route.unresolved)
     skipping = posted.skip_route and bool(wizard.task.documents)
     if skipping:
-        route = make_route(route.product, {})
+        route = make_route(route.product, {}, route.unresolved)
     elif posted.asked:
-        route = posted_route(route.product, posted.asked, request.POST)
+        route = posted_route(route, posted.asked, request.POST)
     warnings = try_route(wizard.copy, route)
     leaving = posted.next or not route.product.facts
     if not skipping and not (leaving and route.complete and not route.refused):
         wizard.notices += warnings
         return route_page(request, wizard, insist=leaving)
     wizard.notices += keep_route(wizard.copy)
-    if wizard.notices:  # the draft has changed, so the posted one cannot be sent on
+    # If the draft has changed, the posted one cannot be sent on.
+    if wizard.notices or had_unresolved or any(posted.given_values.values()):
         return edit_page(request, wizard)
     # 307 sends the draft on, to an address that holds the route.
     return HttpResponseRedirect(address("edit", route, wizard.format), preserve_request=True)

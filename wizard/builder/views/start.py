@@ -7,19 +7,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
-from wizard.builder.boxes import Box, ReadingForm, takes_boxes
+from wizard.builder.boxes import Box, ReadingForm, takes_boxes, with_place
 from wizard.builder.kept_pages import keep_boxes
 from wizard.builder.links import address
 from wizard.builder.views.pages import edit_page, route_page
 from wizard.builder.wizard_request import WizardRequest
 from wizard.builder.working_copy import MAX_FILE_WARNINGS, WorkingCopy
+from wizard.core.compare.difference import ROUTE
 from wizard.core.documents.propose import proposed
 from wizard.core.documents.reasons import say_fact
-from wizard.core.messages import AllOf, CatalogText, Message, Sentences, Text
+from wizard.core.messages import AllOf, CatalogText, Message, PluralMessage, Sentences, Text
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import Route, make_route
 from wizard.operations.opening import choose_task, readable
 from wizard.vendors import products
+
+MAX_NOTICES_OF_CODE = 3
 
 
 @csrf_exempt
@@ -55,11 +58,16 @@ def _offers() -> list[dict[str, Any]]:
 def _open_in_wizard(request: HttpRequest, opened: OpenedTask) -> HttpResponse:
     wizard = WizardRequest(WorkingCopy(opened.task), opened.format)
     warnings = wizard.copy.file_warnings
+    notices = []
     for finding in opened.findings:
+        if finding.code == "unresolved" and finding.document == ROUTE:
+            continue  # the Route step says so at its question
+        text = with_place(finding) if opened.is_in_code else finding.text
         if finding.severity == "warning" and len(warnings) < MAX_FILE_WARNINGS:
-            warnings.append(str(finding.text))  # it stays on every step
+            warnings.append(str(text))  # it stays on every step
         else:
-            wizard.notices.append(finding.text)
+            notices.append(text)
+    wizard.notices += _first_few(notices) if opened.is_in_code else notices
     known = opened.task.route
     if known.complete:
         return edit_page(request, wizard)
@@ -71,7 +79,21 @@ def _open_in_wizard(request: HttpRequest, opened: OpenedTask) -> HttpResponse:
     return route_page(request, wizard, insist=False)
 
 
+def _first_few(notices: list[Text]) -> list[Text]:
+    more = len(notices) - MAX_NOTICES_OF_CODE
+    if more <= 0:
+        return notices
+    rest = PluralMessage(
+        "There is {count} more finding about the code. The check command lists them all.",
+        "There are {count} more findings about the code. The check command lists them all.",
+        more,
+    )
+    return [*notices[:MAX_NOTICES_OF_CODE], rest]
+
+
 def _route_question(known: Route, route: Route) -> Text:
+    if known.unresolved_questions:
+        return Message("The code does not settle all of its route. Choose the rest.")
     guessed = [name for name in route.given if name not in known.given]
     if not guessed:
         return Message("Which route is it for?")

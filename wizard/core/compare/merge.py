@@ -58,7 +58,7 @@ def merge_tasks(base: Task, mine: Task, theirs: Task, choices: Mapping[str, Side
     identity = merger.merge_documents(product.identity, Layer.VALUES, [t.identity for t in tasks])
 
     task = Task(
-        route=make_route(product, facts),
+        route=make_route(product, facts, mine.route.unresolved),
         intent=None if intent == "none" else intent,
         documents={name: value for name, value in documents.items() if value is not None},
         details=details,

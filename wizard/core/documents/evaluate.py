@@ -41,7 +41,7 @@ def evaluate(draft: Draft) -> Evaluation:
     dropped = unknown_keys.added_by_service(fmt, before) if draft.intent == "create" else []
     unknown_changes = unknown_keys.changes_for(fmt, edits) | dict.fromkeys(dropped, ABSENT)
     baseline = opened if draft.baseline is None else flatten.read(fmt, draft.baseline)
-    may_be_set = keys_that_may_be_set(fmt, before, unknown_changes)
+    may_be_set = keys_that_may_be_set(fmt, before, edits)
     inputs = Inputs(
         draft=draft,
         applicability=applicability,

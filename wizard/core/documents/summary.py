@@ -8,13 +8,14 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.positions import key_to_remove
 from wizard.core.documents.validate import advice_for
 from wizard.core.jsontext import as_text
-from wizard.core.messages import CatalogText, Joined, Message, Sentences, Text
+from wizard.core.messages import AllOf, CatalogText, Joined, Message, Sentences, Text, at_most
 from wizard.core.object_lists import DescribedObject, ListContents, ListDescriber
 from wizard.core.paths import child_path, escaped, readable_path
 from wizard.core.quoting import shortened
 from wizard.core.secrets import MASK, Answers, masked, reference_name
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation
+from wizard.core.unresolved import MAX_NAMED, is_stand_in, names_in
 from wizard.core.values import value_type_of
 from wizard.core.values.free_json import unwrapped
 
@@ -47,6 +48,8 @@ def say_value(result: Evaluation, key: str, value: Json) -> Text | str:
     secret_name = reference_name(value)
     if secret_name:
         return Message("Supplied at export as {name}", name=secret_name)
+    if is_stand_in(value):
+        return Message("Only known at run time ({name})", name=names_in(value)[0])
     value = masked(result.format, value, key, answers=result.draft.answers)
     parameter = result.format.parameters.get(key)
     if parameter is None or value == MASK:
@@ -80,7 +83,11 @@ def _risks_by_field(result: Evaluation) -> dict[str, list[Text]]:
     risks: dict[str, list[Text]] = {}
     for finding in result.findings:
         key = flatten.holding_key(result.format, finding.key)
-        if finding.severity == "note" or key not in result.applicable:
+        if (
+            finding.severity == "note"
+            or finding.code == "unresolved"
+            or key not in result.applicable
+        ):
             continue
         text = finding.text
         if key != finding.key:  # it is about one table of a list
@@ -103,7 +110,12 @@ def _line(result: Evaluation, parameter: Parameter, value: Json, risk: Text) -> 
     choice = parameter.choice(as_text(displayed))
     effect = choice.help if choice and choice.help else parameter.help
     default: Text | str = NO_TEXT
-    if parameter.default not in (None, displayed):
+    if result.has_stand_ins and not is_stand_in(value) and (names := names_in(as_text(value))):
+        unresolved = Message(
+            "A part is only known at run time: {names}.", names=AllOf(at_most(MAX_NAMED, names))
+        )
+        risk = Sentences([unresolved, risk]) if risk else unresolved
+    if parameter.default not in (None, displayed) and not is_stand_in(value):
         default = value_type.describe(parameter, parameter.default)
     return Line(
         key=parameter.key,
@@ -245,7 +257,9 @@ def list_summaries(
             continue
         describer = describer_for(task, fmt)
         opened = open_list(fmt, document, task.answers)
-        if opened is None:
+        if is_stand_in(document):
+            lines: list[Text] = [Message("The objects are only known at run time.")]
+        elif opened is None:
             lines = [_why_not_summarised(fmt, document, task.answers)]
         elif result and result.errors and document is None:
             lines = [Message("The list of objects has an error, so it cannot be summarised.")]

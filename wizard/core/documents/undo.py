@@ -13,11 +13,13 @@ from wizard.core.catalog.model import Choice, Format, Json, Parameter
 from wizard.core.documents import flatten, presets
 from wizard.core.documents.change import POSSIBLE_IN_A_TASK, baseline_of, cut_down, unit_of
 from wizard.core.documents.draft import Evaluation
-from wizard.core.documents.flatten import flattened
+from wizard.core.documents.flatten import FlatDocument, flattened
 from wizard.core.documents.hooks import rules_for
+from wizard.core.documents.unresolved_places import keys_that_may_be_set
 from wizard.core.findings import Finding
 from wizard.core.messages import Text
 from wizard.core.paths import ABSENT
+from wizard.core.unresolved import holds_stand_in
 from wizard.core.values import value_type_of
 
 
@@ -49,10 +51,15 @@ def undo_of(result: Evaluation) -> Undo:
     before = flat_baseline.all_values()
     sent = flattened(fmt, result.outgoing)
 
+    unknown_units = _units_known_at_run_time(fmt, flat_baseline)
+
     defaulted = {}
     inferred = {}
     not_restored = []
     for key in sent:
+        if unit_of(fmt, key) in unknown_units:
+            not_restored.append(key)
+            continue
         if key in before:
             continue
         parameter = fmt.parameters.get(key)
@@ -64,13 +71,20 @@ def undo_of(result: Evaluation) -> Undo:
         else:
             not_restored.append(key)
 
-    restored = cut_down(fmt, baseline, flat_baseline, {unit_of(fmt, key) for key in sent})
+    units = {unit_of(fmt, key) for key in sent} - unknown_units
+    restored = cut_down(fmt, baseline, flat_baseline, units)
     return Undo(
         document=flatten.write(fmt, restored, defaulted | inferred),
         not_restored=not_restored,
         defaulted=list(defaulted),
         inferred=list(inferred),
     )
+
+
+def _units_known_at_run_time(fmt: Format, baseline: FlatDocument) -> set[str]:
+    """Return the units of which a stand-in hides an earlier value. None of such a unit is sent."""
+    keys = [key for key, value in baseline.all_values().items() if holds_stand_in({key: value})]
+    return {unit_of(fmt, key) for key in (*keys, *keys_that_may_be_set(fmt, baseline))}
 
 
 def _default_of(fmt: Format, key: str) -> Json:

@@ -1,9 +1,10 @@
 """Finds where a document has stand-ins, and gives each place its one finding."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from itertools import islice
+from types import MappingProxyType
 
-from wizard.core.catalog.model import Format
+from wizard.core.catalog.model import Format, Json
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.flatten import FlatDocument, UnknownKey, container_of, flattened
 from wizard.core.findings import Finding, Fix
@@ -26,6 +27,7 @@ from wizard.core.values.free_json import unwrapped
 
 MAX_LISTED = 50  # in a document that is one long value
 MAX_LEVEL_LENGTH = 300
+NO_EDITS: Mapping[str, Json] = MappingProxyType({})
 REMOVE = Message("Remove")
 
 
@@ -43,23 +45,28 @@ def hides_keys(fmt: Format, unknown: UnknownKey) -> bool:
     return has_other_members(item) or any(map(is_unresolved, names))
 
 
-def keys_that_may_be_set(
-    fmt: Format, flat: FlatDocument, edited: Container[str] = ()
-) -> frozenset[str]:
-    """Return the parameters that the document does not show, and may still have at run time.
-
-    A stand-in whose key is among the `edited` ones is gone.
-    """
-    open_containers = set()
+def open_containers(fmt: Format, flat: FlatDocument, edited: Container[str] = ()) -> set[str]:
+    """Return the containers that may have other keys. An `edited` key's stand-in is gone."""
+    found = set()
     for key, unknown in flat.unknown_keys.items():
         if key not in edited and hides_keys(fmt, unknown):
-            open_containers.add(key if key in fmt.containers else unknown.container.key)
-    if not open_containers:
+            found.add(key if key in fmt.containers else unknown.container.key)
+    if "" in found:
+        found.update(key for key in fmt.containers if key not in flat.paths)
+    return found
+
+
+def keys_that_may_be_set(
+    fmt: Format, flat: FlatDocument, edits: Mapping[str, Json] = NO_EDITS
+) -> frozenset[str]:
+    """Return the parameters that the document does not show, and may still have at run time."""
+    if not flat.unknown_keys:
         return frozenset()
-    if "" in open_containers:
-        open_containers.update(key for key in fmt.containers if key not in flat.paths)
-    unset = [key for key in fmt.parameters if key not in flat.values]
-    return frozenset(key for key in unset if container_of(fmt, key).key in open_containers)
+    # To set a key in a nested object replaces the stand-in that the object was.
+    filled = {container_of(fmt, key).key for key, typed in edits.items() if typed != ""}
+    containers = open_containers(fmt, flat, {*edits, *filled})
+    unset = [key for key in fmt.parameters if key not in flat.values] if containers else []
+    return frozenset(key for key in unset if container_of(fmt, key).key in containers)
 
 
 def unresolved_findings(result: Evaluation, written: FlatDocument) -> list[Finding]:

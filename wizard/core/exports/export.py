@@ -14,11 +14,12 @@ from wizard.core.exports.base import (
     Output,
     refusal,
 )
-from wizard.core.exports.gate import valid_document, with_secrets
+from wizard.core.exports.gate import unresolved_refusal, valid_document, with_secrets
 from wizard.core.exports.undo_notes import undo_notes
 from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, CatalogText, Message
 from wizard.core.secrets import references
+from wizard.core.unresolved import is_unresolved
 
 # Shell, Python and HCL all read this as a comment. Like the rest of a script, it is not translated.
 UNDO_HEADER = "# UNDO: this is not the change. It puts back the values from before the change."
@@ -54,6 +55,13 @@ class Exporter:
                 "Say whether this creates a task or changes one, and the command can be written."
             )
             raise refusal("no-intent", text)
+        if facts := request.evaluation.route.unresolved_questions:
+            text = Message(
+                "The route is not known in full, as your code settles it at run time. Give its "
+                "{names}.",
+                names=AllOf(fact.name for fact in facts),
+            )
+            raise refusal("incomplete-route", text)
         if sender := sender_of(request):
             valid_document(request)
             return _calls_of_sender(request, sender)
@@ -67,6 +75,9 @@ class Exporter:
         else:
             output = _document_output(kind, request, self.document)
             output = _marked_as_part(request, output)
+        # A tool that replaces a whole document writes more than what a change sends.
+        if is_unresolved(output.text):
+            raise unresolved_refusal(request)
         return _marked_as_undo(kind, request, output) if request.undo else output
 
 

@@ -29,12 +29,24 @@ def valid_document(request: ExportRequest) -> Json:
     result = request.result
     if result.errors:
         raise ExportError(*result.errors)
+    if result.has_stand_ins and result.draft.intent is None:
+        raise unresolved_refusal(request)
     _refuse_empty(request, result.outgoing)
     if request.undo:
         return _valid_undo(request)
     _refuse_too_large(result.outgoing)
     _hold_to_schema(request, result.outgoing)
     return result.outgoing
+
+
+def unresolved_refusal(request: ExportRequest) -> ExportError:
+    """Return the errors that the document's stand-ins would be, if all of it were sent."""
+    result = request.result
+    whole = replace(result.draft, edits={}, opened=result.document, intent="create")
+    errors = [error for error in evaluate(whole).errors if error.code == "unresolved"]
+    if errors:
+        return ExportError(*errors)
+    return refusal("unresolved", Message("A part of this export is only known at run time."))
 
 
 def _valid_undo(request: ExportRequest) -> Json:

@@ -6,6 +6,7 @@ from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Text
 from wizard.core.tree import Node, leaf
+from wizard.core.unresolved import holds_stand_in, is_stand_in
 from wizard.core.values.base import ValueType
 
 
@@ -13,6 +14,7 @@ class Bounded(ValueType):
     """Stands in front of every type of value, a vendor's too, so that none can forget its limit.
 
     A value that is too large is an error. It is kept whole, and is shown and compared as text.
+    So is one with a stand-in that its type could not read.
     """
 
     def __init__(self, inner: ValueType) -> None:
@@ -47,23 +49,30 @@ class Bounded(ValueType):
     def inner_fields(self) -> list[Parameter]:
         return self.inner.inner_fields()
 
-    def display(self, parameter: Parameter, value: Json) -> Json:
+    def _is_only_text(self, parameter: Parameter, value: Json) -> bool:
         if self.why_too_large(parameter, value):
+            return True
+        if self.passes_over_stand_ins:
+            return is_stand_in(value)
+        return holds_stand_in(value)
+
+    def display(self, parameter: Parameter, value: Json) -> Json:
+        if self._is_only_text(parameter, value):
             return as_text(value)
         return self.inner.display(parameter, value)
 
     def tree(self, parameter: Parameter, value: Json) -> Node:
-        if self.why_too_large(parameter, value):
+        if self._is_only_text(parameter, value):
             return leaf(value, meaning=value)
         return self.inner.tree(parameter, value)
 
     def describe(self, parameter: Parameter, value: Json) -> Text | str:
-        if self.why_too_large(parameter, value):
+        if self._is_only_text(parameter, value):
             return as_text(value)
         return self.inner.describe(parameter, value)
 
     def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
-        if self.why_too_large(parameter, value):
+        if self._is_only_text(parameter, value):
             return None
         return self.inner.reading_aid(parameter, value)
 

@@ -6,8 +6,10 @@ from wizard.core.findings import Finding
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.quoting import shortened
+from wizard.core.unresolved import holds_stand_in, is_unresolved
 from wizard.vendors.dts.objects.describing.meanings import meaning_of_listed, meaning_of_whole
 from wizard.vendors.dts.objects.describing.summary import SUMMARISED_DATABASES, database_summary
+from wizard.vendors.dts.objects.describing.unresolved_parts import has_unresolved_columns
 from wizard.vendors.dts.objects.editing.patterns import as_pattern
 from wizard.vendors.dts.objects.editing.selection import Target
 from wizard.vendors.dts.objects.entries import TABLE, ObjectId, destination_name
@@ -121,17 +123,19 @@ class Rows:
         name = destination_name(object_id.name, entry)
         if name != object_id.name:
             texts.append(f"→ {shortened(name)}")
-        if entry.get("filter"):
+        if entry.get("filter") and not is_unresolved(entry["filter"]):
             texts.append(Message("Filtered"))
-        if not now.takes_all_columns(object_id):
+        if not now.takes_all_columns(object_id) and not has_unresolved_columns(entry):
             texts.append(self._columns_text(object_id))
-        if entry.get("dml_op"):
+        if entry.get("dml_op") and not is_unresolved(entry["dml_op"]):
             member = members_at(Level.TABLE)["dml_op"]
             codes = operation_codes(member, entry["dml_op"])
             left_out = [choice.label for choice in member.choices if choice.value not in codes]
             texts += [Message("No {operation}", operation=label) for label in left_out]
         if entry.get("primary_key"):
             texts.append(Message("Key: {key}", key=shortened(as_text(entry["primary_key"]))))
+        if holds_stand_in(entry):
+            texts.append(Message("Unresolved"))
         if not texts and now.has_settings(object_id):
             texts.append(Message("Has settings"))
         return [Tag(text) for text in texts]

@@ -6,9 +6,11 @@ from wizard.core.catalog.model import Json, Severity
 from wizard.core.documents.change import POSSIBLE_IN_A_TASK, baseline_of, is_changed
 from wizard.core.documents.draft import Evaluation
 from wizard.core.findings import Finding
+from wizard.core.jsontext import compact
 from wizard.core.messages import AllOf, Joined, Message, Sentences, Text, at_most
 from wizard.core.quoting import shortened, shown
 from wizard.core.task_evaluation import TaskEvaluation
+from wizard.core.unresolved import names_in
 from wizard.vendors.dts.api_names import REPORTED_JOB
 from wizard.vendors.dts.objects.changes.comparison import compared
 from wizard.vendors.dts.objects.changes.difference import UNLISTED_PARTS, Changed, ObjectChanges
@@ -40,6 +42,10 @@ NO_BASELINE = Message(
     "This list would replace the task's whole list, which is not known here. Start from the "
     "task's reply to DescribeDtsJobDetail, whose DbObject is that list. If DbObject is empty, "
     "start from the list that the task was last given."
+)
+UNRESOLVED_BASELINE = Message(
+    "This list would replace the task's whole list, a part of which is only known at run time: "
+    "{names}. Give the value of each, or start from the task's reply to DescribeDtsJobDetail."
 )
 BASELINE_TOO_LONG = Message("The running task's list is too long to be changed here.")
 MIGRATION = Message(
@@ -79,6 +85,10 @@ def change_findings(evaluation: TaskEvaluation) -> Iterator[Finding]:
     if "migration" in (job, reported_job):
         yield _finding("error", "no-way", MIGRATION)
         return
+    if names := names_in(compact(before)):
+        text = UNRESOLVED_BASELINE.with_arguments(names=AllOf(at_most(MAX_NAMED, names)))
+        yield _finding("error", "unresolved", text)
+        return
     if not entries_in(before):
         yield _finding("error", "no-baseline", NO_BASELINE)
         return
@@ -87,7 +97,7 @@ def change_findings(evaluation: TaskEvaluation) -> Iterator[Finding]:
         return
     if after is not None and not isinstance(after, dict):
         return  # it has an error of its own, and nothing can be said of what it selects
-    if why_past_limit(after):
+    if result.has_stand_ins or why_past_limit(after):
         return  # that is an error of its own too
     if job is None:
         yield UNKNOWN_JOB

@@ -10,6 +10,7 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.hooks import OwnUndo
 from wizard.core.limits import MAX_UNDONE_OBJECTS
 from wizard.core.messages import Message, Text
+from wizard.core.unresolved import holds_stand_in
 from wizard.vendors.dts.objects.changes.comparison import compared
 from wizard.vendors.dts.objects.changes.difference import ObjectChanges
 from wizard.vendors.dts.objects.changes.findings import named, other_than_tables
@@ -26,6 +27,7 @@ from wizard.vendors.dts.objects.entries import Entry
 from wizard.vendors.dts.objects.members import OPERATIONS
 
 NOTHING_TO_SEND = Message("This change cannot be undone.")
+UNRESOLVED = Message("A part of the list is only known at run time.")
 TOO_MANY = Message(
     "It removes, adds or alters more than {limit} databases and tables. Make several changes, and "
     "each has its own undo.",
@@ -37,6 +39,8 @@ def undo_of_objects(result: Evaluation) -> OwnUndo:
     engines = Engines.of(result.route)
     before = baseline_of(result)
     after = result.document
+    if result.has_stand_ins or holds_stand_in(before):
+        return OwnUndo(None, (NOTHING_TO_SEND, UNRESOLVED))
     comparison = compared(result, before, after)
     if _object_count(comparison.changes) > MAX_UNDONE_OBJECTS:
         return OwnUndo(None, (NOTHING_TO_SEND, TOO_MANY))

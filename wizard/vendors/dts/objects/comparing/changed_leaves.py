@@ -11,6 +11,7 @@ from wizard.core.catalog.model import Json
 from wizard.core.paths import ABSENT, child_path, escaped
 from wizard.core.secrets import REFERENCE, reference_name
 from wizard.core.tree import NO_FACTS
+from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts.objects.comparing.implied import without_settings
 from wizard.vendors.dts.objects.entries import (
     COLUMN,
@@ -93,7 +94,8 @@ def changed_leaves(
     path: str, before: Json, after: Json, facts: Mapping[str, str] = NO_FACTS
 ) -> list[Leaf]:
     found: ByRank = {rank: [] for rank in Rank}
-    for name, old, new in differing(before, after):
+    # A list that is a value of another document may be written as text.
+    for name, old, new in differing(unwrapped(before), unwrapped(after)):
         database_path = child_path(path, escaped(name))
         if not _can_be_taken_apart(old, new):
             found[_rank(old, new)].append((database_path, old, new))

@@ -41,12 +41,14 @@ from wizard.vendors.dts.objects.describing.summary import (
     summary_lines,
 )
 from wizard.vendors.dts.objects.describing.tally import is_rule
+from wizard.vendors.dts.objects.describing.unresolved_parts import has_unresolved_columns
 from wizard.vendors.dts.objects.editing.selection import Selection
 from wizard.vendors.dts.objects.engines import Engines
 from wizard.vendors.dts.objects.entries import (
     KINDS,
     Entry,
     entries_in,
+    hides_names,
     is_whole,
     listed_in,
 )
@@ -101,6 +103,8 @@ class DbListDescriber(ListDescriber):
                 contents.plain.append(object_name(object_id))
                 continue
             is_complete = is_complete or is_rule(child)  # a pattern may select any of the rest
+            if has_unresolved_columns(child):
+                plain["all"] = child.get("all", True)  # which columns are copied cannot be said
             rows, is_cut = allowance.take(
                 object_settings(object_id, plain, child, self.source, self.engines)
             )
@@ -110,7 +114,7 @@ class DbListDescriber(ListDescriber):
                 )
             else:
                 contents.plain.append(object_name(object_id))
-        if not is_complete:
+        if not is_complete and left_out and not hides_names({database: entry}):
             contents.left_out.extend(map(object_name, left_out))
             contents.leaves_out_more |= database in self.source.incomplete
 

@@ -1,13 +1,20 @@
 """Says in a line for each database what a DbList copies."""
 
 from wizard.core.catalog.model import Json
-from wizard.core.messages import Joined, Message, PluralMessage, Text
+from wizard.core.jsontext import compact
+from wizard.core.messages import AllOf, Joined, Message, PluralMessage, Text, at_most
 from wizard.core.quoting import shortened
+from wizard.core.unresolved import MAX_NAMED, is_stand_in, is_unresolved, names_in
 from wizard.vendors.dts.objects.describing.summary_operations import operation_parts
 from wizard.vendors.dts.objects.describing.tally import Tally, is_rule, tally_of
+from wizard.vendors.dts.objects.describing.unresolved_parts import (
+    OpenParts,
+    known_entry,
+    open_parts,
+)
 from wizard.vendors.dts.objects.engines import Engines
 from wizard.vendors.dts.objects.entries import Entry, destination_name, is_whole
-from wizard.vendors.dts.objects.source.model import SourceList
+from wizard.vendors.dts.objects.source.model import NOT_KNOWN, SourceList
 
 SUMMARISED_DATABASES = 20
 MAX_NAME_LENGTH = 128
@@ -37,21 +44,33 @@ def summary_lines(document: Json, source: SourceList, engines: Engines) -> list[
 def database_summary(database: str, entry: Json, source: SourceList, engines: Engines) -> Text:
     """Return a line such as "shop → shop_v2: 300 tables, 2 filtered, no DELETE"."""
     name = _source_name(database, engines)
+    if is_stand_in(database) and is_unresolved(entry):
+        return Message("What {name} selects is only known at run time.", name=names_in(database)[0])
+    if is_unresolved(entry):
+        return Message("{source}: only known at run time", source=name)
     if not isinstance(entry, dict):
         return Message("{source}: not a JSON object, so DTS skips it", source=name)
     if is_rule(entry):
         return Message("{source}: a pattern or an exclusion, which is not summarised", source=name)
-    tally = tally_of(database, entry, source, engines)
+    unresolved = names_in(compact({database: entry}))
+    hidden = OpenParts()
+    if unresolved:
+        hidden = open_parts(database, entry)
+        entry = known_entry(database, entry) | {"all": is_whole(entry)}
+    tally = tally_of(database, entry, NOT_KNOWN if hidden.names else source, engines)
     parts = Joined(
         [
-            _extent(entry, tally, engines),
+            *_known_extent(entry, tally, engines, hidden),
             *_table_parts(entry, tally),
-            *operation_parts(entry, tally, engines),
+            *([] if hidden.operations else operation_parts(entry, tally, engines)),
             *_other_objects(tally),
             *_not_copied(tally, engines),
+            *_unresolved_parts(unresolved),
         ]
     )
     destination = _destination(database, entry, tally, engines)
+    if hidden.names and engines.dest in ("kafka", "redis"):
+        destination = None  # there, a name that is left out would pass for the source's
     if destination is None:
         return Message("{source}: {parts}", source=name, parts=parts)
     return Message(
@@ -89,6 +108,26 @@ def _topics(database_topic: str, entry: Entry, tally: Tally) -> Text | None:
     if len(topics) == 1:
         return Message("topic {name}", name=_short(topics.pop()))
     return PluralMessage("{count} topic", "{count} topics", len(topics))
+
+
+def _unresolved_parts(names: list[str]) -> list[Text]:
+    if not names:
+        return []
+    text = PluralMessage(
+        "{names} is only known at run time",
+        "{names} are only known at run time",
+        len(names),
+        names=AllOf(at_most(MAX_NAMED, names)),
+    )
+    return [text]
+
+
+def _known_extent(entry: Entry, tally: Tally, engines: Engines, hidden: OpenParts) -> list[Text]:
+    if not hidden.extent and (is_whole(entry) or not hidden.tables):
+        return [_extent(entry, tally, engines)]
+    if tally.tables:
+        return [Message("at least {counted}", counted=_tables(tally.tables, engines))]
+    return []
 
 
 def _extent(entry: Entry, tally: Tally, engines: Engines) -> Text:
