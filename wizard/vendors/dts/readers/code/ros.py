@@ -5,7 +5,7 @@ from typing import Any
 
 from wizard.core.catalog.loader import read_toml
 from wizard.core.findings import Finding
-from wizard.core.messages import Message, Sentences, Text
+from wizard.core.messages import AllOf, Message, PluralMessage, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
 from wizard.core.secrets.held_values import safe_key
@@ -27,19 +27,19 @@ def request_of(block: Block) -> CodeRequest | Finding | None:
         return block.spot.finding(finding)
 
     resource = _catalog()["resources"][name]
-    every = _catalog()["every"]
-    known = (*every["sent"], *resource["sent"], *every["not_sent"])
+    known = (*_catalog()["common_properties"], *resource["properties"])
     properties, findings = _known_members(block.kind, block.arguments.members, known)
     arguments: dict[str, Member] = {}
     for key, member in properties.items():
-        if key in every["not_sent"]:
-            findings.append(member.key_spot.finding(_not_sent_note(key)))
-        elif key in _catalog()["maps"]:
+        if key in _catalog()["maps"]:
             fields, about_map = _fields_in_map(key, member)
             arguments |= fields
             findings += about_map
         else:
             arguments[key] = member
+    not_sent = {key: arguments.pop(key) for key in list(arguments) if key in resource["not_sent"]}
+    if not_sent:
+        findings.append(_not_sent_note(not_sent))
     return CodeRequest(
         action=resource["action"],
         arguments=Map(arguments, block.arguments.spot),
@@ -124,6 +124,12 @@ def _with_hint(sentence: Text, name: str, known: tuple[str, ...]) -> Text:
     return Sentences([sentence, Message("Did you mean {name}?", name=meant)])
 
 
-def _not_sent_note(name: str) -> Finding:
-    text = Message("Left out, as it is no part of the task's settings: {names}.", names=name)
-    return Finding("note", "read-as", "", text)
+def _not_sent_note(not_sent: dict[str, Member]) -> Finding:
+    text = PluralMessage(
+        "Left out, as it is no part of the task's settings: {names}.",
+        "Left out, as they are no part of the task's settings: {names}.",
+        len(not_sent),
+        names=AllOf(not_sent),
+    )
+    first = next(iter(not_sent.values()))
+    return first.key_spot.finding(Finding("note", "read-as", "", text))
