@@ -16,6 +16,7 @@ from wizard.cli.reports.text import is_routine, summary_line
 from wizard.cli.vendor_options import RouteCommand
 from wizard.core.catalog.model import Format
 from wizard.core.messages import Message
+from wizard.core.quoting import shown
 from wizard.operations.check import refuse_unknown_facts
 from wizard.operations.usage import Facts, UsageError
 
@@ -52,11 +53,12 @@ def check(
     if as_json and report:
         raise UsageError(Message("Give only one of {options}."), options=["json", "report"])
     refuse_unknown_facts(facts, fmt)
-    with closing(Progress()) as progress:
-        run = Run(Choices(fmt, facts, task_name), progress)
-        run.check(paths)
+    run = _run_on(paths, Choices(fmt, facts, task_name))
     files = run.results.files()
     summary = summary_of(files)
+    if task_name is not None and not summary.tasks:
+        text = Message("No task is called {name}.", name=shown(task_name))
+        run.usage_errors.append((UsageError(text), ""))
     if quiet:
         for file in files:
             file.findings = [each for each in file.findings if not is_routine(each)]
@@ -73,6 +75,18 @@ def check(
         sys.exit(2)
     passes = all(file.report.passes(strict=strict) for file in files)
     sys.exit(0 if passes else 1)
+
+
+def _run_on(paths: tuple[str, ...], choices: Choices) -> Run:
+    with closing(Progress()) as progress:
+        run = Run(paths, choices, progress)
+        run.check_named_files()
+        if run.folders or run.named_terraform:
+            # Imported here, since a JSON file has no use for it.
+            from wizard.cli.checking.search import Search  # noqa: PLC0415
+
+            Search(run).check()
+    return run
 
 
 def _print_usage_errors(run: Run, *, is_for_github: bool) -> None:

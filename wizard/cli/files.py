@@ -1,5 +1,6 @@
 """Reads the files that a command names."""
 
+import os
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -38,6 +39,10 @@ def location_of(path: str) -> Location | None:
     if path == "-":
         return None
     return Location(Path(path), Repository(Path(path).parent))
+
+
+def is_repository(folder: Path | str) -> bool:
+    return os.path.exists(f"{folder}/.git")  # noqa: PTH110 - Path's raises if it may not look
 
 
 def read_text(path: str) -> str:

@@ -27,7 +27,8 @@ FIRST_LINE_BYTES = 256
 # A name or an option that is given JSON text, or a call that makes it. All in lower case.
 GIVES_JSON = re.compile(
     rb"""^[ \t]*+(?:--|\w++\.)?+([\w-]++)[ \t]*+=?+[ \t]*+
-    (?: [rf]?+["']++\s*+[\[{\\] | jsonencode\( | json\.dumps\( | << | (?:template)?+file\( )""",
+    (?: (?:\(\s*+)?+ [rf]?+["']++\s*+[\[{\\] | jsonencode\( | json\.dumps\(
+      | << | (?:template)?+file\( )""",
     re.MULTILINE | re.VERBOSE,
 )
 LONE_VALUE = re.compile(rb"\s*+(?:jsonencode\(|json\.dumps\(|<<)")
@@ -75,7 +76,7 @@ class Sieve:
     def __init__(self) -> None:
         self.signs: dict[str, TaskSigns] = {}
         self.code_words: dict[Language, list[bytes]] = {key: [] for key in BY_ENDING.values()}
-        self.commands: list[list[bytes]] = []
+        self.commands: list[bytes] = []  # each with an action
         self.fragment_names: set[bytes] = set()
         self.vendors = list(vendors())
         for vendor in self.vendors:
@@ -88,9 +89,10 @@ class Sieve:
         self.code_words["hcl"] += _encoded([sought.terraform_prefix])
         self.code_words["terraform_json"] += _encoded([sought.terraform_prefix])
         self.code_words["ros"] += _encoded([sought.ros_prefix])
-        self.code_words["shell"] += _encoded(sought.actions)
+        command = " ".join(sought.command)
+        self.code_words["shell"] += _encoded([command, *sought.actions])
         self.code_words["python"] += _encoded([sought.python_package, *sought.actions])
-        self.commands.append(_encoded(sought.command))
+        self.commands += _encoded(f"{command} {action}" for action in sought.actions)
         self.fragment_names |= set(map(_folded, _encoded(sought.fragment_names)))
 
     def sign_in(self, name: str, data: bytes) -> Sign | None:
@@ -102,13 +104,18 @@ class Sieve:
             return self._sign_in_data(name.lower(), data)
         return None
 
+    def line_with_command(self, name: str, data: bytes) -> int | None:
+        """Return the first line with a command in a file such as a CI workflow or a Makefile."""
+        if "." in name and language_of(name, data) != "ros":
+            return None
+        starts = [data.find(command) for command in self.commands if command in data]
+        if not starts or b"\0" in data:
+            return None
+        return data.count(b"\n", 0, min(starts)) + 1
+
     def _sign_in_code(self, language: Language, data: bytes) -> Sign | None:
         if _has_any(self.code_words[language], data):
             return Sign.CODE
-        if language == "shell":
-            for program, first_argument in self.commands:
-                if program in data and first_argument in data:
-                    return Sign.CODE
         if language == "ros" or len(data) > MAX_FILE_BYTES:
             return None
         lower_case = data.lower()

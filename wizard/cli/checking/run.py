@@ -1,4 +1,4 @@
-"""One run of `check`: the named files first, and then what each folder holds."""
+"""What one run of `check` has found so far, and its check of the files that were named."""
 
 import os
 from pathlib import Path
@@ -6,9 +6,8 @@ from pathlib import Path
 from wizard.cli.checking.one_file import Choices, report_on
 from wizard.cli.checking.progress import Progress
 from wizard.cli.checking.results import Results
-from wizard.cli.files import read_file
+from wizard.cli.files import is_repository, read_file
 from wizard.core.messages import Message
-from wizard.core.quoting import shown
 from wizard.operations.usage import UsageError
 from wizard.sources.files import Location, Repository
 from wizard.sources.languages import BY_ENDING
@@ -17,7 +16,14 @@ TERRAFORM_ENDINGS = tuple(end for end in BY_ENDING if BY_ENDING[end] in ("hcl", 
 
 
 class Run:
-    def __init__(self, choices: Choices, progress: Progress) -> None:
+    def __init__(self, paths: tuple[str, ...], choices: Choices, progress: Progress) -> None:
+        self.files: list[str] = []
+        self.folders: list[Repository] = []
+        for path in paths:
+            if path != "-" and os.path.isdir(path):  # noqa: PTH112 - Path's can raise
+                self.folders.append(Repository(Path(path)))
+            else:
+                self.files.append(path)
         self.choices = choices
         self.progress = progress
         self.results = Results()
@@ -26,23 +32,11 @@ class Run:
         self.named_terraform: list[Location] = []
         self._repositories: dict[Path, Repository] = {}  # by folder
 
-    def check(self, paths: tuple[str, ...]) -> None:
-        folders = [path for path in paths if path != "-" and os.path.isdir(path)]  # noqa: PTH112
-        files = [path for path in paths if path not in folders]
-        given = [Repository(Path(folder)) for folder in dict.fromkeys(folders)]
-        for done, path in enumerate(files):
-            text = Message("Files checked: {done} of {total}", done=done, total=len(files))
+    def check_named_files(self) -> None:
+        for done, path in enumerate(self.files):
+            text = Message("Files checked: {done} of {total}", done=done, total=len(self.files))
             self.progress.show(text)
-            self._check_named(path, given)
-        if given or self.named_terraform:
-            # Imported here, since a JSON file has no use for it.
-            from wizard.cli.checking.search import Search  # noqa: PLC0415
-
-            Search(self).check(given)
-        name = self.choices.task_name
-        if name is not None and not any(file.tasks for file in self.results.files()):
-            text = Message("No task is called {name}.", name=shown(name))
-            self.usage_errors.append((UsageError(text), ""))
+            self._check_named(path)
 
     def identity_of(self, path: str) -> tuple[str, str]:
         """Return what two paths share if they need one check.
@@ -54,7 +48,7 @@ class Run:
         module = real_path(str(Path(path).parent)) if is_terraform else ""
         return (real_path(path), module)
 
-    def _check_named(self, path: str, given: list[Repository]) -> None:
+    def _check_named(self, path: str) -> None:
         identity = self.identity_of(path)
         if identity in self.named:
             return
@@ -66,7 +60,7 @@ class Run:
         location = None
         if path != "-":
             file = Path(path)
-            location = Location(file, self._repository_of(file.parent, given))
+            location = Location(file, self._repository_of(file.parent))
         try:
             report = report_on(data, location, self.choices)
         except UsageError as error:
@@ -77,16 +71,16 @@ class Run:
         if location and path.lower().endswith(TERRAFORM_ENDINGS):
             self.named_terraform.append(location)
 
-    def _repository_of(self, folder: Path, given: list[Repository]) -> Repository:
+    def _repository_of(self, folder: Path) -> Repository:
         """Files share a repository, so that their module is parsed once."""
         if folder not in self._repositories:
             own = Repository(folder)
-            around = [each for each in given if _covers(each, own)]
+            around = [each for each in self.folders if _covers(each, own)]
             self._repositories[folder] = around[0] if around else own
         return self._repositories[folder]
 
 
 def _covers(outer: Repository, inner: Repository) -> bool:
-    if (inner.root / ".git").exists():
+    if is_repository(inner.root):
         return inner.root == outer.root
     return inner.root.is_relative_to(outer.root)

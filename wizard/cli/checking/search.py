@@ -12,10 +12,13 @@ from wizard.core.catalog.model import Severity
 from wizard.core.findings import Finding
 from wizard.core.limits import MAX_FILE_BYTES
 from wizard.core.messages import Message
-from wizard.operations.check import Report
+from wizard.operations.check import Report, report_of
 from wizard.sources.files import Location, Repository, UnreadableError
 
 NO_TASK_IN_FOLDER = Message("This folder holds no task that the wizard checks.")
+COMMAND_ELSEWHERE = Message(
+    "Commands are not checked in this kind of file. Move this one to a shell script."
+)
 NOT_FOR_AN_UNNAMED_FILE = ("no-task", "unrecognised")
 
 
@@ -34,8 +37,8 @@ class Search:
         self.repositories = {location.repository for location in run.named_terraform}
         self.files_seen = 0
 
-    def check(self, folders: list[Repository]) -> None:
-        empty = [folder for folder in folders if not self._check_folder(folder)]
+    def check(self) -> None:
+        empty = [folder for folder in self.run.folders if not self._check_folder(folder)]
         drawn_on = {str(path) for each in self.repositories for path in each.drawn_on}
         for path, report, sign in self.checked:
             # Such a file was checked as a part of its task, whose route is known.
@@ -68,8 +71,12 @@ class Search:
             cause = Message("{cause}", cause=error.strerror or "")
             self._name_as_unread(Skipped(path, cause, is_folder=False), "warning")
             return False
-        sign = self.sieve.sign_in(path.rpartition("/")[2], data)
+        name = path.rpartition("/")[2]
+        sign = self.sieve.sign_in(name, data)
         if sign is None:
+            if line := self.sieve.line_with_command(name, data):
+                finding = Finding("note", "not-checked", "", COMMAND_ELSEWHERE, line=line)
+                self.run.results.add(path, report_of(finding))
             return False
         identity = self.run.identity_of(path)
         if identity in self.tasks_by_file:

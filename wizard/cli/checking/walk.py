@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wizard.cli.checking.git_folder import GitFolder
 from wizard.cli.checking.ignore_rules import RuleFile, is_ignored, read_rules
+from wizard.cli.files import is_repository
 from wizard.core.messages import Message, Text
 from wizard.sources.files import Repository, UnreadableError
 
@@ -66,7 +67,7 @@ def walk(
 
 def _first_folder(repository: Repository) -> Folder:
     root = repository.root
-    git = GitFolder(root) if _is_repository(str(root)) else None
+    git = GitFolder(root) if is_repository(root) else None
     rule_files = read_rules(git.exclude_file, "") if git else ()
     from_root = ""
     for name in repository.folder.resolve().relative_to(root).parts:
@@ -81,16 +82,12 @@ def _subfolder(parent: Folder, name: str) -> list[Folder]:
     if ignored and not _is_tracked(parent, name):
         return []
     path = f"{parent.path}{name}/"
-    if not _is_repository(path):
+    if not is_repository(path):
         from_root = f"{parent.from_root}{name}/"
         return [parent._replace(path=path, from_root=from_root, is_ignored=ignored)]
     if parent.git:
         return []  # a submodule or another clone, which git does not enter either
     return [_first_folder(Repository(Path(path)))]
-
-
-def _is_repository(folder: str) -> bool:
-    return os.path.exists(f"{folder}/.git")  # noqa: PTH110 - Path's would raise if it may not look
 
 
 def _is_ignored(folder: Folder, name: str, *, is_folder: bool) -> bool:

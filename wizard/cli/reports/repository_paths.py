@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wizard.cli.checking.results import real_path
+from wizard.cli.files import is_repository
 from wizard.sources.files import Repository
 
 
@@ -16,7 +17,7 @@ def path_in_repository(path: str) -> Path:
     real = Path(real_path(path))
     here = Repository(Path()).root
     own = Repository(real).root
-    repositories = [root for root in (here, own) if (root / ".git").exists()]
+    repositories = [root for root in (here, own) if is_repository(root)]
     for root in (*repositories, here):
         if real.is_relative_to(root):
             return real.relative_to(root)
