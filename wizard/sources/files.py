@@ -1,9 +1,7 @@
 """A file of code, and the only way from it to other files."""
 
 import os
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -12,6 +10,7 @@ from wizard.core.findings import Place
 from wizard.core.jsontext import JsonError
 from wizard.core.limits import MAX_FILE_BYTES
 from wizard.core.messages import Message, Text
+from wizard.core.readers.positions import line_ends, place_among
 from wizard.core.readers.unquote import decoded
 
 T = TypeVar("T")
@@ -42,14 +41,12 @@ class SourceFile:
 
     def place_at(self, offset: int) -> Place:
         """Return the place of the character at `offset`."""
-        lines_before = bisect_left(self._line_ends, offset)
-        line_start = self._line_ends[lines_before - 1] + 1 if lines_before else 0
         path = str(self.location.path) if self.location else ""
-        return Place(lines_before + 1, offset - line_start + 1, path)
+        return place_among(self._line_ends, offset)._replace(file=path)
 
     @cached_property
-    def _line_ends(self) -> list[int]:
-        return [end.start() for end in re.finditer("\n", self.text)]
+    def _line_ends(self) -> Sequence[int]:
+        return line_ends(self.text)
 
 
 class Repository:

@@ -2,8 +2,9 @@
 
 import json
 import re
+from array import array
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Protocol
@@ -58,11 +59,8 @@ class Positions:
         at = self.offset_at(path, offset)
         if at is None:
             return Place(self.first_line)
-        lines_before = bisect_left(self._line_ends, at)
-        if not self._has_columns:
-            return Place(lines_before + 1)
-        line_start = self._line_ends[lines_before - 1] + 1 if lines_before else 0
-        return Place(lines_before + 1, at - line_start + 1)
+        place = place_among(self._line_ends, at)
+        return place if self._has_columns else Place(place.line)
 
     def offset_at(self, path: JsonPath, offset: int | None = None) -> int | None:
         """Return where the member at `path` starts or, failing that, the nearest one around it.
@@ -119,8 +117,20 @@ class Positions:
         return _json_offsets(self.text)
 
     @cached_property
-    def _line_ends(self) -> list[int]:
-        return [end.start() for end in re.finditer("\n", self.text)]
+    def _line_ends(self) -> Sequence[int]:
+        return line_ends(self.text)
+
+
+def line_ends(text: str) -> Sequence[int]:
+    """Return the offset of each line end. A list of four million would take 170 MB."""
+    return array("i", map(re.Match.start, re.finditer("\n", text)))
+
+
+def place_among(ends: Sequence[int], offset: int) -> Place:
+    """Return the line and column of `offset`, in a text with these line ends."""
+    lines_before = bisect_left(ends, offset)
+    line_start = ends[lines_before - 1] + 1 if lines_before else 0
+    return Place(lines_before + 1, offset - line_start + 1)
 
 
 def _json_offsets(text: str) -> dict[JsonPath, int]:
