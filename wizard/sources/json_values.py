@@ -28,8 +28,8 @@ LANDMARK_DISTANCE = 128  # in characters of a string's value
 # These only ever meet valid JSON.
 NEXT_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{STRING})*+([\[\]{{}}]|\Z)', re.DOTALL)
 FIRST_TOKEN = rf'(?P<value>{STRING}|[\[{{]|[^\s,\]}}"]++)'
-NEXT_ITEM = re.compile(rf"[\s,]*+{FIRST_TOKEN}", re.DOTALL)
-NEXT_MEMBER = re.compile(rf"[\s,]*+(?P<key>{STRING})[\s:]*+{FIRST_TOKEN}", re.DOTALL)
+NEXT_ITEM = re.compile(rf"[\s,]*+{FIRST_TOKEN}?", re.DOTALL)
+NEXT_MEMBER = re.compile(rf"[\s,]*+(?P<key>{STRING})?+[\s:]*+{FIRST_TOKEN}?", re.DOTALL)
 CHARACTER = re.compile(rf"{ESCAPE.pattern}|.", re.DOTALL)
 TO_NEXT_LANDMARK = re.compile(rf"(?:{CHARACTER.pattern}){{1,{LANDMARK_DISTANCE}}}+", re.DOTALL)
 
@@ -74,7 +74,7 @@ class JsonFile:
     def entries(self, start: int, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """Yield a match for each member or item of the object or list at `start`."""
         at = start + 1
-        while match := pattern.match(self.text, at):
+        while (match := pattern.match(self.text, at)) and match["value"]:
             yield match
             at = match.end()
             if self.text[at - 1] in "[{":
@@ -175,7 +175,7 @@ def _brackets(file: SourceFile) -> tuple["array[int]", "array[int]"]:
     """Return the offset of each opening bracket, in order, and that of its closing one."""
     opening = array("l")
     closing = array("l")
-    still_open = []
+    still_open: list[int] = []
     for match in NEXT_BRACKET.finditer(file.text):
         bracket = match[1]
         if bracket in ("]", "}"):

@@ -85,7 +85,8 @@ def test_a_region_from_a_variable_is_not_guessed():
 
 
 def test_the_provider_has_already_accepted_a_plans_arguments():
-    assert findings_in(plan(job(reserve=SOUND, added_next_year="x", instance_class="16xlarge"))) == []
+    newer = job(reserve=SOUND, added_next_year="x", instance_class="16xlarge")
+    assert findings_in(plan(newer)) == []
 
 
 def test_a_state_is_checked_without_what_no_one_set():
