@@ -61,7 +61,7 @@ class Repository:
     def root(self) -> Path:
         folder = self.folder.resolve()
         for candidate in (folder, *folder.parents):
-            if (candidate / ".git").exists():
+            if os.path.exists(candidate / ".git"):  # noqa: PTH110 - Path's can raise
                 return candidate
         return folder
 
