@@ -26,6 +26,7 @@ MAX_FILE_BYTES = 4 * MIB
 MAX_KEYS_IN_FILE = 120_000
 MAX_TASKS_IN_FILE = 100
 MAX_SETTINGS_IN_FILE = 10_000  # the keys of all its tasks, without those in lists of tables
+MAX_LIST_KEYS_IN_FILE = 170_000  # the script for a change of the largest list holds it twice
 MAX_DEPTH = 32
 
 # A task, and one of its documents. A list of tables may have as many keys as a file.

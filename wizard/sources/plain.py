@@ -2,13 +2,15 @@
 
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import SURROGATE, compact
-from wizard.core.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_KEYS_IN_FILE, size_in_words
+from wizard.core.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_LIST_KEYS_IN_FILE, size_in_words
 from wizard.core.messages import Message
 from wizard.core.unresolved import stand_in
 from wizard.sources.values import Encoded, Items, Map, Scalar, Spot, String, Unresolved, Value
 
 TOO_DEEP = Message("This is nested deeper than {limit} levels.", limit=MAX_DEPTH)
-TOO_MANY = Message("This has more than {limit} keys or list items.", limit=f"{MAX_KEYS_IN_FILE:,}")
+TOO_MANY = Message(
+    "This has more than {limit} keys or list items.", limit=f"{MAX_LIST_KEYS_IN_FILE:,}"
+)
 TOO_LONG = Message("This comes to more than {limit}.", limit=size_in_words(MAX_FILE_BYTES))
 HALF_A_CHARACTER = Message("This string holds half of a Unicode character.")
 
@@ -25,7 +27,7 @@ class PlainWriter:
     def plain(self, value: Value, depth: int = 0) -> Json:
         """Return the value as JSON. It raises OpenError past a limit."""
         self._values += 1
-        if self._values > MAX_KEYS_IN_FILE:
+        if self._values > MAX_LIST_KEYS_IN_FILE:
             raise value.spot.error("too-large", TOO_MANY)
         if depth > MAX_DEPTH:
             raise value.spot.error("too-large", TOO_DEEP)

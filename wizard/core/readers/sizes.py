@@ -8,7 +8,7 @@ from wizard.core.documents import flatten
 from wizard.core.jsontext import compact, count_keys
 from wizard.core.limits import (
     MAX_KEYS,
-    MAX_KEYS_IN_FILE,
+    MAX_LIST_KEYS_IN_FILE,
     MAX_SETTINGS_IN_FILE,
     MAX_TASK_BYTES,
     MAX_TASKS_IN_FILE,
@@ -49,9 +49,12 @@ def refuse_large_tasks(tasks: list[OpenedTask]) -> None:
             limit=f"{MAX_SETTINGS_IN_FILE:,}",
         )
         _refuse(text)
-    if table_keys > MAX_KEYS_IN_FILE:
-        limit = f"{MAX_KEYS_IN_FILE:,}"
-        _refuse(Message("A file may have at most {limit} keys or list items.", limit=limit))
+    if table_keys > MAX_LIST_KEYS_IN_FILE:
+        text = Message(
+            "A file's lists of tables may have at most {limit} keys together.",
+            limit=f"{MAX_LIST_KEYS_IN_FILE:,}",
+        )
+        _refuse(text)
 
 
 def refuse_large_document(document: Json, line: int) -> int:
