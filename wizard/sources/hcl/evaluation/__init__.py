@@ -1,0 +1,1 @@
+"""Works out what an expression comes to, as Terraform would."""

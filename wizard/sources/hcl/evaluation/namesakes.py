@@ -1,0 +1,47 @@
+"""A bare key is its own name. Beside a variable of that name, the variable may have been meant."""
+
+from typing import TYPE_CHECKING
+
+from wizard.sources.hcl.syntax import Name, Traversal
+from wizard.sources.values import Items, Map, Member, Spot, Value
+
+if TYPE_CHECKING:
+    from wizard.sources.hcl.evaluation.scope import Scope
+
+
+def namesake_of(key: str, key_spot: Spot, scope: "Scope") -> tuple[str, Value] | None:
+    """Return the variable that has the name of a bare key, and its value."""
+    is_bare = key_spot.file.text.startswith(key, key_spot.offset)
+    if not is_bare or not key:
+        return None
+    if key in scope.names and key != "each":
+        return key, scope.names[key]
+    if not scope.sees_module:
+        return None
+    root = scope.references.module.roots.get(key)
+    if root is None:
+        return None
+    reference = Traversal(Name(root, key_spot), [key], key_spot)
+    return f"{root}.{key}", scope.value_aside(reference)
+
+
+def with_namesakes(value: Value, scope: "Scope") -> Value:
+    """Return a value that the parser made, with its namesakes. Only what has one is copied."""
+    if not isinstance(value, Items | Map):
+        return value
+    if not scope.names and not (scope.sees_module and scope.references.module.roots):
+        return value
+    if isinstance(value, Items):
+        scope.budget.spend_on_copies(len(value.items), value.spot)
+        items = [with_namesakes(item, scope) for item in value.items]
+        is_same = all(new is old for new, old in zip(items, value.items, strict=True))
+        return value if is_same else Items(items, value.spot)
+    scope.budget.spend_on_copies(len(value.members), value.spot)
+    changed = {}
+    for key, member in value.members.items():
+        inner = with_namesakes(member.value, scope)
+        namesake = namesake_of(key, member.key_spot, scope)
+        if namesake or inner is not member.value:
+            scope.budget.spend(1, value.spot)
+            changed[key] = Member(member.key_spot, inner, namesake)
+    return Map({**value.members, **changed}, value.spot) if changed else value

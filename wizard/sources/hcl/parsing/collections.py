@@ -1,0 +1,127 @@
+"""Parses what stands in square brackets or braces: tuples, objects and `for` expressions."""
+
+import re
+from typing import TYPE_CHECKING
+
+from wizard.core.messages import Message
+from wizard.sources.hcl.parsing.scanner import GAP, NAME
+from wizard.sources.hcl.syntax import (
+    DottedKey,
+    Entry,
+    Expression,
+    For,
+    Name,
+    Object,
+    Traversal,
+    Tuple,
+)
+from wizard.sources.values import Items, Map, Member, Scalar, Spot, String
+
+if TYPE_CHECKING:
+    from wizard.sources.hcl.parsing.expressions import ExpressionParser
+
+CONSTANTS = (Scalar, String, Map, Items)
+FOR = re.compile(rf"{GAP}for\b(?![ \t]*+[=:-])")
+# A list of tables has 100,000 entries, so the usual ones take a short way.
+SIMPLE_KEY_OR_END = re.compile(
+    rf'[ \t\r\n]*+(?:(?P<key>{NAME}|"[^"\\$%\n]*+")[ \t]*+[=:](?![=:>])|\}})'
+)
+AFTER_ENTRY = re.compile(r"[ \t\r]*+(?:[,\n]|(?=\}))")
+
+COMMA_EXPECTED = Message("a comma or a closing bracket is expected here")
+SEPARATOR_EXPECTED = Message("a comma, a new line or a closing brace is expected here")
+
+
+def tuple_at(parser: "ExpressionParser", spot: Spot) -> Expression:
+    scanner = parser.scanner
+    scanner.take()
+    if FOR.match(scanner.text, scanner.at):
+        return _for_at(parser, spot, closing="]")
+    scanner.enter(spot, skips_lines=True)
+    items = []
+    while not scanner.takes("]"):
+        items.append(parser.expression())
+        if not scanner.takes(",") and scanner.peek() != "]":
+            raise scanner.error(COMMA_EXPECTED)
+    scanner.leave()
+    constants = [item for item in items if isinstance(item, CONSTANTS)]
+    return Items(constants, spot) if len(constants) == len(items) else Tuple(items, spot)
+
+
+def object_at(parser: "ExpressionParser", spot: Spot) -> Expression:
+    scanner = parser.scanner
+    scanner.take()
+    if FOR.match(scanner.text, scanner.at):
+        return _for_at(parser, spot, closing="}")
+    scanner.enter(spot, skips_lines=False)
+    entries = []
+    while entry := _entry(parser):
+        entries.append(entry)
+        if separator := AFTER_ENTRY.match(scanner.text, scanner.at):
+            scanner.at = separator.end()
+        elif not scanner.takes(",") and scanner.peek() not in ("\n", "}"):
+            raise scanner.error(SEPARATOR_EXPECTED)
+    scanner.leave()
+    return _as_constant(entries, spot) or Object(entries, spot)
+
+
+def _entry(parser: "ExpressionParser") -> Entry | None:
+    """Parse a key and its value, or the closing brace."""
+    scanner = parser.scanner
+    if match := SIMPLE_KEY_OR_END.match(scanner.text, scanner.at):
+        scanner.at = match.end()
+        if match["key"] is None:
+            return None
+        scanner.spend(0.5)
+        key_spot = Spot(scanner.file, match.start("key"))
+        return Entry(match["key"].strip('"'), key_spot, parser.expression())
+    first_word = scanner.skip_lines()
+    if scanner.takes("}"):
+        return None
+    key_spot = scanner.spot
+    is_bare = scanner.kind == "name"
+    key = parser.expression()
+    if not scanner.takes(":"):
+        scanner.expect("=")
+    value = parser.expression()
+    if is_bare and isinstance(key, Name | Scalar):
+        return Entry(first_word, key_spot, value)
+    if is_bare and _is_dotted(key):
+        return Entry(DottedKey(key_spot), key_spot, value)
+    if isinstance(key, String):
+        return Entry(key.text, key_spot, value)
+    return Entry(key, key_spot, value)
+
+
+def _is_dotted(key: Expression) -> bool:
+    if not isinstance(key, Traversal) or not isinstance(key.start, Name):
+        return False
+    return all(isinstance(step, str | Scalar | String) for step in key.steps)
+
+
+def _as_constant(entries: list[Entry], spot: Spot) -> Map | None:
+    """Return the object's value, if there is nothing to work out or to report."""
+    members = {}
+    for key, key_spot, value in entries:
+        if not isinstance(key, str) or not isinstance(value, CONSTANTS) or key in members:
+            return None
+        members[key] = Member(key_spot, value)
+    return Map(members, spot)
+
+
+def _for_at(parser: "ExpressionParser", spot: Spot, closing: str) -> For:
+    scanner = parser.scanner
+    scanner.enter(spot, skips_lines=True)
+    scanner.expect("for")
+    loop = parser.loop()
+    scanner.expect(":")
+    key = None
+    if closing == "}":
+        key = parser.expression()
+        scanner.expect("=>")
+    value = parser.expression()
+    is_grouping = key is not None and scanner.takes("...")
+    test = parser.expression() if scanner.takes("if") else None
+    scanner.expect(closing)
+    scanner.leave()
+    return For(loop, key, value, test, is_grouping, spot)
