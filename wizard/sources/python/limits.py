@@ -1,0 +1,34 @@
+"""What one Python file may cost. docs/limits.md states these for users."""
+
+from wizard.core.limits import KIB, MAX_KEYS_IN_FILE
+from wizard.core.messages import Message
+
+# Python's parser takes about 700 bytes for each token. Long literals of plain data do not count.
+MAX_TOKENS = 50_000
+MAX_LINES = 250_000
+MAX_DATA_VALUES = MAX_KEYS_IN_FILE + 10_000  # in such literals, and again in what json.loads reads
+MAX_PLACED_ESCAPES = 200_000  # with more in a file, a finding stands at the start of its string
+
+# A step is about one expression or one assignment.
+MAX_STEPS = 160_000
+MAX_FOLLOWED_STEPS = 100_000  # after these, no more loops and calls are followed
+MAX_CALL_DEPTH = 8
+MAX_RANGE = 5000
+MAX_PIECES = 20_000  # that one string is put together from
+MAX_NUMBER = 10**30
+
+MAX_IMPORTED_CHARACTERS = 128 * KIB  # of the neighbouring modules together
+MAX_FILES_READ = 50
+
+TOO_MANY_TOKENS = Message(
+    "This Python file has more than {limit} names, values and signs.", limit=f"{MAX_TOKENS:,}"
+)
+TOO_MANY_LINES = Message("This Python file has more than {limit} lines.", limit=f"{MAX_LINES:,}")
+TOO_MANY_STEPS = Message(
+    "Following this Python file takes more than {limit} steps.", limit=f"{MAX_STEPS:,}"
+)
+NOT_FOLLOWED = Message(
+    "From here on, loops and calls are not followed, since that takes more than {limit} steps.",
+    limit=f"{MAX_FOLLOWED_STEPS:,}",
+)
+TOO_DEEP = Message("This Python code is nested too deeply, or one expression is too long.")
