@@ -72,19 +72,18 @@ def _is_switch(product: Product, key: str) -> bool:
 
 
 def _with_more_arguments(opened: OpenedTask, request: CodeRequest, more: list[str]) -> OpenedTask:
-    if not more:
-        return opened
     task = opened.task
-    if "reserve" in opened.places or request.action.startswith("Modify"):
-        note = unresolved_note("", names_in("".join(more)))
-        placed = note.at(opened.positions.place_at((more[0],)))
-        return replace(opened, findings=(*opened.findings, placed))
-    reserve = any_document(task.product.main_format, more[0])
-    return replace(
-        opened,
-        task=replace(task, documents={**task.documents, "reserve": reserve}),
-        places={**opened.places, "reserve": (more[0],)},
-    )
+    if more and "reserve" not in opened.places and not request.action.startswith("Modify"):
+        first, *more = more
+        reserve = any_document(task.product.main_format, first)
+        opened = replace(
+            opened,
+            task=replace(task, documents={**task.documents, "reserve": reserve}),
+            places={**opened.places, "reserve": (first,)},
+        )
+    place_at = opened.positions.place_at
+    notes = [unresolved_note("", names_in(name)).at(place_at((name,))) for name in more]
+    return replace(opened, findings=(*opened.findings, *notes))
 
 
 def _at_other_places(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
