@@ -41,7 +41,7 @@ def shown(value: Json) -> Text | str:
 
 
 def without_values(text: Text) -> Text:
-    """Return the text with "this value" in place of each one that `shown` has quoted."""
+    """Return the text with "this value" in place of each of the user's values."""
     without: Text = from_data(_with_values_hidden(text.as_data()))
     return without
 
@@ -53,4 +53,12 @@ def _with_values_hidden(data: Any) -> Any:
         return data
     if data.get("id") == QUOTED.id:
         return HIDDEN.as_data()
-    return {name: _with_values_hidden(value) for name, value in data.items()}
+    return {
+        name: HIDDEN.as_data() if _is_bare_value(name, part) else _with_values_hidden(part)
+        for name, part in data.items()
+    }
+
+
+def _is_bare_value(name: str, argument: Any) -> bool:
+    """`shown` puts no quotes around digits, and some messages repeat a value without it."""
+    return name == "value" or (isinstance(argument, str) and argument.isdigit())
