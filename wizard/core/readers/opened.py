@@ -56,6 +56,7 @@ class OpenedTask:
     is_running: bool = False  # the vendor itself describes the task, as it is now
     is_default: bool = False  # the file is about this task, and its others only come along
     progress: tuple[str, ...] = ()  # details that move by themselves as the task runs
+    more_arguments: tuple[str, ...] = ()  # stand-ins for code such as `**options`
     name: str = ""
     id: str = ""  # the vendor's, which tells apart tasks of the same name
     other_names: tuple[str, ...] = ()  # that it can also be asked for by
