@@ -75,7 +75,9 @@ class Search:
         sign = self.sieve.sign_in(name, data)
         if sign is None:
             if line := self.sieve.line_with_command(name, data):
-                finding = Finding("note", "not-checked", "", COMMAND_ELSEWHERE, line=line)
+                finding = Finding(
+                    "note", "not-checked", "", COMMAND_ELSEWHERE, line=line, file=path
+                )
                 self.run.results.add(path, report_of(finding))
             return False
         identity = self.run.identity_of(path)
