@@ -31,7 +31,7 @@ SLICE = re.compile(r"(-?[0-9]{1,9})?:(-?[0-9]{1,9})?(?::(-?[1-9][0-9]{0,8})?)?")
 
 
 def find_in_map(call: Call) -> Value:
-    """Fn::FindInMap"""
+    """Return the value that Fn::FindInMap finds in Mappings."""
     keys = [known_text(value) for value in call.values(3)]
     found = call.evaluator.declared("Mappings", *keys)
     if found is None:
@@ -40,7 +40,7 @@ def find_in_map(call: Call) -> Value:
 
 
 def select(call: Call) -> Value:
-    """Fn::Select. A third argument is the default, and a fourth makes a missing key an error."""
+    """Return what Fn::Select finds, or its default. With a fourth argument, ROS fails instead."""
     index, collection, *others = call.values(2, 3, 4)
     key = known_text(index)
     collection = as_collection(collection, call.evaluator.budget)
@@ -66,7 +66,7 @@ def _item(collection: Value, key: str) -> Value | None:
 
 
 def get_json_value(call: Call) -> Value:
-    """Fn::GetJsonValue. The vendor's templates use it to get a variable into a key."""
+    """Return a member of JSON text. Fn::GetJsonValue is how templates get a variable into a key."""
     key, source = call.values(2)
     found = member_of(as_collection(source, call.evaluator.budget), known_text(key))
     if found is None:
@@ -77,14 +77,14 @@ def get_json_value(call: Call) -> Value:
 
 
 def select_map_list(call: Call) -> Value:
-    """Fn::SelectMapList"""
+    """Return the one member of each map that Fn::SelectMapList names."""
     key, maps = call.values(2)
     found = [member_of(each, known_text(key)) for each in known_items(maps)]
     return Items([value for value in found if value is not None], call.spot)
 
 
 def merge_maps(call: Call) -> Value:
-    """Fn::MergeMap"""
+    """Return the two maps of Fn::MergeMap as one."""
     first, second = (_as_map(call, value) for value in call.values(2))
     return _merged(call, first, second)
 
@@ -112,7 +112,7 @@ def _merged(call: Call, first: Map, second: Map) -> Map:
 
 
 def merge_lists(call: Call) -> Value:
-    """Fn::ListMerge"""
+    """Return the lists of Fn::ListMerge as one."""
     items: list[Value] = []
     for each in items_of(call.value()):
         items += [each] if isinstance(each, Unresolved) else items_of(each)
@@ -121,7 +121,7 @@ def merge_lists(call: Call) -> Value:
 
 
 def length(call: Call) -> Value:
-    """Fn::Length"""
+    """Return Fn::Length of a text or a list."""
     value = call.value()
     if isinstance(value, String):
         return Scalar(len(known_text(value)), call.spot)
@@ -129,17 +129,17 @@ def length(call: Call) -> Value:
 
 
 def add(call: Call) -> Value:
-    """Fn::Add, for whole numbers."""
+    """Return Fn::Add of whole numbers."""
     return Scalar(sum(_whole_numbers(call)), call.spot)
 
 
 def smallest(call: Call) -> Value:
-    """Fn::Min"""
+    """Return Fn::Min of whole numbers."""
     return Scalar(min(_whole_numbers(call)), call.spot)
 
 
 def largest(call: Call) -> Value:
-    """Fn::Max"""
+    """Return Fn::Max of whole numbers."""
     return Scalar(max(_whole_numbers(call)), call.spot)
 
 

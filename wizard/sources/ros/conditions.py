@@ -7,35 +7,35 @@ from wizard.sources.values import Items, Scalar, String, Value
 
 
 def choose(call: Call) -> Value:
-    """Fn::If. Only the branch that is taken is worked out."""
+    """Return the branch that Fn::If takes. The other is not worked out."""
     condition, if_true, if_false = call.written(3)
     return call.evaluator.value_of(if_true if _holds(call, condition) else if_false)
 
 
 def equals(call: Call) -> Value:
-    """Fn::Equals"""
+    """Return whether the two values of Fn::Equals are the same."""
     first, second = call.values(2)
     return Scalar(_are_equal(first, second), call.spot)
 
 
 def negate(call: Call) -> Value:
-    """Fn::Not"""
+    """Return the opposite of the condition of Fn::Not."""
     condition = call.written(1)[0] if isinstance(call.argument, Items) else call.argument
     return Scalar(not _holds(call, condition), call.spot)
 
 
 def all_hold(call: Call) -> Value:
-    """Fn::And"""
+    """Return whether each condition of Fn::And holds."""
     return Scalar(not _one_comes_to(call, wanted=False), call.spot)
 
 
 def any_holds(call: Call) -> Value:
-    """Fn::Or"""
+    """Return whether a condition of Fn::Or holds."""
     return Scalar(_one_comes_to(call, wanted=True), call.spot)
 
 
 def contains(call: Call) -> Value:
-    """Fn::Contains"""
+    """Return whether the list of Fn::Contains has the value."""
     items, sought = call.values(2)
     return Scalar(any(_are_equal(item, sought) for item in known_items(items)), call.spot)
 

@@ -20,26 +20,33 @@ from wizard.sources.ros.limits import (
 from wizard.sources.ros.parameters import parameter_value
 from wizard.sources.ros.parsed import value_in
 from wizard.sources.ros.splicing import Edit, spliced
-from wizard.sources.values import (
-    Items,
-    Map,
-    Member,
-    Scalar,
-    Spot,
-    String,
-    Unresolved,
-    Value,
-)
+from wizard.sources.values import Items, Map, Member, Scalar, Spot, String, Unresolved, Value
 
 # ROS fills `{{resolve:...}}` from a store. Any other is for a tool that runs before ROS does.
 PLACEHOLDER = re.compile(r"\{\{[^{}\n]{1,200}+\}\}")
 # ROS leaves `${name}` alone outside Fn::Sub, so a tool such as envsubst fills it, or nothing does.
 PLACEHOLDER_OR_VARIABLE = re.compile(rf"{PLACEHOLDER.pattern}|\$\{{[A-Za-z_][\w.:]{{0,79}}+\}}")
+DOTTED_NAME = re.compile(r"[A-Za-z_][\w.]*+")
 # A report names only these, since a password that starts with `!` reads as a function too.
 NOT_EVALUATED = (
-    *("Any", "Avg", "Base64", "Base64Decode", "Base64Encode", "Calculate", "Cidr", "EachMemberIn"),
-    *("FormatTime", "GetAZs", "GetStackOutput", "Indent", "Index", "Jq", "MarketplaceImage"),
-    *("MatchPattern", "MemberListToMap", "MergeMapToList"),
+    "Any",
+    "Avg",
+    "Base64",
+    "Base64Decode",
+    "Base64Encode",
+    "Calculate",
+    "Cidr",
+    "EachMemberIn",
+    "FormatTime",
+    "GetAZs",
+    "GetStackOutput",
+    "Indent",
+    "Index",
+    "Jq",
+    "MarketplaceImage",
+    "MatchPattern",
+    "MemberListToMap",
+    "MergeMapToList",
 )
 
 
@@ -145,9 +152,8 @@ class Evaluator:
 
         def edits_in(text: str) -> Iterator[Edit]:
             for match in pattern.finditer(text):
-                yield Edit(
-                    match.start(), match.end(), self._placeholder(match.group(), written.spot)
-                )
+                unresolved = self._placeholder(match.group(), written.spot)
+                yield Edit(match.start(), match.end(), unresolved)
 
         return spliced(written, edits_in, self.budget)
 
@@ -155,7 +161,8 @@ class Evaluator:
         if text.startswith("{{"):
             if "resolve:" in text:
                 return Unresolved("resolve()", spot, is_secret="secret" in text)
-            return Unresolved("placeholder", spot)
+            name = text.strip("{} .")
+            return Unresolved(name if DOTTED_NAME.fullmatch(name) else "placeholder()", spot)
         name = text.removeprefix("${").removesuffix("}")
         if value_in(self._template, "Parameters", name):
             warning = Message(
@@ -201,12 +208,12 @@ class Evaluator:
 
 
 def _reference(call: Call) -> Value:
-    """Ref"""
+    """Return what Ref names."""
     return call.evaluator.named(_written_name(call.argument), call.spot)
 
 
 def _attribute(call: Call) -> Value:
-    """Fn::GetAtt"""
+    """Return the resource's attribute that Fn::GetAtt names, which is always unresolved."""
     names = call.written(2) if isinstance(call.argument, Items) else [call.argument]
     return Unresolved(".".join(map(_written_name, names)), call.spot)
 

@@ -17,7 +17,7 @@ VARIABLE_NAME = re.compile(r"[A-Za-z][\w:.\[\]-]*+")
 
 
 def substitute(call: Call) -> Value:
-    """Fn::Sub"""
+    """Return the text of Fn::Sub with each `${name}` filled in."""
     template = call.argument
     variables: Value = Map({}, call.spot)
     if isinstance(template, Items):
@@ -50,7 +50,7 @@ def substitute(call: Call) -> Value:
 
 
 def join(call: Call) -> Value:
-    """Fn::Join"""
+    """Return the items of Fn::Join as one text."""
     delimiter, items = call.values(2)
     between = _as_part(call, delimiter)
     parts: list[Part] = []
@@ -62,7 +62,7 @@ def join(call: Call) -> Value:
 
 
 def replace(call: Call) -> Value:
-    """Fn::Replace. Where the order of the replacements matters, the result is not known."""
+    """Return the text of Fn::Replace, unless the order of the replacements matters."""
     replacements, template = call.values(2)
     if not isinstance(template, String):
         raise UnknownError(template)
@@ -86,7 +86,7 @@ def replace(call: Call) -> Value:
 
 
 def split(call: Call) -> Value:
-    """Fn::Split"""
+    """Return the parts that Fn::Split makes of a text."""
     delimiter, text = call.values(2)
     return split_at(call, known_text(delimiter), text)
 
@@ -105,7 +105,7 @@ def split_at(call: Call, delimiter: str, string: Value) -> Items:
 
 
 def to_text(call: Call) -> Value:
-    """Fn::Str"""
+    """Return the value of Fn::Str as text."""
     value = call.value()
     if isinstance(value, Map | Items):
         return Encoded(value, call.spot, json.dumps)
