@@ -94,7 +94,7 @@ def assert_comes_back(route, details):
         assert again.output.text == texts["python"], kind
 
 
-@pytest.mark.parametrize("route", listed_routes(), ids=lambda route: "-".join(route.values()))
+@pytest.mark.parametrize("route", list(listed_routes()), ids=lambda route: "-".join(route.values()))
 def test_a_new_task_comes_back_from_each_export(route):
     objects = {"0": {"name": "0", "all": True}} if "redis" in route.values() else OBJECTS
     assert_comes_back(route, {})

@@ -144,14 +144,10 @@ def test_broken_json_is_an_error_at_the_slip(argument):
 
 
 def test_two_calls_of_one_function_may_give_two_keys():
-    entry = '"${uuid()}": {"name": "a", "all": true}'
-    assert {
-        each.code for each in findings(resource(db_list=heredoc("{", entry, ",", entry, "}")))
-    } <= {
-        "unresolved",
-        "contradiction",
-        "doubtful-value",
-    }
+    first = '{"${uuid()}": {"name": "a", "all": true},'
+    second = '"${uuid()}": {"name": "b", "all": true}}'
+    text = resource(db_list=heredoc(first, second))
+    assert [each.code for each in findings(text)] == ["unresolved", "unresolved"]
 
 
 ONCE = json.dumps('{"targetTableMode":"0","triggerMode":"manual"}')
@@ -193,7 +189,7 @@ def test_a_bare_key_with_a_variables_name_is_doubted_only_where_names_stand(obje
 
 
 def test_a_rate_limit_is_checked_as_its_part_of_the_reserve():
-    limits = "'{\"dts.datamove.source.bps.max\": 5}'"
+    limits = "'{\"dts.datamove.source.bps.max\": \"fast\"}'"
     text = f"aliyun dts ModifyDynamicConfig --DtsJobId j --JobCode 07 \\\n --ConfigList {limits}\n"
     (slip,) = findings(text)
     assert slip.key == "incDynamicConfig/dts.datamove.source.bps.max"
