@@ -52,6 +52,7 @@ class OpenedTask:
     is_lone_document: bool = False  # the file says nothing about the rest of the task
     is_in_code: bool = False  # in Terraform, a template or a script, which itself sends it
     is_partial: bool = False  # it cannot or need not give every key, so none is missing
+    is_variant: bool = False  # an earlier task's code, with other variables
     is_sensitive: bool = False  # any of its values may be a secret, so no report quotes one
     is_running: bool = False  # the vendor itself describes the task, as it is now
     is_default: bool = False  # the file is about this task, and its others only come along

@@ -49,6 +49,7 @@ def task_of(
         opened,
         findings=(*own, *_at_other_places(more, own), *opened.findings),
         is_in_code=True,
+        is_variant=block.is_variant,
         more_arguments=tuple(more_arguments),
         is_sensitive=bool(block.sensitive),
         is_partial=request.is_partial or request.action.startswith("Modify"),
