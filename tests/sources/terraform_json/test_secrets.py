@@ -73,11 +73,12 @@ def test_a_sensitive_argument_is_unresolved(whole):
 
 
 @pytest.mark.parametrize("whole", [plan, state])
-def test_a_reserve_whose_secret_is_not_found_is_checked_and_never_quoted(whole):
-    findings = findings_in(whole(sensitive_job(targetTableMode="hunter")))
+@pytest.mark.parametrize("secret", ["hunter", "918273"])
+def test_a_reserve_whose_secret_is_not_found_is_checked_and_never_quoted(whole, secret):
+    findings = findings_in(whole(sensitive_job(targetTableMode=secret)))
     [error] = [each for each in findings if each.severity == "error"]
     assert (error.key, error.code) == ("targetTableMode", "not-a-choice")
-    assert "hunter" not in error.message
+    assert secret not in error.message
 
 
 def test_a_reserve_with_too_many_secrets_to_search_for_is_unresolved():

@@ -1,4 +1,4 @@
-"""The costliest plans, states and Kafka Connect files."""
+"""The costliest plans, JSON modules and Kafka Connect files."""
 
 import json
 from collections.abc import Callable
@@ -61,6 +61,10 @@ def _many_searches() -> str:
     return _plan(*changes, secret=[f"aaaa{number}aaaa" for number in range(4000)])
 
 
+def _module(reserve: Any = "{}", **more: Any) -> str:
+    return _written({"resource": {JOB: {"a": {"reserve": reserve}}}} | more)
+
+
 FILES: dict[str, Callable[[], str]] = {
     "a real plan of 4 MiB": _large_real_plan,
     "a plan with deep modules": _nested_modules,
@@ -79,6 +83,9 @@ FILES: dict[str, Callable[[], str]] = {
     "a plan with a secret often": lambda: _plan(_change(reserve="1 " * 4900), secret="1"),
     "a plan with a long secret": lambda: _plan(secret="<😀" * (ROOM // 5)),
     "a plan of equal secrets": lambda: _plan(secret=[1] * 199_000),
+    "a JSON module of locals": lambda: _module(locals={f"k{at}": "x" for at in range(119_000)}),
+    "a JSON module of items": lambda: _module(["x"] * 199_000),
+    "a JSON module of templates": lambda: _module("${1}" * (ROOM // 4)),
     "a connector of escapes": lambda: CONNECTOR + "a=" + "\\t" * 250_000,
     "a connector of placeholders": lambda: CONNECTOR + "a=" + "${a}" * 125_000,
     "a connector of open placeholders": lambda: CONNECTOR + "a=" + "${a:" * 125_000,

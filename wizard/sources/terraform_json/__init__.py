@@ -29,8 +29,8 @@ def read(file: SourceFile, sought: Sought) -> Found:
 
     from wizard.sources.hcl import read_json_module  # noqa: PLC0415 - a plan has no use for it
 
-    json_file.repeats_as_list = True
-    return read_json_module(file, json_file.root, sought)
+    json_file.repeats_as_list = True  # in time, since nothing has looked into `root` yet
+    return read_json_module(file, root, sought)
 
 
 def _read_variables(variables: Map, sought: Sought) -> Found:
