@@ -229,6 +229,7 @@ def test_a_fragment_is_checked(fragment, key):
         'job_parameters = jsonencode({ "--TempDir" = "s3://a" })',
         'parameters = [{ name = "max_connections", value = 5 }]',
         "reserve = true",
+        "reserve = jsonencode({ seats = 1 })",
     ],
 )
 def test_a_variable_that_only_has_our_name_is_no_task(fragment):

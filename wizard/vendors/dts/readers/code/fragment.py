@@ -27,7 +27,7 @@ FORMATS = {
     "parameters": "parameters",
     "datacheckconfigure": "data-check",
 }
-# These names are so rare elsewhere that any JSON object under them counts, even a broken one.
+# These names are so rare elsewhere that broken JSON under them counts, whatever it holds.
 TELLING_NAMES = ("reserve", "datacheckconfigure")
 # What broken JSON must hold to be taken for ours.
 TELLING_WORDS = {"db-list": ('"all', '"Table'), "parameters": ('"module',)}
@@ -58,7 +58,7 @@ def _is_ours(product: Product, name: str, value: Value) -> bool:
     except OpenError:
         unescaped = text.replace("\\", "")
         return name in TELLING_NAMES or any(w in unescaped for w in TELLING_WORDS.get(fmt.id, ()))
-    return _is_claimed(fmt, document) or (name in TELLING_NAMES and isinstance(document, dict))
+    return _is_claimed(fmt, document)
 
 
 def _is_claimed(fmt: Format, document: Json) -> bool:
