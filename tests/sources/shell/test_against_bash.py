@@ -1,7 +1,6 @@
 """Bash itself says what each script sends."""
 
 import random
-import shlex
 
 import pytest
 
@@ -115,7 +114,7 @@ def quoted_somehow(text, chance, lines):
         body = with_backslashes(text, "\\$`")
         lines.append(f"{name}=$(cat <<EOF\n{body}\nEOF\n)")
         return f'"${name}"'
-    if style == 7:
+    if style == 7 and "(" not in text:  # bash 5.2 takes `>(` there for a substitution
         return '"${UNSET:-' + with_backslashes(text, '"\\$`}').replace("'", '"\'"') + '}"'
     return "'" + text.replace("'", "'\\''") + "'"
 
@@ -129,7 +128,7 @@ def test_any_mix_of_quotes_gives_what_bash_sends(seed, tmp_path):
         texts = ["".join(chance.choices(CHARACTERS, k=chance.randint(1, 6))) for _ in range(4)]
         parts = [quoted_somehow(text, chance, lines) for text in texts]
         word = chance.choice(["", "\\\n"]).join(parts)
-        lines.append(f"{CALL} \\\n  --Reserve{chance.choice(' =')}{shlex.quote('x ')}{word}")
+        lines.append(f"{CALL} \\\n  --Reserve{chance.choice(' =')}'x '{word}")
         meant.append("x " + "".join(texts))
     script = "\n".join(lines)
     assert reserves_sent_by_bash(script, tmp_path) == meant

@@ -24,8 +24,8 @@ from tests.sources.shell.helpers import CALL, only_block, options_in, options_of
         f"never_called() {{ {CALL} --A 1; }}",
         f'main() {{ {CALL} --A 1; }}\nmain "$@"; main',
         f"cat <<EOF\n$({CALL} --A 1)\nEOF",
-        'a() { aliyun dts "$@"; }\n' + "a DescribeDtsJobs\n" * 9 + "a ConfigureDtsJob --A 1",
-        'run() { "$@"; }\n' + "run true\n" * 9 + f"run {CALL} --A 1",
+        'a() { aliyun dts "$@"; }\n' + "a DescribeDtsJobs\n" * 200 + "a ConfigureDtsJob --A 1",
+        'run() { "$@"; }\n' + "run true\n" * 200 + f"run {CALL} --A 1",
     ],
 )
 def test_a_command_is_found(script):
@@ -73,6 +73,8 @@ def test_other_text_is_passed_over(script):
         f"sudo bash -c '{CALL} --A 1'",
         f"xargs -I{{}} {CALL} --A {{}}",
         "source lib.sh; dts ConfigureDtsJob --A 1",
+        'source lib.sh; call_dts ConfigureDtsJob "${ARGS[@]}"',
+        'if a; then X=(dts ConfigureDtsJob); fi; aliyun "${X[@]}"',
         'aliyun dts "$1" --DbList "{}"',
         'if a; then X=ModifyDtsJob; else X=ConfigureDtsJob; fi; aliyun dts "$X" --A 1',
         f'if a; then X="{CALL}"; fi; $X --DbList "{{}}"',

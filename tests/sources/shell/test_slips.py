@@ -62,6 +62,7 @@ def test_a_slip_is_found_at_its_place(script, at, severity, words):
         'CALL --A \'{"a":"$NOT_SET"}\'',
         'DB=a; CALL --A "$(echo \'{"$DB":1}\' | envsubst)"',
         r'CALL --A "{\"filter\":\"\`id\` > 5\"}"',
+        """R='{"a": 1}'; CALL --A "$(printf %s $R)\"""",
         'CALL --A "job-`date +%s`-`hostname`"',
         'last() { x; }; CALL --A "`last` > id"',
         "CALL --A '“订单”' --B 订“单”",

@@ -22,6 +22,7 @@ USE = f'{CALL} --A "$A"'
         "A=1; while x; do USE; A=2; done",
         "A=1; while x; do (A=3); USE; A=2; done",
         "A=1; while x; do if y; then A=2; else USE; fi; done",
+        "A=1; (A=3); while x; do (A=3); (A=4); USE; A=2; done",
         "B=1; while x; do A=$B; USE; B=2; done",
         "A=1; for A in 2 3; do USE; done",
         "A=1; read -r -p 'Name?' A; USE",

@@ -16,4 +16,4 @@ def read(file: SourceFile, sought: Sought) -> Found:
         return Found([])
     from wizard.sources.shell.reading import read_script  # noqa: PLC0415 - most have no use for it
 
-    return read_script(file, sought)
+    return read_script(file, sought, signs)

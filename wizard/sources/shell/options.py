@@ -1,7 +1,6 @@
 """Reads a command's arguments as options: `--Name value`, `--Name=value` and `--Name-FILE path`."""
 
 import re
-from dataclasses import replace
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
@@ -97,7 +96,7 @@ class Options:
 
     def _content_of(self, path: Expanded) -> Expanded:
         given = outputs.input_of(self.expander, self.run) if path.text == "/dev/stdin" else None
-        return given or paths.content_of(self.expander, replace(path, findings=()), self.run.moment)
+        return given or paths.content_of(self.expander, path, self.run.moment)
 
     def _given_twice(self, name: str, spot: Spot, value: Expanded) -> None:
         if FIELD.match(value.text):

@@ -118,6 +118,8 @@ def formatted(expander: "Expander", arguments: Items) -> Expanded | None:
 def _fits(value: Expanded, sign: str) -> bool:
     """Return whether `printf` writes the value as it is."""
     is_number = value.text.isdigit() and not value.text.startswith("0")
+    if any(finding.text == slips.SPLIT_JSON for finding in value.findings):
+        return False  # it gets several values, and may well put them together again
     return sign == "%s" or (sign == "%d" and (is_number or value.unresolved is not None))
 
 

@@ -1,7 +1,7 @@
 """Parses a script of bash or sh.
 
-tree-sitter-bash is not used: it fails on one real script in 25, splits a word at a continuation,
-and needs seconds for 30 KB of brackets.
+tree-sitter-bash is not used: it fails on about 4% of real scripts, splits a word at a
+continuation, and needs seconds for 30 KB of brackets.
 """
 
 import re

@@ -19,8 +19,7 @@ NOT_BASH = Message(
 )
 
 
-def read_script(file: SourceFile, sought: Sought) -> Found:
-    signs = Signs(file.text, sought)
+def read_script(file: SourceFile, sought: Sought, signs: Signs) -> Found:
     try:
         return _read(Script(file), sought)
     except OpenError:
@@ -38,7 +37,7 @@ def _read(script: Script, sought: Sought) -> Found:
         if _is_for_another_shell(script):
             return Found([], (spot.finding(Finding("warning", "not-checked", "", NOT_BASH)),))
         raise spot.error("bad-syntax", error.text) from None
-    signs = Signs(script.text, sought)
+    signs = Signs(script.text, sought)  # anew, since its offsets are those without CRLF
     trace = trace_of(script, statements, signs)
     found = CallFinder(trace, signs).found(parser.skipped)
     if not found.blocks and (fragment := fragment_of(trace, statements, signs)):

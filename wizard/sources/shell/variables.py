@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from wizard.sources.shell.expanded import Expanded
+from wizard.sources.shell.limits import CHANGES_IN_STEP
 from wizard.sources.shell.script import Script
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class Variables:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.names_changed: list[str] = []  # one for each moment
+        self.loop_starts = [0]  # the moments at which the loops began that are not yet over
         self._changes: dict[str, list[Change]] = {}
 
     @property
@@ -71,8 +73,8 @@ class Variables:
             binding.is_readonly = True
 
     def changed_since(self, moment: int) -> list[str]:
-        self.script.spend(self.now - moment)
         names = dict.fromkeys(self.names_changed[moment:])
+        self.script.spend(len(names) // 2 + (self.now - moment) // CHANGES_IN_STEP)
         return [
             name
             for name in names
@@ -81,7 +83,13 @@ class Variables:
 
     def restore(self, names: Iterable[str], moment: int) -> None:
         for name in names:
-            self._add(name, moment)
+            last = self._last_change(name, moment)
+            # A shortcut, or each call of a function would make the next look-up longer. It must
+            # not lead past the start of a loop, where the variable may yet turn out unknown.
+            if last and isinstance(last.binding, int) and last.moment > self.loop_starts[-1]:
+                self._add(name, last.binding)
+            else:
+                self._add(name, moment)
 
     def forget_from(self, name: str, moment: int) -> None:
         """Make a variable unknown from an earlier moment on, as for the next round of a loop."""
@@ -108,14 +116,17 @@ class Variables:
         self._changes.setdefault(name, []).append(Change(self.now, binding))
 
     def _last_set(self, name: str, moment: int) -> Binding | None:
-        changes = self._changes.get(name, [])
-        while index := bisect_right(changes, moment, key=_moment_of):
-            binding = changes[index - 1].binding
-            if isinstance(binding, Binding):
-                return binding
+        while change := self._last_change(name, moment):
+            if isinstance(change.binding, Binding):
+                return change.binding
             self.script.spend()
-            moment = binding
+            moment = change.binding
         return None
+
+    def _last_change(self, name: str, moment: int) -> Change | None:
+        changes = self._changes.get(name, [])
+        index = bisect_right(changes, moment, key=_moment_of)
+        return changes[index - 1] if index else None
 
 
 def _moment_of(change: Change) -> int:

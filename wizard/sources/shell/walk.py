@@ -153,7 +153,9 @@ class Walker:
         self.variables.forget(loop.variable or "_")
         start = self.variables.now
         output: Printed = []
+        self.variables.loop_starts.append(start)
         self._nested(loop.body, output)
+        self.variables.loop_starts.pop()
         changed = self.variables.changed_since(start)
         self.assigner.blur(changed, start - 1)
         for name in changed:
@@ -218,7 +220,7 @@ class Walker:
 
     def _run(self, run: Run, printed: Printed) -> None:
         name = self._name_of(run)
-        if not run.command.words[0].plain or self.signs.may_start_program(name):
+        if self._calls and self._may_lead_to_program(run.command, name):
             self._leading_to_program.update(self._calls)
         if name in self._functions:
             self._call(self._functions[name], run, printed)
@@ -230,6 +232,14 @@ class Walker:
             self.assigner.forget_files(name, run)
             printed.append(run)
 
+    def _may_lead_to_program(self, command: Command, name: str) -> bool:
+        if command.words[0].plain and not self.signs.is_launcher(name):
+            return self.signs.is_program(name)
+        # As in `"$PROGRAM" product ...`, or in `sudo "$@"`.
+        self.script.spend_on_text(command.end - command.start)
+        text = self.script.text[command.start : command.end]
+        return self.signs.is_program(name) or self.signs.product in text or "@" in text
+
     def _name_of(self, run: Run) -> str:
         first = run.command.words[0]
         if first.plain:
@@ -240,7 +250,7 @@ class Walker:
     def _call(self, function: Function, run: Run, printed: Printed) -> None:
         command = run.command
         self.trace.functions_called.add(command)
-        if function in self._calls or self._has_seen_enough(function):
+        if function in self._calls or self._has_seen_enough(function, command):
             for name in sorted(self._changed_by.get(function, {ANY_VARIABLE})):
                 self.variables.forget(name)
             printed.append(None)
@@ -261,8 +271,9 @@ class Walker:
             if printed:
                 printed.append(None)
 
-    def _has_seen_enough(self, function: Function) -> bool:
-        if function in self._leading_to_program:
+    def _has_seen_enough(self, function: Function, call: Command) -> bool:
+        self.script.spend_on_text(call.end - call.start)
+        if function in self._leading_to_program or self.signs.names_action(call.start, call.end):
             self._leading_to_program.update(self._calls)
             return False
         is_short = function.end - function.start <= SHORT_FUNCTION
