@@ -73,6 +73,7 @@ def test_other_text_is_passed_over(script):
         f"sudo bash -c '{CALL} --A 1'",
         f"xargs -I{{}} {CALL} --A {{}}",
         "source lib.sh; dts ConfigureDtsJob --A 1",
+        "aliyun dts\n  ConfigureDtsJob --A 1",
         'source lib.sh; call_dts ConfigureDtsJob "${ARGS[@]}"',
         'if a; then X=(dts ConfigureDtsJob); fi; aliyun "${X[@]}"',
         'aliyun dts "$1" --DbList "{}"',

@@ -15,7 +15,8 @@ from wizard.core.readers.opened import OpenError
         ("chain of calls", "64 levels"),
         ("doubling calls", "100,000 steps"),
         ("doubling an array", "100,000 steps"),
-        ("doubling text", "4 MiB"),
+        ("doubling text", "100,000 steps"),
+        ("doubling a large text", "4 MiB"),
     ],
 )
 def test_the_limit_is_named(name, limit):

@@ -24,6 +24,7 @@ from wizard.core.readers.opened import OpenError
         ("""CALL --A '{"filter":"a='b'"}'""", "'b", "warning", "does not reach"),
         ("CALL \\ \n  --A 1", "\\", "error", "A space follows"),
         ("CALL --B 'x'\\\t\r\n  --A 1", "\\", "error", "A space follows"),
+        ("CALL --A \\ \n  '{}'", "\\", "error", "A space follows"),
         ("CALL \\ # why\n  --A 1", "\\", "error", "A space follows"),
         ("CALL \\\n  --B 1\n  --A 1", "\n  --A", "error", "with a backslash"),
         ("CALL \\\n\n  --A 1", "\n  --A", "error", "no empty line"),

@@ -51,6 +51,8 @@ FILES: dict[str, Callable[[], str]] = {
     "spaces to delete": filled("a ", "A=$(echo '", f"' | tr -d ' '){USE}", size=900_000),
     "format": filled("%%", "A=$(printf '", f"'){USE}"),
     "doubling text": repeated("A=$A$A\n", 100, "A=x\n"),
+    "doubling a large text": repeated("A=$A$A\n", 100, f"{MEGABYTE}A=$B\n"),
+    "loops in a row": repeated("while a; do (A=THIS); (A=NEXT); done\n", 2000),
     "doubling nothing": repeated("A=$A$A\n", 5000, "A=\n"),
     "doubling an array": repeated('A=("${A[@]}" "${A[@]}")\n', 100, "A=(x)\n"),
     "chain of variables": repeated("A=$A,THIS\n", 9000, "A=x\n"),

@@ -140,7 +140,7 @@ class CallFinder:
         command = run.command
         words = [word.plain for word in command.words]
         self.script.spend(len(words) // ITEMS_IN_STEP)
-        for before, word, after in zip(words, words[1:], [*words[2:], ""], strict=False):
+        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             is_like_a_call = self.signs.product in before or after.startswith("--")
             if word in self.signs.actions and is_like_a_call:
                 return True

@@ -19,13 +19,14 @@ from wizard.sources.shell.syntax import (
 from wizard.sources.shell.word_parser import WordParser
 
 DECLARING = ("export", "local", "readonly", "declare", "typeset")
-ASSIGNMENT = re.compile(r"([A-Za-z_]\w*+)(\[[^\n=]{1,200}?\])?(\+?)=", re.ASCII)
+ASSIGNMENT = re.compile(r"([A-Za-z_]\w{0,200}+)(\[[^\n=]{1,200}?\])?(\+?)=", re.ASCII)
 REDIRECT = re.compile(r"(\d{1,4}|\{\w{1,80}\})?(<<<|<<-?|&>>?|>>|[<>]&|<>|>\||[<>](?!\())")
 # A code fence, as a page or a chat has it around a command, counts as a comment.
 REST_OF_LINE = re.compile(r"(?:[ \t]++|\\\n)*+(?:#[^\n]*+|```\w*+(?=\n|\Z))?")
-EMPTY_LINES = re.compile(r"(?:[ \t]*+(?:#[^\n]*+)?\n)*+")
+EMPTY_LINES = re.compile(r"(?<=\n)(?:[ \t]*+(?:#[^\n]*+)?\n)*+")
 BEFORE_CUT_OPTION = re.compile(
-    r"(?P<space>\\[ \t]++)?(?P<comment>#[^\n]*+)?\n(?:[ \t]*+(?:#[^\n]*+)?\n)*+[ \t]*+(?=--\w)"
+    r"(?P<space>\\[ \t]++)?(?P<comment>#[^\n]{0,400}+)?\n"
+    r"(?:[ \t]*+(?:#[^\n]*+)?\n){0,20}+[ \t]*+(?=--\w)"
 )
 # As a manual writes a value that is to be filled in.
 PLACEHOLDER = re.compile(r"<[\w|.-]{1,80}+>(?=\s|\Z)")

@@ -25,8 +25,8 @@ OPENING = re.compile(rf"(?:if|for|select|while|until|case|function|\{{|\[\[){WOR
 CLOSING = re.compile(rf"(?:then|elif|else|fi|do|done|esac|\}}){WORD_END}|\)|;;&?|;&")
 # These change nothing about the words of the command after them. `$` is a pasted prompt.
 PREFIXES = re.compile(r"(?:(?:!|time(?: -p)?|coproc(?: \w++(?= \{))?|\$)[ \t]++|!(?=\())*+")
-FUNCTION_HEAD = re.compile(r"""([^\s|&;()<>'"\\$`=]++)[ \t]*+\([ \t]*+\)""")
-EMPTY_BRACKETS = re.compile(r"[ \t]*+\([ \t]*+\)")
+FUNCTION_HEAD = re.compile(r"""([^\s|&;()<>'"\\$`=]{1,200}+)[ \t]*+\([ \t]*+\)""")
+EMPTY_BRACKETS = re.compile(r"\([ \t]*+\)")
 AND_OR = re.compile(r"&&|\|\|")
 PIPE = re.compile(r"\|(?!\|)&?")
 SEMICOLON = re.compile(r";(?![;&])")
@@ -164,6 +164,7 @@ class Parser(CommandParser):
                 return self._for(start)
             case "function":
                 name = self.word()
+                self.take(BLANKS)
                 self.take(EMPTY_BRACKETS)
                 return self._function(name.plain if name else "", start)
         condition = self._statements_to("do", start)

@@ -18,6 +18,7 @@ CURLY_START = re.compile(rf"{OPTION_NAME}[‘’“”]")
 BARE_JSON_START = re.compile(rf"{OPTION_NAME}(?:\[?\{{|\[)")
 # Braces with a comma between them, and none of the three escaped.
 BRACE_LIST = re.compile(r"(?:\\.|[^\\{])*+\{(?:\\.|[^\\,])*+,(?:\\.|[^\\}])*+\}", re.DOTALL)
+SPACE_AFTER_BACKSLASH = re.compile(r"\\[ \t]++\n")
 COLON = re.compile(r"\s*+:")
 VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*+)", re.ASCII)
 COMPARISON = re.compile(r"\s*+(?:[=<>]|!=|(?:in|is|like|between|not)\b)", re.IGNORECASE)
@@ -79,6 +80,8 @@ def spoilt_word(script: Script, word: Word, *, is_argument: bool) -> Expanded | 
         return None
     script.spend_on_text(word.end - word.start)
     if first.quoting == "bare":
+        if is_argument and SPACE_AFTER_BACKSLASH.match(script.text, first.start):
+            return _spoilt(script, word, first.start, CUTS["space"])
         if curly := CURLY_START.match(script.text, first.start, first.end):
             return _spoilt(script, word, curly.end() - 1, CURLY_QUOTES)
         bracket = BARE_JSON_START.match(script.text, first.start, first.end)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from wizard.sources.shell.expanded import Expanded
-from wizard.sources.shell.limits import CHANGES_IN_STEP
+from wizard.sources.shell.limits import CHANGES_IN_STEP, ITEMS_IN_STEP
 from wizard.sources.shell.script import Script
 
 if TYPE_CHECKING:
@@ -99,9 +99,12 @@ class Variables:
     def only_gained_items(self, name: str, moment: int) -> bool:
         """Return whether all that has changed the variable since then is `NAME+=(...)`."""
         changes = self._changes[name]
-        later = changes[bisect_right(changes, moment, key=_moment_of) :]
-        self.script.spend(len(later))
-        return all(isinstance(each, int) or each.only_adds_items for _, each in later)
+        for index in range(bisect_right(changes, moment, key=_moment_of), len(changes)):
+            self.script.spend()
+            binding = changes[index].binding
+            if isinstance(binding, Binding) and not binding.only_adds_items:
+                return False
+        return True
 
     def set_more_than_once(self) -> list[str]:
         return [
@@ -116,12 +119,13 @@ class Variables:
         self._changes.setdefault(name, []).append(Change(self.now, binding))
 
     def _last_set(self, name: str, moment: int) -> Binding | None:
-        while change := self._last_change(name, moment):
-            if isinstance(change.binding, Binding):
-                return change.binding
-            self.script.spend()
-            moment = change.binding
-        return None
+        change = self._last_change(name, moment)
+        looked_at = 1
+        while change and isinstance(change.binding, int):
+            change = self._last_change(name, change.binding)
+            looked_at += 1
+        self.script.spend(looked_at // ITEMS_IN_STEP)
+        return change.binding if change and isinstance(change.binding, Binding) else None
 
     def _last_change(self, name: str, moment: int) -> Change | None:
         changes = self._changes.get(name, [])

@@ -22,7 +22,7 @@ from wizard.sources.shell.syntax import (
 PLAIN_WORD = re.compile(r"""(?!~/)[^ \t\n|&;()<>'"\\$`]++(?=[ \t\n|&;)]|\Z)""")
 # A backslash with spaces after it, above an option, was meant to continue the command.
 BARE = re.compile(
-    r"""(?:[^ \t\n|&;()<>'"\\$`]++|\\(?![ \t]++(?:\#[^\n]{0,200}+)?\n\s*+--)(?:.|\Z))++""",
+    r"""(?:[^ \t\n|&;()<>'"\\$`]++|\\(?![ \t]++(?:\#[^\n]{0,200}+)?\n[ \t]*+--\w)(?:.|\Z))++""",
     re.DOTALL,
 )
 SINGLE_QUOTED = re.compile(r"'[^']*+'")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers import build_request, facts
 from tests.sources.shell.helpers import CALL, only_block
+from wizard.core.list_building import ListEdits
 from wizard.operations.build import build
 from wizard.operations.opening import open_file, open_task, read_tasks
 from wizard.vendors import find_format
@@ -76,8 +77,7 @@ def test_each_call_of_a_guarded_change_is_read():
         source=json.dumps(before),
         export="aliyun",
         change=True,
-        include=["new"],
-        exclude=["old"],
+        objects=ListEdits(include=["new"], exclude=["old"]),
     )
     script = build(request).output.text
     assert "is_due" in script
