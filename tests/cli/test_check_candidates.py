@@ -92,6 +92,7 @@ MAY_HOLD_A_TASK = [
         "from alibabacloud_dts20200101 import models\nmodels.ModifyDtsJobRequest(",
         "bad-syntax",
     ),
+    ("a.tfvars", 'reserve = "{\\"maxRetryTime\\": 1}\n', "bad-syntax"),
     ("a.json", TASK + HUGE, "too-large"),
     ("plan.json", '{"terraform_version": "1",' + HUGE + '"alicloud_dts_"', "too-large"),
     ("a.tf", b"\0\0\xfe\x80 alicloud_dts_migration_job \xff", "not-unicode"),
@@ -150,3 +151,18 @@ def test_named_code_without_a_task_is_a_note(run, name, content):
         "note:",
         "[no-task]",
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("old.json", {"MigrationJobId": "j", "MigrationObject": '[{"DBName": "shop"}]'}),
+        ("main.tf", 'module "m" {\n  reserve = jsonencode({ maxRetryTime = 1 })\n}\n'),
+    ],
+    ids=["older API", "module"],
+)
+def test_a_task_in_a_form_that_is_not_read_is_named(run, name, content):
+    (file,) = checked_beside_a_task(run, name, content)
+    assert [(each["severity"], each["code"]) for each in file["findings"]] == [
+        ("note", "not-checked")
+    ]

@@ -121,6 +121,13 @@ def test_a_named_file_without_a_task_has_the_findings_that_stand_in_it(run, name
     assert len(errors(run(f"check {name} main.tf"))) == 2
 
 
+def test_a_slip_is_not_repeated_for_each_file_of_variables(run):
+    put("main.tf", TERRAFORM.replace('"0"', '"7"') + 'variable "retry" {}\n', retry="var.retry")
+    put("dev.tfvars", "retry = 7200")
+    put("prod.tfvars", "retry = 90000")
+    assert places(run("check .")) == ["main.tf:15:5", "prod.tfvars:1:9"]
+
+
 @pytest.mark.parametrize("name", ["Makefile", ".gitlab-ci.yml"])
 def test_a_command_in_a_file_that_is_no_script_is_named(run, name):
     put("a.json", FINE)

@@ -94,13 +94,19 @@ def check_file(
         return Report(None, 0, found)
     file_format = (fmt or tasks[0].format).id
     wanted = list(filter(is_wanted, tasks))
+    # A variant has most of the findings of the task that it varies. Those are said once.
+    has_variants = any(opened.is_variant for opened in wanted)
+    said: set[tuple[str, object]] = set()
     for opened in wanted:
-        if is_named and not opened.is_in_code:
-            findings = _findings_with(opened, facts, is_one_of_several=len(tasks) > 1)
-        else:
-            findings = _findings_with(
-                opened, _facts_that_fit(opened, facts), is_one_of_several=True
-            )
+        is_overruled = is_named and not opened.is_in_code
+        own_facts = facts if is_overruled else _facts_that_fit(opened, facts)
+        # The tasks of one reply may be of different kinds.
+        must_use_facts = is_overruled and len(tasks) == 1
+        findings = _placed_findings(opened, own_facts, must_use_facts=must_use_facts)
+        if opened.is_variant:
+            findings = [each for each in findings if (each.file, statement_of(each)) not in said]
+        if has_variants:
+            said.update((each.file, statement_of(each)) for each in findings)
         main_format = opened.format.id if opened.is_in_code else file_format
         for finding in findings:
             found.append(TaskFinding(opened.name, finding, main_format, opened.is_in_code))
@@ -117,16 +123,21 @@ def no_task_report() -> Report:
     return report_of(Finding("note", "no-task", "", NO_TASK, line=1))
 
 
+def statement_of(finding: Finding) -> tuple[object, ...]:
+    """Return what two findings in one file share if they say the same of the same line."""
+    return (finding.line, finding.severity, finding.code, finding.key, finding.text)
+
+
 def evaluate_as_written(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
     """Evaluate an opened task with no intent, on its own route with `facts` laid over that."""
     route = route_for(opened.format, facts, opened.task.route)
     return evaluate_task(replace(opened.task, route=route, intent=None))
 
 
-def _findings_with(opened: OpenedTask, facts: Facts, *, is_one_of_several: bool) -> list[Finding]:
+def _placed_findings(opened: OpenedTask, facts: Facts, *, must_use_facts: bool) -> list[Finding]:
     known = facts_known_to(opened.task.product, facts)
     evaluation = evaluate_as_written(opened, known)
-    if not is_one_of_several:  # the tasks of one reply may be of different kinds
+    if must_use_facts:
         refuse_unused_facts(evaluation.route, known)
     placed = []
     for finding in (*opened.findings, *_ignored_facts(opened, facts, known), *evaluation.findings):

@@ -28,7 +28,7 @@ FIRST_LINE_BYTES = 256
 GIVES_JSON = re.compile(
     rb"""^[ \t]*+(?:--|\w++\.)?+([\w-]++)[ \t]*+=?+[ \t]*+
     (?: (?:\(\s*+)?+ [rf]?+["']++\s*+[\[{\\] | jsonencode\( | json\.dumps\(
-      | << | (?:template)?+file\( )""",
+      | << | local\. | (?:template)?+file\( )""",
     re.MULTILINE | re.VERBOSE,
 )
 LONE_VALUE = re.compile(rb"\s*+(?:jsonencode\(|json\.dumps\(|<<)")
@@ -39,7 +39,7 @@ NAME_SEPARATORS = "._-"
 class Sign(Enum):
     CODE = auto()  # it names one of a vendor's resources, commands or classes
     DOCUMENT = auto()  # it has a key that only a vendor has, or is a fragment with one
-    WEAK = auto()  # it counts only if a reader finds a task in it
+    WEAK = auto()  # it counts only if a reader takes it for ours
 
 
 def has_wanted_name(name: str) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from wizard.core.findings import Finding
-from wizard.operations.check import Report, TaskFinding
+from wizard.operations.check import Report, TaskFinding, statement_of
 
 
 class FileResult:
@@ -89,17 +89,13 @@ def summary_of(files: list[FileResult]) -> Summary:
 
 def _without_repeats(findings: list[TaskFinding]) -> list[TaskFinding]:
     """A file can be reached by several tasks, and be checked alone besides."""
-    of_named_tasks = {_statement(each.finding) for each in findings if each.task}
+    of_named_tasks = {statement_of(each.finding) for each in findings if each.task}
     kept: dict[tuple[object, ...], TaskFinding] = {}
     for each in findings:
-        statement = _statement(each.finding)
+        statement = statement_of(each.finding)
         if each.task or statement not in of_named_tasks:
             kept.setdefault((each.task, each.finding.column, statement), each)
     return list(kept.values())
-
-
-def _statement(finding: Finding) -> tuple[object, ...]:
-    return (finding.line, finding.severity, finding.code, finding.key, finding.text)
 
 
 def _position(each: TaskFinding) -> tuple[int, int]:

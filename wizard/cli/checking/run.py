@@ -29,8 +29,8 @@ class Run:
         self.results = Results()
         self.usage_errors: list[tuple[UsageError, str]] = []  # each with the path that it is about
         self.named: dict[tuple[str, str], int] = {}  # by `identity_of`: its number of tasks
-        self.named_terraform: list[Location] = []
-        self._repositories: dict[Path, Repository] = {}  # by folder
+        self.named_with_values: list[Location] = []  # that the rest of their module may use
+        self.repositories: dict[Path, Repository] = {}  # by folder
 
     def check_named_files(self) -> None:
         for done, path in enumerate(self.files):
@@ -68,19 +68,28 @@ class Run:
             return
         self.named[identity] = report.tasks
         self.results.add(path, report)
-        if location and path.lower().endswith(TERRAFORM_ENDINGS):
-            self.named_terraform.append(location)
+        if location and _gives_values(path.lower(), data):
+            self.named_with_values.append(location)
 
     def _repository_of(self, folder: Path) -> Repository:
         """Files share a repository, so that their module is parsed once."""
-        if folder not in self._repositories:
+        if folder not in self.repositories:
             own = Repository(folder)
             around = [each for each in self.folders if _covers(each, own)]
-            self._repositories[folder] = around[0] if around else own
-        return self._repositories[folder]
+            self.repositories[folder] = around[0] if around else own
+        return self.repositories[folder]
 
 
 def _covers(outer: Repository, inner: Repository) -> bool:
     if is_repository(inner.root):
         return inner.root == outer.root
     return inner.root.is_relative_to(outer.root)
+
+
+def _gives_values(path: str, data: bytes) -> bool:
+    """Return whether the other files of a Terraform module may draw on this one."""
+    if not path.endswith(TERRAFORM_ENDINGS):
+        return False
+    if ".tfvars" in path or "override." in path:
+        return True
+    return any(word in data for word in (b"locals", b"variable", b"provider"))

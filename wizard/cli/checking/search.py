@@ -19,7 +19,6 @@ NO_TASK_IN_FOLDER = Message("This folder holds no task that the wizard checks.")
 COMMAND_ELSEWHERE = Message(
     "Commands are not checked in this kind of file. Move this one to a shell script."
 )
-NOT_FOR_AN_UNNAMED_FILE = ("no-task", "unrecognised")
 
 
 class Checked(NamedTuple):
@@ -34,7 +33,7 @@ class Search:
         self.sieve = Sieve()
         self.checked: list[Checked] = []
         self.tasks_by_file = dict(run.named)  # of each file that was looked into
-        self.repositories = {location.repository for location in run.named_terraform}
+        self.repositories = set(run.repositories.values())
         self.files_seen = 0
 
     def check(self) -> None:
@@ -42,7 +41,7 @@ class Search:
         drawn_on = {str(path) for each in self.repositories for path in each.drawn_on}
         for path, report, sign in self.checked:
             # Such a file was checked as a part of its task, whose route is known.
-            if sign in (Sign.DOCUMENT, Sign.WEAK) and real_path(path) in drawn_on:
+            if sign is not Sign.CODE and real_path(path) in drawn_on:
                 continue
             self.run.results.add(path, report)
         if self.run.choices.task_name is None:
@@ -71,32 +70,38 @@ class Search:
             cause = Message("{cause}", cause=error.strerror or "")
             self._name_as_unread(Skipped(path, cause, is_folder=False), "warning")
             return False
-        name = path.rpartition("/")[2]
-        sign = self.sieve.sign_in(name, data)
+        sign = self.sieve.sign_in(path.rpartition("/")[2], data)
         if sign is None:
-            if line := self.sieve.line_with_command(name, data):
-                finding = Finding(
-                    "note", "not-checked", "", COMMAND_ELSEWHERE, line=line, file=path
-                )
-                self.run.results.add(path, report_of(finding))
+            self._name_command(path, data)
             return False
         identity = self.run.identity_of(path)
         if identity in self.tasks_by_file:
             return self.tasks_by_file[identity] > 0
         self.repositories.add(repository)
-        report = self._report_on(Location(Path(path), repository), data)
+        report = self._report_on(Location(Path(path), repository), data, sign)
         self.tasks_by_file[identity] = report.tasks
-        if not report.tasks and (sign is Sign.WEAK or not report.findings):
-            return False
-        self.checked.append(Checked(path, report, sign))
+        if report.tasks or report.findings:
+            self.checked.append(Checked(path, report, sign))
         return report.tasks > 0 or not report.passes(strict=False)
 
-    def _report_on(self, location: Location, data: bytes) -> Report:
+    def _report_on(self, location: Location, data: bytes, sign: Sign) -> Report:
         report = report_on(data[: MAX_FILE_BYTES + 1], location, self.run.choices, is_named=False)
-        kept = [
-            each for each in report.findings if each.finding.code not in NOT_FOR_AN_UNNAMED_FILE
-        ]
+        kept = []
+        for each in report.findings:
+            finding = each.finding
+            # A reader that gives a finding its file has taken the file for one of ours.
+            is_claimed = report.tasks or finding.file or finding.code == "not-checked"
+            if finding.code == "no-task" or (sign is Sign.WEAK and not is_claimed):
+                continue
+            if finding.code == "unrecognised":  # such as a request of an older API
+                finding = finding._replace(severity="note", code="not-checked")
+            kept.append(each._replace(finding=finding))
         return report._replace(findings=kept)
+
+    def _name_command(self, path: str, data: bytes) -> None:
+        if line := self.sieve.line_with_command(path.rpartition("/")[2], data):
+            finding = Finding("note", "not-checked", "", COMMAND_ELSEWHERE, line=line, file=path)
+            self.run.results.add(path, report_of(finding))
 
     def _name_as_unread(self, skipped: Skipped, severity: Severity) -> None:
         if skipped.is_folder or skipped.path.lower().endswith(ENDINGS):
@@ -106,8 +111,8 @@ class Search:
 
     def _check_modules_of_named_files(self) -> None:
         """Add the findings that stand in a named file, of the tasks that draw on it."""
-        named = {real_path(str(location.path)) for location in self.run.named_terraform}
-        modules = {each.path.parent: each.repository for each in self.run.named_terraform}
+        named = {real_path(str(location.path)) for location in self.run.named_with_values}
+        modules = {each.path.parent: each.repository for each in self.run.named_with_values}
         for module, repository in modules.items():
             for name in repository.names_in(module):
                 if name.lower().endswith(TERRAFORM_ENDINGS):
@@ -126,4 +131,4 @@ class Search:
             return nothing
         if self.sieve.sign_in(location.path.name, data) is not Sign.CODE:
             return nothing
-        return self._report_on(location, data)
+        return self._report_on(location, data, Sign.CODE)

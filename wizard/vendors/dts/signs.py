@@ -30,10 +30,11 @@ IN_TELLING_KEYS = (
 )
 # The same for the fields of a call, the names in a Parameters document, and a DbList.
 IN_CALLS = ("dtsjob", "dts_job", "dtsinstance", "endpointinstancetype", "endpoint_instance_type")
+IN_OLDER_CALLS = ("migrationjobid", "synchronizationjobid")
 IN_PARAMETERS = ("sink.", "source.", "trans.", "selectdb.", "dts.datamove")
 IN_OBJECT_LISTS = ('"all"', '"all\\')
 
-# These three have folded names. A call has a field of each of the first two.
+# Fields, by their folded names. A call has one that names its task, and one of the next two sets.
 NAMING_FIELDS = {"dtsjobname", "dtsjobid", "dtsinstanceid", "sourceendpointinstancetype"}
 TASK_FIELDS = {"sourceendpoint", "destinationendpointinstancetype", "dbobject"}
 DOCUMENT_FIELDS = {
@@ -44,6 +45,7 @@ DOCUMENT_FIELDS = {
     "jobparameters",
     "datacheckconfigure",
 }
+OLDER_OBJECT_FIELDS = {"migrationobject", "synchronizationobjects"}
 DATABASE_MEMBERS = {"name", "all", "state"}
 
 # In text without backslashes: the two members that each database has, and an entry's module.
@@ -62,7 +64,7 @@ class DtsSigns(TaskSigns):
         "dblist": "db-list",
         "data-check": "data-check",
     }
-    words = (*IN_TELLING_KEYS, *IN_CALLS, *IN_PARAMETERS, *IN_OBJECT_LISTS)
+    words = (*IN_TELLING_KEYS, *IN_CALLS, *IN_OLDER_CALLS, *IN_PARAMETERS, *IN_OBJECT_LISTS)
 
     def in_json(self, product: Product, value: Json) -> bool:
         if _is_document(product, value):
@@ -93,6 +95,8 @@ def _is_call(product: Product, value: Json) -> bool:
 def _names_a_task(fields: set[str]) -> bool:
     if "dtsjoblist" in fields:
         return True
+    if fields & OLDER_OBJECT_FIELDS and not fields.isdisjoint(IN_OLDER_CALLS):
+        return True  # it is not read, but the report names it
     return bool(fields & NAMING_FIELDS and fields & (TASK_FIELDS | DOCUMENT_FIELDS))
 
 
