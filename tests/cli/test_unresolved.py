@@ -89,6 +89,6 @@ def test_explain_names_stand_ins_and_places_errors(run):
     write("main.tf", TERRAFORM.replace(RESERVE, reserve).replace("all = true", "all = var.all"))
     explained = run("explain main.tf")
     assert "Only known at run time (var.retry)" in explained.stdout
-    assert "shop: var.all is only known at run time" in explained.stdout
+    assert "shop: in part only known at run time (var.all)" in explained.stdout
     assert "whole database" not in explained.stdout
     assert explained.stderr.startswith("main.tf:11")

@@ -85,7 +85,7 @@ class _Resolver:
         self.text = as_text(typed)
         # What takes the place of a whole value: text, or the object or list that the text spells.
         self.whole: Json = self.text or ABSENT
-        if self.text.lstrip(STRAY).startswith(("{", "[")):
+        if _starts_like_json(self.text):
             with suppress(ParseError):
                 self.whole = typed_json(self.text)
         self._bare_members: set[str] = set()
@@ -139,7 +139,7 @@ class _Resolver:
             return value
         if value == self.stand_in:
             return self.whole
-        held = unwrapped(value)
+        held = unwrapped(value) if _starts_like_json(value) else value
         if isinstance(held, dict | list):  # a quote in the value must not break this JSON
             return compact(self._value(held))
         return value.replace(self.stand_in, self.text)
@@ -182,6 +182,10 @@ class _Resolver:
         if self.text.lstrip(STRAY).startswith("{"):
             typed_json(self.text)  # it raises the error that says why this is not JSON
         raise ParseError("wrong-type", NEEDS_MEMBERS)
+
+
+def _starts_like_json(text: str) -> bool:
+    return text.lstrip(STRAY).startswith(("{", "["))
 
 
 def _bare_members(fmt: Format) -> set[str]:

@@ -215,6 +215,7 @@ def _without_progress(opened: OpenedTask, notes: list[Text]) -> Task:
     for key in opened.progress:
         if details.pop(key, None):
             notes.append(Message("{key} is not compared, as it moves while a task runs.", key=key))
+    details |= {name: name for name in opened.more_arguments}  # they may give any other detail
     return replace(opened.task, intent=None, details=details)
 
 

@@ -31,6 +31,7 @@ from wizard.core.documents.undo import can_undo
 from wizard.core.exports.base import Export, ExportError, ExportRequest
 from wizard.core.exports.every_export import export_document
 from wizard.core.exports.export import export, exports_for, sender_of
+from wizard.core.exports.gate import unresolved_refusal
 from wizard.core.findings import Finding, worst_first
 from wizard.core.messages import ENGLISH, translated_with
 from wizard.core.secrets import references
@@ -50,7 +51,7 @@ def export_page(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
         with suppress(ExportError):  # the page says why there is no file
             return attachment(export(kind, asked).text, _file_name(asked, kind))
     context = _about_the_task(asked)
-    if asked.result.errors:
+    if context["errors"] or asked.result.errors:
         context["preview"] = preview_of(asked.result)
     else:
         context |= _exports(asked, wizard.posted.tab)
@@ -81,7 +82,7 @@ def _about_the_task(asked: ExportRequest) -> dict[str, Any]:
     evaluation = asked.evaluation
     result = asked.result
     also_changed = asked.also_changed
-    findings = _findings(asked, also_changed)
+    findings = _with_errors_for_stand_ins(asked, _findings(asked, also_changed))
     about_objects = [each for each in findings if _says_what_changes(each)]
     findings = [each for each in findings if not _says_what_changes(each)]
     if asked.undo:
@@ -124,6 +125,15 @@ def _findings(asked: ExportRequest, also_changed: list[Evaluation]) -> list[Find
             # One without a key is about the route, and is there already.
             findings += [finding for finding in other.findings if finding.key]
     return worst_first(findings)
+
+
+def _with_errors_for_stand_ins(asked: ExportRequest, findings: list[Finding]) -> list[Finding]:
+    """With no intent a stand-in has only a note, and still stops the export."""
+    if not asked.result.has_stand_ins or asked.result.draft.intent is not None:
+        return findings
+    own = ("unresolved", asked.format.id)
+    others = [each for each in findings if (each.code, each.document) != own]
+    return worst_first([*unresolved_refusal(asked).findings, *others])
 
 
 def _says_what_changes(finding: Finding) -> bool:

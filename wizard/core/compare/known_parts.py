@@ -102,8 +102,8 @@ def _cuts(fmt: Format, own: FlatDocument, *, other: FlatDocument) -> dict[str, J
 
 def _known_values(first: Json, second: Json) -> tuple[Json, Json]:
     """Return what is left of two values in one place. Only objects can be compared in part."""
-    one = unwrapped(first)
-    other = unwrapped(second)
+    one = _as_object(first)
+    other = _as_object(second)
     if isinstance(one, dict) and isinstance(other, dict):
         return _known_members(one, other)
     if isinstance(one, dict) and other is ABSENT:
@@ -113,6 +113,11 @@ def _known_values(first: Json, second: Json) -> tuple[Json, Json]:
     if holds_stand_in(first) or holds_stand_in(second):
         return ABSENT, ABSENT
     return first, second
+
+
+def _as_object(value: Json) -> Json:
+    """Return the object that a text holds, and any other value as it is."""
+    return unwrapped(value) if isinstance(value, str) and value.lstrip().startswith("{") else value
 
 
 def _known_members(

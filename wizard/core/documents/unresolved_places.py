@@ -11,12 +11,13 @@ from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message, PluralMessage
 from wizard.core.path_edits import PathEdit, as_fix_edits
-from wizard.core.paths import escaped
+from wizard.core.paths import escaped, unescaped
 from wizard.core.secrets.held_values import safe_key
 from wizard.core.unresolved import (
     START,
     UnresolvedPlace,
     has_other_members,
+    is_stand_in,
     is_unresolved,
     names_in,
     places_in,
@@ -95,6 +96,17 @@ def unresolved_findings(result: Evaluation, written: FlatDocument) -> list[Findi
             finding = finding._replace(offset=text.find(START))
         findings.append(finding)
     return findings
+
+
+def named_by_container(finding: Finding) -> Finding:
+    """Return a finding for a report, where "any other members" go by what holds them.
+
+    Until the finding has its place in the file, it needs the stand-in itself as its key.
+    """
+    container, _, name = finding.key.rpartition("/")
+    if finding.code == "unresolved" and finding.fixes and is_stand_in(unescaped(name)):
+        return finding._replace(key=container or finding.document)
+    return finding
 
 
 def _name_of(flat: FlatDocument, key: str) -> str:

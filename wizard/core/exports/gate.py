@@ -46,7 +46,8 @@ def unresolved_refusal(request: ExportRequest) -> ExportError:
     errors = [error for error in evaluate(whole).errors if error.code == "unresolved"]
     if errors:
         return ExportError(*errors)
-    return refusal("unresolved", Message("A part of this export is only known at run time."))
+    text = Message("A part of this export is only known at run time.")
+    return ExportError(Finding("error", "unresolved", "", text, document=result.format.id))
 
 
 def _valid_undo(request: ExportRequest) -> Json:

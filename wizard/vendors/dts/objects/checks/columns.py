@@ -4,7 +4,7 @@ from functools import cached_property
 
 from wizard.core.messages import Message
 from wizard.core.secrets import names_secret
-from wizard.core.unresolved import has_other_members, holds_stand_in
+from wizard.core.unresolved import holds_stand_in
 from wizard.vendors.dts.objects.checks.errors import MAX_CORRECTED
 from wizard.vendors.dts.objects.checks.existence import report_missing
 from wizard.vendors.dts.objects.checks.near_names import Names
@@ -18,7 +18,6 @@ from wizard.vendors.dts.objects.entries import (
     Entry,
     Listed,
     entries_in,
-    is_member_unresolved,
     is_whole,
 )
 from wizard.vendors.dts.objects.members import Level, members_at
@@ -153,7 +152,7 @@ class TableColumns:
             added = entry.get(ADDED_COLUMNS)
             if isinstance(added, dict) and name in added:
                 return True
-            if is_member_unresolved(entry, ADDED_COLUMNS) or has_other_members(added):
+            if id(entry) in self.subject.may_add_any_column:
                 return True
         return name in self._destination_names
 

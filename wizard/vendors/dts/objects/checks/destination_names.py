@@ -130,7 +130,7 @@ class _Landings:
             first = first_at.setdefault(name, database)
             if first == database or is_unresolved(name):
                 continue
-            if is_known_whole(databases[first]) or is_known_whole(databases[database]):
+            if not self.subject.whole_databases.isdisjoint([first, database]):
                 spelling = destination_name(database, databases[database])
                 is_same = spelling == destination_name(first, databases[first])
                 rule = self.rule if is_same else SAME_BUT_FOR_CASE

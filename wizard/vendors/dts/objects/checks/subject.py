@@ -5,6 +5,7 @@ from functools import cached_property
 
 from wizard.core.catalog.model import Json
 from wizard.core.route import Route
+from wizard.core.unresolved import has_other_members
 from wizard.vendors.dts.objects.checks.known_report import KnownReport
 from wizard.vendors.dts.objects.checks.near_names import Guesser
 from wizard.vendors.dts.objects.checks.report import Path, Report
@@ -12,6 +13,7 @@ from wizard.vendors.dts.objects.checks.reserve_values import ReserveValues
 from wizard.vendors.dts.objects.checks.walk import is_pattern, is_reference, path_of
 from wizard.vendors.dts.objects.engines import Engines
 from wizard.vendors.dts.objects.entries import (
+    ADDED_COLUMNS,
     COLUMN,
     TABLE,
     Entry,
@@ -20,6 +22,7 @@ from wizard.vendors.dts.objects.entries import (
     all_listed,
     entries_in,
     is_known_whole,
+    is_member_unresolved,
 )
 from wizard.vendors.dts.objects.source.model import SourceList, SourceObject
 
@@ -75,9 +78,21 @@ class Subject:
     def listed_ids(self) -> set[ObjectId]:
         return {each.id for each in self.objects}
 
+    @cached_property
+    def whole_databases(self) -> set[str]:
+        return {name for name, entry in self.databases.items() if is_known_whole(entry)}
+
+    @cached_property
+    def may_add_any_column(self) -> set[int]:
+        """The ids of the entries whose added columns are only known at run time."""
+        if not self.has_stand_ins:
+            return set()
+        entries = [*self.databases.values(), *(table.entry for table in self.tables)]
+        return {id(entry) for entry in entries if _hides_added_columns(entry)}
+
     def unlisted_tables(self, database: str) -> list[SourceObject]:
         """Return the source's tables that come with a whole database, and have no entry."""
-        if not is_known_whole(self.databases[database]):
+        if database not in self.whole_databases:
             return []
         objects = self.source.objects_in(database)
         ids = [each for each in objects if each.kind == TABLE and each not in self.listed_ids]
@@ -86,6 +101,10 @@ class Subject:
 
 def plain_entries(members: Json) -> dict[str, Entry]:
     return {key: entry for key, entry in entries_in(members).items() if _is_plain(entry)}
+
+
+def _hides_added_columns(entry: Entry) -> bool:
+    return is_member_unresolved(entry, ADDED_COLUMNS) or has_other_members(entry.get(ADDED_COLUMNS))
 
 
 def _is_plain(entry: Entry) -> bool:

@@ -113,13 +113,8 @@ def _topics(database_topic: str, entry: Entry, tally: Tally) -> Text | None:
 def _unresolved_parts(names: list[str]) -> list[Text]:
     if not names:
         return []
-    text = PluralMessage(
-        "{names} is only known at run time",
-        "{names} are only known at run time",
-        len(names),
-        names=AllOf(at_most(MAX_NAMED, names)),
-    )
-    return [text]
+    named = AllOf(at_most(MAX_NAMED, names))
+    return [Message("in part only known at run time ({names})", names=named)]
 
 
 def _known_extent(entry: Entry, tally: Tally, engines: Engines, hidden: OpenParts) -> list[Text]:
