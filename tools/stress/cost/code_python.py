@@ -75,9 +75,11 @@ FILES: dict[str, Callable[[], str]] = {
     ),
     "nested comprehensions": lambda: script(f"x = [1 {'for a in range(5000) ' * 50}]"),
     "a text that doubles": lambda: script("x = 'ab'\n" + "x = x + x\n" * 5000),
-    "a text that is copied": lambda: script(f"a = '😀{'a' * 10**6}'\n" + "x = {a + 'b': 1}\n" * 3000),
+    "a text that is copied": lambda: script(
+        f"a = '😀{'a' * 10**6}'\n" + "x = {a + 'b': 1}\n" * 3000
+    ),
     "a text that is compared": lambda: script(
-        f"a = '{'a' * 10**6}'\nb = '{'a' * 10**6}'\nx = [a == b for _ in range(5000) for _ in (1, 2)]"
+        f"a = '{'a' * 10**6}'\nb = '{'a' * 10**6}'\nx = [a == b for _ in range(5000)]"
     ),
     "a text that is converted": lambda: script(
         f"a = '{' ' * 10**6}'\nx = [(float(a), a.format(), a % ()) for _ in range(5000)]"
@@ -107,6 +109,8 @@ FILES: dict[str, Callable[[], str]] = {
     "many wrong keywords": lambda: script(
         "", "'{}', " + "".join(f"source_endpoint_{n}=1, " for n in range(10_000))
     ),
-    "the longest list of tables": lambda: script("", f"'{{}}', db_list=json.dumps({tables(27_000)})"),
+    "the longest list of tables": lambda: script(
+        "", f"'{{}}', db_list=json.dumps({tables(27_000)})"
+    ),
     "that list, given away": lambda: script(f"x = {tables(27_000)}\nf(x)", "json.dumps(x)"),
 }

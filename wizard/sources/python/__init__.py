@@ -37,7 +37,7 @@ def _found_in(file: SourceFile, sought: Sought) -> Found:
     try:
         if fragment_sign:
             return fragments.find_fragment(file, sought, fragment_sign)
-        code = parsing.parse(file, (parsing.NO_WRAPPING, fragments.AS_INDENTED))
+        code = parsing.parse(file)
     except parsing.NewerSyntaxError as error:
         return Found([], (error.finding,))
     return request_blocks.find_requests(code, sought)

@@ -36,7 +36,7 @@ def attribute_of(frame: Frame, owner: Object, name: str, why: Unresolved) -> Obj
     elif isinstance(owner, Scope):
         found = frame.memory.get(owner, name)
     else:
-        frame.memory.forget(owner, why)  # as in `add = reserve.update`
+        frame.memory.share(owner, why)  # as in `add = reserve.update`
     return found or why
 
 
@@ -73,4 +73,4 @@ def set_attribute(frame: Frame, owner: Object, name: str, value: Object, why: Un
         frame.memory.put(owner, name, entry)
     else:
         frame.program.outbox.set_unseen[folded(name)] = why
-        frame.memory.forget(value, why)
+        frame.memory.share(value, why)

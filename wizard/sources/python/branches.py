@@ -2,15 +2,16 @@
 
 import ast
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from wizard.sources.python.assignments import assign, assign_any_item
 from wizard.sources.python.containers import known_items
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.functions import own_statements
-from wizard.sources.python.memory import Changes
+from wizard.sources.python.memory import NO_CHANGES, Changes
 from wizard.sources.python.names import name_of
-from wizard.sources.python.objects import Function, Imported, Scope
+from wizard.sources.python.objects import Function, Imported, Object, Scope
 from wizard.sources.python.operators import truth_of
 from wizard.sources.values import Spot, Unresolved
 
@@ -21,30 +22,46 @@ JUMPS = (ast.Break, ast.Continue, ast.Return)
 def run_if(frame: Frame, node: ast.If) -> None:
     truth = truth_of(frame, frame.evaluate(node.test))
     if truth is None:
-        bodies = (node.body, node.orelse)
-        ways = [frame.memory.try_out(partial(frame.execute, body)) for body in bodies]
+        ways = [_try_out(frame, partial(frame.execute, body)) for body in (node.body, node.orelse)]
         frame.memory.merge(ways, frame.spot(node))
         return
     taken, skipped = (node.body, node.orelse) if truth else (node.orelse, node.body)
+
+    def run_skipped() -> None:
+        _switch_off(frame, node.test)
+        replace(frame, returned=[]).execute(skipped)
+
     if skipped:
-        frame.memory.try_out(partial(_run_switched_off, frame, node.test, skipped))
+        _try_out(frame, run_skipped)
     frame.execute(taken)
+    if taken and (_leaves(taken[-1]) or isinstance(taken[-1], JUMPS)):
+        frame.lose(_switch_off(frame, node.test), Unresolved("if", frame.spot(node)))
 
 
-def _run_switched_off(frame: Frame, test: ast.expr, body: list[ast.stmt]) -> None:
-    """Look for requests in a branch that only runs if the test's variables have other values."""
-    inner = Frame(frame.program, frame.code, frame.scope, frame.function_name, frame.instance)
+def _try_out(frame: Frame, action: Callable[[], None]) -> Changes:
+    was_switched_off = frame.program.is_switched_off
+    changes = frame.memory.try_out(action)
+    frame.program.is_switched_off = was_switched_off
+    return changes
+
+
+def _switch_off(frame: Frame, test: ast.expr) -> list[Object]:
+    """Go on into code that only runs if the test's variables have other values.
+
+    They become unresolved, so that a request there is checked without them. Return what they held.
+    """
+    frame.program.is_switched_off = True
+    held: list[Object] = []
     for node in ast.walk(test):
         frame.memory.steps.take(1, frame.scope.spot)
         if not isinstance(node, ast.Name):
             continue
-        if not isinstance(frame.look_up(node.id), Imported | Function | Scope | None):
+        value = frame.look_up(node.id)
+        if value and not isinstance(value, Imported | Function | Scope):
             spot = frame.spot(node)
             frame.bind(node.id, Unresolved(node.id, spot), spot)
-    was_switched_off = frame.program.is_switched_off
-    frame.program.is_switched_off = True
-    inner.execute(body)
-    frame.program.is_switched_off = was_switched_off
+            held.append(value)
+    return held
 
 
 def run_match(frame: Frame, node: ast.Match) -> None:
@@ -59,8 +76,8 @@ def run_match(frame: Frame, node: ast.Match) -> None:
             frame.evaluate(case.guard)
         frame.execute(case.body)
 
-    ways = [frame.memory.try_out(partial(run_case, case)) for case in node.cases]
-    frame.memory.merge([{}, *ways], spot)
+    ways = [_try_out(frame, partial(run_case, case)) for case in node.cases]
+    frame.memory.merge([NO_CHANGES, *ways], spot)
 
 
 def run_for(frame: Frame, node: ast.For | ast.AsyncFor) -> None:
@@ -87,7 +104,7 @@ def run_for(frame: Frame, node: ast.For | ast.AsyncFor) -> None:
     elif items:
         frame.execute(node.orelse)
     else:
-        frame.memory.try_out(any_round)  # for the requests, if the list is yet to be filled in
+        _try_out(frame, any_round)  # for the requests, if the list is yet to be filled in
         frame.execute(node.orelse)
 
 
@@ -105,21 +122,21 @@ def _repeat(frame: Frame, any_round: Callable[[], None], spot: Spot) -> None:
     program = frame.program
     if not program.is_scouting:
         program.is_scouting = True
-        changes = frame.memory.try_out(any_round)
+        changes = _try_out(frame, any_round)
         program.is_scouting = False
         frame.memory.blur(changes, spot)
-    frame.memory.blur(frame.memory.try_out(any_round), spot)
+    frame.memory.blur(_try_out(frame, any_round), spot)
 
 
 def _maybe(frame: Frame, body: list[ast.stmt], spot: Spot) -> None:
     if body:
-        frame.memory.merge([{}, frame.memory.try_out(partial(frame.execute, body))], spot)
+        frame.memory.merge([NO_CHANGES, _try_out(frame, partial(frame.execute, body))], spot)
 
 
 def run_try(frame: Frame, node: ast.Try | ast.TryStar) -> None:
     memory = frame.memory
     spot = frame.spot(node)
-    without_error = memory.try_out(partial(frame.execute, [*node.body, *node.orelse]))
+    without_error = _try_out(frame, partial(frame.execute, [*node.body, *node.orelse]))
 
     def run_handler(handler: ast.ExceptHandler) -> None:
         memory.blur(without_error, spot)
@@ -129,7 +146,7 @@ def run_try(frame: Frame, node: ast.Try | ast.TryStar) -> None:
 
     ways: list[Changes] = [without_error]
     for handler in node.handlers:
-        changes = memory.try_out(partial(run_handler, handler))
+        changes = _try_out(frame, partial(run_handler, handler))
         if not _leaves(handler.body[-1]):
             ways.append(changes)
     memory.merge(ways, spot)

@@ -91,7 +91,10 @@ def _call(
             return result
         name = function.name.rpartition(".")[2]
     if name in program.sdk.classes:
-        return requests.new_request(frame, name, arguments, why.spot)
+        program.class_calls.add(why.spot)
+        origin = function.name if isinstance(function, Imported) else why.name
+        if requests.is_sought(frame, origin, arguments):
+            return requests.new_request(frame, name, arguments, why.spot)
     request = arguments.get(0, "request")
     if isinstance(request, Request) and folded(name) in program.sdk.senders:
         if not program.is_scouting:
@@ -99,7 +102,7 @@ def _call(
         return why
     for value in arguments.values():
         functions.note_lost_class(frame, value)
-    return frame.lose(arguments.values(), why)
+    return frame.hand_over(arguments.values(), why)
 
 
 def _call_library(frame: Frame, name: str, arguments: Arguments, why: Unresolved) -> Object | None:
@@ -154,8 +157,6 @@ def _arguments(frame: Frame, node: ast.Call) -> Arguments:
                     keywords[key] = entry
                 elif key is MORE:
                     more = as_unresolved(entry.value)
-                else:
-                    more = Unresolved(name_of(keyword.value), entry.key_spot)
         else:
             more = as_unresolved(value)
     return Arguments(positional, keywords, more)

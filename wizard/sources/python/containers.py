@@ -9,6 +9,7 @@ from wizard.sources.python.objects import (
     MORE,
     Arguments,
     Dict,
+    Doubt,
     Entry,
     List,
     Object,
@@ -17,7 +18,7 @@ from wizard.sources.python.objects import (
 )
 from wizard.sources.values import Scalar, Spot, String, Unresolved, made_at
 
-READING_METHODS = ("count", "index", "keys")
+READING_METHODS = ("count", "index")
 
 
 def is_known_key(key: Object) -> bool:
@@ -34,8 +35,6 @@ def key_of(key: Object) -> Hashable:
 
 def is_whole(frame: Frame, store: Store) -> bool:
     """Return whether all the keys are known."""
-    if isinstance(store, Dict) and store.has_unresolved_key:
-        return False
     return MORE not in frame.memory.entries(store)
 
 
@@ -58,7 +57,7 @@ def _key_as_value(key: Hashable, spot: Spot) -> Object:
 
 def add_member(frame: Frame, store: Dict, key: Object, value: Object, key_spot: Spot) -> None:
     if not is_known_key(key):
-        store.has_unresolved_key = True
+        frame.memory.add_more(store, Unresolved("key", key_spot), Doubt.UNRESOLVED_KEY)
     frame.memory.put(store, key_of(key), Entry(key_spot, value))
 
 
@@ -104,12 +103,12 @@ def update(frame: Frame, store: Dict, other: Object) -> None:
     if not isinstance(other, Dict):
         _update_with_pairs(frame, store, other)
         return
-    entries = list(frame.memory.entries(other).items())
-    if not is_whole(frame, other):
-        why = frame.memory.get(other, MORE) or Unresolved("update()", other.spot)
-        _may_overwrite(frame, store, as_unresolved(why))
-    store.has_unresolved_key |= other.has_unresolved_key
-    for key, entry in entries:
+    entries = dict(frame.memory.entries(other))
+    if more := entries.pop(MORE, None):
+        why = as_unresolved(more.value)
+        _may_overwrite(frame, store, why)
+        frame.memory.add_more(store, why, min(more.doubt, Doubt.OTHER_ENTRIES))
+    for key, entry in entries.items():
         frame.memory.put(store, key, entry)
 
 
@@ -118,7 +117,7 @@ def _update_with_pairs(frame: Frame, store: Dict, pairs: Object) -> None:
     rows = [known_items(frame, item) or [] for item in items or []]
     if items is None or any(len(row) != 2 for row in rows):
         why = as_unresolved(pairs)
-        frame.lose([store, pairs], why)
+        frame.hand_over([store, pairs], why)
         return
     for key, value in rows:
         add_member(frame, store, key, value, key.spot)
@@ -180,7 +179,7 @@ def call_method(
         return Scalar(None, why.spot)
     if name in READING_METHODS:
         return why
-    return frame.lose([store, *arguments.values()], why)
+    return frame.hand_over([store, *arguments.values()], why)
 
 
 def _dict_method(

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from wizard.sources.python import containers, disk, library, literals, operators
@@ -13,6 +14,7 @@ from wizard.sources.python.formatting import f_string
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.functions import define_function
 from wizard.sources.python.json_calls import repeated_key
+from wizard.sources.python.memory import NO_CHANGES
 from wizard.sources.python.names import name_of
 from wizard.sources.python.objects import Arguments, Dict, Imported, List, Object
 from wizard.sources.values import Scalar, Spot, Unresolved, made_at
@@ -142,9 +144,13 @@ def _comparison(frame: Frame, node: ast.Compare) -> Object:
 def _either(frame: Frame, nodes: list[ast.expr], spot: Spot) -> list[Object]:
     """Return the values of expressions, each of which may not be run at all."""
     values: list[Object] = []
+
+    def add_value(node: ast.expr) -> None:
+        values.append(frame.evaluate(node))
+
     for node in nodes:
-        changes = frame.memory.try_out(lambda node=node: values.append(frame.evaluate(node)))  # type: ignore[misc]
-        frame.memory.merge([{}, changes], spot)
+        changes = frame.memory.try_out(partial(add_value, node))
+        frame.memory.merge([NO_CHANGES, changes], spot)
     return values
 
 

@@ -4,17 +4,18 @@ import ast
 from functools import partial
 
 from wizard.sources.languages import Sought
+from wizard.sources.python.containers import known_items
 from wizard.sources.python.expressions import evaluate
-from wizard.sources.python.frames import Program
+from wizard.sources.python.frames import Frame, Program
 from wizard.sources.python.functions import run_uncalled
 from wizard.sources.python.imports import run_module
 from wizard.sources.python.memory import Changes, Memory, Steps, Unsteady, unresolved_entry
-from wizard.sources.python.objects import Function, Request
+from wizard.sources.python.objects import Function, Request, Scope, known_text
 from wizard.sources.python.parsing import Code
 from wizard.sources.python.sending import Outbox
 from wizard.sources.python.signs import sdk_names
 from wizard.sources.python.statements import execute
-from wizard.sources.values import Unresolved
+from wizard.sources.values import Spot, Unresolved
 
 # Our own exports list there the environment variables that hold secrets.
 SECRETS_CONSTANT = "SECRET_VARIABLES"
@@ -41,8 +42,8 @@ def new_program(code: Code, sought: Sought, memory: Memory) -> Program:
         sdk=sdk_names(sought),
         evaluate=evaluate,
         execute=execute,
-        secret_variables=_secret_variables(code),
     )
+    program.secret_variables = _secret_variables(program, code)
 
     def on_lost(lost: Request | Function, why: Unresolved) -> None:
         if isinstance(lost, Request):
@@ -57,6 +58,7 @@ def new_program(code: Code, sought: Sought, memory: Memory) -> Program:
 def _follow_all(program: Program, code: Code) -> Unsteady:
     """Return what the functions without a followed call change outside themselves."""
     run_module(program, code, "__main__")
+    program.is_switched_off = False
     changes: dict[ast.AST, Changes] = {}
     while waiting := [node for node in _uncalled(program) if node not in changes]:
         program.memory.steps.take(len(program.functions) // 8, program.functions[waiting[0]].spot)
@@ -66,7 +68,7 @@ def _follow_all(program: Program, code: Code) -> Unsteady:
             changes[node] = program.memory.try_out(run)
     unsteady: Unsteady = {}
     for node in _uncalled(program):
-        for (store, key), entry in changes[node].items():
+        for (store, key), entry in changes[node].at_end.items():
             latest = entry or store.entries.get(key)
             if latest and not isinstance(store, Request):
                 unsteady.setdefault(store.spot, {})[key] = unresolved_entry(store, key, latest)
@@ -78,10 +80,11 @@ def _uncalled(program: Program) -> list[ast.AST]:
     return [node for node in program.functions if node not in only_followed]
 
 
-def _secret_variables(code: Code) -> frozenset[str]:
+def _secret_variables(program: Program, code: Code) -> frozenset[str]:
+    frame = Frame(program, code, Scope(Spot(code.file, 0)))
     for statement in code.tree.body:
         match statement:
-            case ast.Assign(targets=[ast.Name(id=name)], value=ast.List(elts=items)):
-                if name == SECRETS_CONSTANT:
-                    return frozenset(str(getattr(item, "value", "")) for item in items)
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if name == SECRETS_CONSTANT:
+                items = known_items(frame, frame.evaluate(value)) or []
+                return frozenset(known_text(item) or "" for item in items)
     return frozenset()

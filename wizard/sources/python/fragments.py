@@ -12,21 +12,17 @@ from wizard.sources.python.following import new_program
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.freezing import frozen
 from wizard.sources.python.memory import Memory, Steps
-from wizard.sources.python.objects import Entry, Scope
-from wizard.sources.python.parsing import NO_WRAPPING, Code, Wrapping, parse
+from wizard.sources.python.objects import Entry, Imported, Scope
+from wizard.sources.python.parsing import CUT_CALL, Code, parse
 from wizard.sources.python.request_blocks import note_files
 from wizard.sources.python.signs import FragmentSign
 from wizard.sources.python.slips import Survey
 from wizard.sources.values import Map, Member, Spot
 
-CUT_CALL = "__cut__"
-AS_ARGUMENTS = Wrapping(f"{CUT_CALL}(\n", "\n)")
-AS_INDENTED = Wrapping("if True:\n")
-
 
 def find_fragment(file: SourceFile, sought: Sought, sign: FragmentSign) -> Found:
     try:
-        code = parse(file, (AS_ARGUMENTS, NO_WRAPPING, AS_INDENTED))
+        code = parse(file, may_be_arguments=True)
     except OpenError:
         if sign is FragmentSign.AT_START:
             raise
@@ -74,10 +70,10 @@ def _assigned(frame: Frame, body: list[ast.stmt]) -> dict[str, Entry] | None:
         match statement:
             case ast.Assign(targets=[ast.Attribute() as target], value=value):
                 entries[target.attr] = Entry(attribute_spot(frame, target), frame.evaluate(value))
-            case ast.Import() | ast.ImportFrom() | ast.Expr(value=ast.Constant()):
+            case ast.Import() | ast.ImportFrom() | ast.Assign() | ast.AnnAssign() | ast.AugAssign():
                 frame.execute([statement])
-            case ast.Assign() | ast.AnnAssign() | ast.AugAssign():
-                frame.execute([statement])
+            case ast.Expr(value=ast.Constant()):
+                pass
             case ast.Expr(value=ast.Call(func=ast.Attribute() as method, args=[first, *_]) as call):
                 if method.attr.startswith("set_"):
                     entry = Entry(attribute_spot(frame, method), frame.evaluate(first))
@@ -92,6 +88,10 @@ def _assigned(frame: Frame, body: list[ast.stmt]) -> dict[str, Entry] | None:
                 return None
     given = {folded(name) for name in entries}
     for name, entry in frame.scope.entries.items():
-        if isinstance(name, str) and folded(name) not in given:
+        if isinstance(name, str) and folded(name) not in given and not _is_import(entry):
             entries[name] = entry
     return entries
+
+
+def _is_import(entry: Entry) -> bool:
+    return isinstance(entry.value, Imported | Scope)

@@ -46,6 +46,7 @@ class Program:
 
     # Each is reported if the key or the value at that spot gets into a request.
     slips: dict[Spot, list[Finding]] = field(default_factory=dict)
+    class_calls: set[Spot] = field(default_factory=set)  # of classes with a request's name
     lost_classes: list[Spot] = field(default_factory=list)  # of requests that are made unseen
 
     def may_follow(self, spot: Spot) -> bool:
@@ -91,7 +92,13 @@ class Frame:
         self.memory.put(self.scope.owners.get(name, self.scope), name, Entry(spot, value))
 
     def lose(self, values: list[Object], why: Unresolved) -> Unresolved:
-        """Forget what the values hold, since they go into `why`, which is not followed."""
+        """Forget what the values hold, since `why` may be any of them, or hold them."""
+        for value in values:
+            self.memory.share(value, why)
+        return why
+
+    def hand_over(self, values: list[Object], why: Unresolved) -> Unresolved:
+        """Forget what the values hold now, since the call `why` is not followed."""
         for value in values:
             self.memory.forget(value, why)
         return why

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from wizard.core.limits import MAX_DEPTH
 from wizard.sources.python.memory import Memory
-from wizard.sources.python.objects import MORE, Dict, FilePath, Imported, List, Object, Store
+from wizard.sources.python.objects import MORE, Dict, Doubt, FilePath, Imported, List, Object, Store
 from wizard.sources.values import (
     Encoded,
     Items,
@@ -55,10 +55,10 @@ class _Freezer:
     def _map(self, store: Store, depth: int) -> Map:
         members: dict[str, Member] = {}
         for key, entry in store.entries.items():
-            if key is MORE:
-                members |= any_members(as_unresolved(entry.value))
-            else:
+            if key is not MORE:
                 members[_json_key(key)] = Member(entry.key_spot, self.value(entry.value, depth))
+            elif entry.doubt > Doubt.UNRESOLVED_KEY:
+                members |= any_members(as_unresolved(entry.value))
         return Map(members, store.spot)
 
     def _items(self, store: Store, depth: int) -> Items:

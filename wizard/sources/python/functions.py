@@ -68,7 +68,7 @@ def define_class(frame: Frame, node: ast.ClassDef) -> Class:
     )
     for base in bases:
         note_lost_class(frame, base)
-    defined = frame.memory.new(Class(spot, parent=frame.scope, name=node.name, bases=bases))
+    defined = frame.memory.new(Class(spot, parent=frame.scope, bases=bases))
     frame.program.classes.append(defined)
     replace(frame, scope=defined).execute(node.body)
     # In a dataclass or a model of settings, a field's value is only its default.
@@ -81,7 +81,10 @@ def define_class(frame: Frame, node: ast.ClassDef) -> Class:
 
 
 def note_lost_class(frame: Frame, value: Object) -> None:
-    if isinstance(value, Imported) and value.name.rpartition(".")[2] in frame.program.sdk.classes:
+    sdk = frame.program.sdk
+    if not isinstance(value, Imported) or sdk.service not in value.name.lower():
+        return
+    if value.name.rpartition(".")[2] in sdk.classes:
         frame.program.lost_classes.append(value.spot)
 
 
@@ -119,7 +122,7 @@ def call_function(
         and program.may_follow(why.spot)
     )
     if not is_followed:
-        return frame.lose([function, *arguments.values()], why)
+        return frame.hand_over([function, *arguments.values()], why)
     if not program.is_scouting:
         program.followed.add(function.node)
     returned: list[Object] = []
@@ -158,12 +161,14 @@ def _run(program: Program, function: Function, arguments: Arguments) -> list[Obj
     first = arguments.get(0)
     frame.instance = first if isinstance(first, Instance) else None
     _bind_parameters(frame, function, arguments)
+    was_switched_off = program.is_switched_off
     program.call_stack.append(function)
     if isinstance(function.node, ast.Lambda):
         frame.returned.append(frame.evaluate(function.node.body))
     else:
         frame.execute(function.node.body)
     program.call_stack.pop()
+    program.is_switched_off = was_switched_off
     return frame.returned
 
 

@@ -68,6 +68,7 @@ def loads(frame: Frame, arguments: Arguments, why: Unresolved) -> Object:
     signs = text.text.count(",") + text.text.count("[") + text.text.count("{")
     if not frame.program.may_follow(why.spot) or signs > 2 * reader.values_left:
         return why
+    frame.memory.steps.take(signs // 4, why.spot)
     if not _is_json(frame, text, why.spot):
         reader.values_left -= signs
         return why

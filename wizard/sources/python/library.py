@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from wizard.sources.python import containers, disk, json_calls, texts
 from wizard.sources.python.arguments import PYTHON_NOTATION
@@ -72,7 +73,7 @@ def _str(frame: Frame, arguments: Arguments, why: Unresolved) -> Object:
 
 
 def _number(
-    convert: Callable[[str], float], frame: Frame, arguments: Arguments, why: Unresolved
+    convert: Callable[[Any], float], frame: Frame, arguments: Arguments, why: Unresolved
 ) -> Object:
     value = arguments.get(0)
     if value is None or len(arguments.values()) > 1:
@@ -81,8 +82,10 @@ def _number(
         return value
     if not containers.is_known_key(value):
         return why
+    if isinstance(value, String) and len(value.text) > MAX_SHORT_TEXT:
+        return why
     try:
-        return number(convert(containers.key_of(value)), value.spot)  # type: ignore[arg-type]
+        return number(convert(containers.key_of(value)), value.spot)
     except (ValueError, TypeError):
         return why
 
@@ -160,7 +163,8 @@ def _deep_copy(frame: Frame, arguments: Arguments, why: Unresolved) -> Object:
         if value not in copies:
             made = copies[value] = containers.copy_of(frame, value, value.spot)
             for key, entry in list(made.entries.items()):
-                frame.memory.put(made, key, entry._replace(value=copied(entry.value)))
+                if isinstance(entry.value, Store):
+                    frame.memory.put(made, key, entry._replace(value=copied(entry.value)))
         return copies[value]
 
     return copied(arguments.get(0) or why)

@@ -3,8 +3,11 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 
 from wizard.sources.python.f_strings import fields_in
+from wizard.sources.python.limits import MAX_PLACED_PARTS
 from wizard.sources.python.parsing import Code
 from wizard.sources.python.tokens import TOKEN
 from wizard.sources.strings import replaced
@@ -37,7 +40,7 @@ def parts_of(code: Code, node: ast.JoinedStr) -> Iterator[String | Spot]:
     before = 0
     for value in node.values:
         if isinstance(value, ast.Constant):
-            piece = Piece(str(value.value), lambda at, before=before: layout.spot_at(before + at))  # type: ignore[misc]
+            piece = Piece(str(value.value), partial(layout.spot_after, before))
             yield String((piece,), layout.spot)
             before += len(piece.text)
         else:
@@ -63,9 +66,14 @@ class _Layout:
         if not self.code.places_escapes:
             return self.spot
         if self._placed is None:
-            pieces = [piece for part in self._parts() for piece in _pieces_of(part)]
+            parts = list(islice(self._parts(), MAX_PLACED_PARTS))
+            is_all = len(parts) < MAX_PLACED_PARTS
+            pieces = [piece for part in parts if is_all for piece in _pieces_of(part)]
             self._placed = String(tuple(pieces), self.spot)
         return self._placed.spot_at(offset)
+
+    def spot_after(self, start: int, offset: int) -> Spot:
+        return self.spot_at(start + offset)
 
     def fields(self) -> list[Spot]:
         return [part for part in self._parts() if isinstance(part, Spot)]

@@ -7,11 +7,13 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from wizard.core.unresolved import START
 from wizard.sources.python.limits import MAX_STEPS, TOO_MANY_STEPS
 from wizard.sources.python.objects import (
     MORE,
     Class,
     Dict,
+    Doubt,
     Entry,
     Function,
     Imported,
@@ -25,7 +27,7 @@ from wizard.sources.values import Items, Map, Spot, Unresolved, Value
 
 S = TypeVar("S", bound=Store)
 Slot = tuple[Store, Hashable]
-Changes = dict[Slot, Entry | None]  # None is an entry that is not there
+Entries = dict[Slot, Entry | None]  # None is an entry that is not there
 # By the spot of a store: the entries that a function may change at any time.
 Unsteady = dict[Spot, dict[Hashable, Unresolved]]
 
@@ -42,9 +44,20 @@ class Steps:
             raise spot.error("too-large", TOO_MANY_STEPS)
 
 
+class Changes(NamedTuple):
+    """What one way through some code does."""
+
+    at_end: Entries
+    midway: list[tuple[Slot, Entry]]  # what it put there, and then replaced
+
+
+NO_CHANGES = Changes({}, [])
+
+
 class _Trial(NamedTuple):
     age: int  # only older stores are taken back
-    before: Changes
+    before: Entries
+    midway: list[tuple[Slot, Entry]]
 
 
 class Memory:
@@ -89,75 +102,97 @@ class Memory:
 
     def put(self, store: Store, key: Hashable, entry: Entry | None) -> None:
         self.steps.take(1, store.spot)
-        entries = self.entries(store)
-        if self.unsteady and (why := self.unsteady.get(store.spot, {}).get(key)):
+        self.entries(store)
+        if key is not MORE and (why := self._why_uncertain(store, key)):
             if entry:
-                self.forget(entry.value, why)
+                self.share(entry.value, why)
             entry = Entry(entry.key_spot if entry else why.spot, why)
+        self._set(store, key, entry)
+
+    def _why_uncertain(self, store: Store, key: Hashable) -> Unresolved | None:
+        more = store.entries.get(MORE)
+        if more and more.doubt is Doubt.SHARED and isinstance(more.value, Unresolved):
+            return more.value
+        return self.unsteady.get(store.spot, {}).get(key) if self.unsteady else None
+
+    def _set(self, store: Store, key: Hashable, entry: Entry | None) -> None:
         if self._trials and store.age <= self._trials[-1].age:
-            self._trials[-1].before.setdefault((store, key), entries.get(key))
+            trial = self._trials[-1]
+            present = store.entries.get(key)
+            if (store, key) not in trial.before:
+                trial.before[store, key] = present
+            elif present:
+                trial.midway.append(((store, key), present))
         _write(store, key, entry)
 
-    def add_more(self, store: Store, why: Unresolved) -> None:
+    def add_more(self, store: Store, why: Unresolved, doubt: Doubt = Doubt.OTHER_ENTRIES) -> None:
         """Note that the store may have entries that are not known."""
-        if MORE not in self.entries(store):
-            self.put(store, MORE, Entry(why.spot, Unresolved(why.name, why.spot)))
+        more = self.entries(store).get(MORE)
+        if more is None or doubt > more.doubt:
+            self.put(store, MORE, Entry(why.spot, Unresolved(why.name, why.spot), doubt))
 
     def forget(self, value: Object, why: Unresolved) -> None:
-        """Make all in the value unresolved, since code that is not followed may change it."""
-        waiting = [value]
-        seen = set()
-        while waiting:
-            each = waiting.pop()
-            if isinstance(each, Request | Function):
-                self.on_lost(each, why)
-            if not isinstance(each, Store) or isinstance(each, Class) or each in seen:
-                continue
-            seen.add(each)
-            waiting += self._forget_entries(each, why)
+        """Make all in the value unresolved, since code that is not followed may have changed it."""
+        for held in self._forget_entries(value, why, is_shared=False):
+            self.share(held, why)
 
-    def _forget_entries(self, store: Store, why: Unresolved) -> list[Object]:
+    def share(self, value: Object, why: Unresolved) -> None:
+        """Forget the value for good, since it can be changed through one that is unresolved."""
+        waiting = [value]
+        while waiting:
+            waiting += self._forget_entries(waiting.pop(), why, is_shared=True)
+
+    def _forget_entries(self, store: Object, why: Unresolved, *, is_shared: bool) -> list[Object]:
         """Return the values that the store held, as far as anything else may hold them too."""
+        if isinstance(store, Request | Function):
+            self.on_lost(store, why)
+        if not isinstance(store, Store) or isinstance(store, Class):
+            return []
+        has_own_parts = store.unopened is not None
         entries = list(self.entries(store).items())
-        self.steps.take(len(entries) // 4, why.spot)
+        self.steps.take(1 + len(entries) // 4, why.spot)
         if isinstance(store, List) and store.is_tuple:
             return [entry.value for _, entry in entries]
         held: list[Object] = []
         for key, entry in entries:
-            if isinstance(entry.value, Unresolved | Imported | Class):
-                continue
-            held.append(entry.value)
-            self.put(store, key, Entry(entry.key_spot, Unresolved(why.name, why.spot)))
-        self.add_more(store, why)
-        return held
+            if not isinstance(entry.value, Unresolved | Imported | Class):
+                held.append(entry.value)
+                self._set(store, key, Entry(entry.key_spot, Unresolved(why.name, why.spot)))
+        self.steps.take(len(held) // 2, why.spot)
+        is_for_good = is_shared and isinstance(store, Dict | List)
+        self.add_more(store, why, Doubt.SHARED if is_for_good else Doubt.OTHER_ENTRIES)
+        return [] if has_own_parts else held
 
     def try_out(self, action: Callable[[], object]) -> Changes:
         """Run `action`, take back what it did to the stores that were there, and return that."""
-        trial = _Trial(self._age, {})
+        trial = _Trial(self._age, {}, [])
         self._trials.append(trial)
         action()
         self._trials.pop()
-        changes = {}
+        at_end = {}
         for (store, key), entry in trial.before.items():
-            changes[store, key] = store.entries.get(key)
+            at_end[store, key] = store.entries.get(key)
             _write(store, key, entry)
-        return changes
-
-    def apply(self, changes: Changes) -> None:
-        for (store, key), entry in changes.items():
-            self.put(store, key, entry)
+        return Changes(at_end, trial.midway)
 
     def merge(self, ways: list[Changes], spot: Spot) -> None:
         """Apply what all the ways agree on. The rest of what they change becomes unresolved."""
-        slots = dict.fromkeys(slot for way in ways for slot in way)
+        slots = dict.fromkeys(slot for way in ways for slot in way.at_end)
         self.steps.take(len(slots) * len(ways) // 4, spot)
         lost: list[tuple[Object, Unresolved]] = []
+        if self._trials:  # what a way did midway, the code around it did too
+            age = self._trials[-1].age
+            for way in ways:
+                self.steps.take(len(way.midway) // 4, spot)
+                for (store, key), entry in way.midway:
+                    if store.age <= age:
+                        self._trials[-1].midway.append(((store, key), entry))
         for store, key in slots:
             present = store.entries.get(key)
-            outcomes = [way.get((store, key), present) for way in ways]
+            outcomes = [way.at_end.get((store, key), present) for way in ways]
             lost += self._merge_slot(store, key, outcomes)
         for value, why in lost:
-            self.forget(value, why)
+            self.share(value, why)
 
     def _merge_slot(
         self, store: Store, key: Hashable, outcomes: list[Entry | None]
@@ -168,15 +203,19 @@ class Memory:
             self.put(store, key, None)
             return []
         latest = entries[-1]
+        if key is MORE:
+            self.put(store, key, max(entries, key=lambda entry: entry.doubt))
+            return []
         # `try: import x` is meant to succeed.
         for entry in entries:
             if isinstance(entry.value, Imported) and isinstance(store, Scope):
                 self.put(store, key, entry)
-                return []
+                why = unresolved_entry(store, key, entry)
+                return [(other.value, why) for other in entries]
         is_always_there = len(entries) == len(outcomes)
         is_one_value = all(entry.value is latest.value for entry in entries)
         # A variable that is not there cannot be used, so only the ways that set it count.
-        if is_one_value and (is_always_there or key is MORE or type(store) is Scope):
+        if is_one_value and (is_always_there or type(store) is Scope):
             self.put(store, key, latest)
             return []
         why = unresolved_entry(store, key, latest)
@@ -187,12 +226,17 @@ class Memory:
 
     def blur(self, changes: Changes, spot: Spot) -> None:
         """Make unresolved all that was changed by code which may have stopped anywhere."""
-        midway: Changes = {}
-        for (store, key), entry in changes.items():
-            latest = entry or store.entries.get(key)
+        self.steps.take(3 * len(changes.at_end) + len(changes.midway), spot)
+        last_midway = dict(changes.midway)
+        stopped: Entries = {}
+        for (store, key), entry in changes.at_end.items():
+            latest = entry or last_midway.get((store, key)) or store.entries.get(key)
             if latest:
-                midway[store, key] = Entry(latest.key_spot, unresolved_entry(store, key, latest))
-        self.merge([{}, midway, changes], spot)
+                stopped[store, key] = Entry(latest.key_spot, unresolved_entry(store, key, latest))
+        self.merge([NO_CHANGES, Changes(stopped, []), Changes(changes.at_end, [])], spot)
+        for (store, key), entry in changes.midway:
+            if isinstance(entry.value, Store):
+                self.share(entry.value, unresolved_entry(store, key, entry))
 
     def _open(self, store: Store, value: Map | Items) -> None:
         store.unopened = None
@@ -201,6 +245,9 @@ class Memory:
             self.steps.take(len(value.members), store.spot)
             for key, member in value.members.items():
                 store.entries[key] = Entry(member.key_spot, self._part_of(store, member.value))
+                if START in key:
+                    why = Unresolved("key", member.key_spot)
+                    store.entries[MORE] = Entry(why.spot, why, Doubt.UNRESOLVED_KEY)
         else:
             self.steps.take(len(value.items) // 4, store.spot)
             for index, item in enumerate(value.items):

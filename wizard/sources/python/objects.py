@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -13,9 +14,18 @@ from wizard.sources.values import Encoded, Items, Map, Scalar, Spot, String, Unr
 MORE = ...
 
 
+class Doubt(IntEnum):
+    """What the entry MORE says of its store. Each says all that the one before it does."""
+
+    UNRESOLVED_KEY = auto()  # which is an entry of its own
+    OTHER_ENTRIES = auto()
+    SHARED = auto()  # an unresolved value may be this very store, so nothing put there is certain
+
+
 class Entry(NamedTuple):
     key_spot: Spot
     value: "Object"
+    doubt: Doubt = Doubt.OTHER_ENTRIES  # only MORE has a use for it
 
 
 @dataclass(eq=False, slots=True)
@@ -30,7 +40,7 @@ class Store:
 
 @dataclass(eq=False, slots=True)
 class Dict(Store):
-    has_unresolved_key: bool = False
+    pass
 
 
 @dataclass(eq=False, slots=True)
@@ -51,7 +61,6 @@ class Scope(Store):
 
 @dataclass(eq=False, slots=True)
 class Class(Scope):
-    name: str = ""
     bases: tuple["Object", ...] = ()
 
 

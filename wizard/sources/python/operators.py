@@ -10,7 +10,7 @@ from wizard.sources.python.formatting import with_percents_filled
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.limits import MAX_NUMBER
 from wizard.sources.python.objects import Dict, FilePath, List, Object, is_none, known_text
-from wizard.sources.python.texts import concatenated, text_of
+from wizard.sources.python.texts import CHARACTERS_PER_STEP, concatenated, text_of
 from wizard.sources.values import Encoded, Scalar, Spot, String, Unresolved
 
 Operation = Callable[[Any, Any], Any]
@@ -107,6 +107,8 @@ def compared(frame: Frame, left: Object, sign: ast.cmpop, right: Object) -> bool
         return is_none(left) == isinstance(sign, ast.Is)
     if not containers.is_known_key(left):
         return None
+    if isinstance(left, String):
+        frame.memory.steps.take(len(left.text) // CHARACTERS_PER_STEP, left.spot)
     if isinstance(sign, ast.In | ast.NotIn):
         is_in = _is_in(frame, left, right)
         return None if is_in is None else is_in == isinstance(sign, ast.In)

@@ -15,7 +15,7 @@ from wizard.core.readers.opened import OpenError
 from wizard.sources.files import SourceFile
 from wizard.sources.python import newer_syntax
 from wizard.sources.python.data import Data
-from wizard.sources.python.limits import MAX_PLACED_ESCAPES, TOO_DEEP
+from wizard.sources.python.limits import MAX_PLACED_ESCAPES, MAX_REWRITTEN_CHARACTERS, TOO_DEEP
 from wizard.sources.python.tokens import without_long_data
 from wizard.sources.values import Spot
 
@@ -23,6 +23,10 @@ LONE_CR = re.compile(r"\r(?!\n)")
 LINE_END = re.compile(rb"\n")
 NOT_IN_CODE = re.compile("[\0\ud800-\udfff]")
 FOLLOWING_BYTES = bytes(range(0x80, 0xC0))  # in UTF-8, those that start no character
+INDENTED_START = re.compile(r"(?:[ \t\f]*+(?:#[^\n]*+)?\r?\n)*+[ \t]++[^\s#]")
+# Of syntax that is not rewritten: lazy imports, and unpacking in a comprehension.
+NEWER_SIGNS = ("lazy import", "lazy from", "[*", "{*")
+NEAR = 500
 CHUNK = 256
 MAY_BE_NEWER = Message(
     "This file is not checked. It has a syntax error here, or it needs a newer Python than the "
@@ -47,6 +51,9 @@ class Wrapping(NamedTuple):
 
 
 NO_WRAPPING = Wrapping()
+CUT_CALL = "__cut__"
+AS_ARGUMENTS = Wrapping(f"{CUT_CALL}(\n", "\n)")
+AS_INDENTED = Wrapping("if True:\n")
 
 
 class Code:
@@ -103,63 +110,80 @@ class Code:
         return counts
 
 
-def parse(file: SourceFile, wrappings: tuple[Wrapping, ...] = (NO_WRAPPING,)) -> Code:
-    """Return the file as it parses in the first wrapping that fits. It raises OpenError."""
+def parse(file: SourceFile, *, may_be_arguments: bool = False) -> Code:
+    """Return the parsed file, even if all of it is indented. It raises OpenError."""
     if stray := NOT_IN_CODE.search(file.text):
-        text = Message("Python code cannot hold this character.")
-        raise Spot(file, stray.start()).error("bad-syntax", text)
+        message = Message("Python code cannot hold this character.")
+        raise Spot(file, stray.start()).error("bad-syntax", message)
     # Python ends a line at a lone CR too.
-    code, data = without_long_data(file, LONE_CR.sub("\n", file.text))
+    text, data = without_long_data(file, LONE_CR.sub("\n", file.text))
+    wrappings = [AS_ARGUMENTS] if may_be_arguments else []
+    wrappings.append(AS_INDENTED if INDENTED_START.match(text) else NO_WRAPPING)
     failures = []
     for wrapping in wrappings:
-        parsed = wrapping.before + code + wrapping.after
-        try:
-            parsed, tree = _tree_of(file, parsed)
-        except _Failure as failure:
-            failures.append((failure.offset - len(wrapping.before), failure))
-        else:
-            return Code(file, parsed, tree, data, shift=len(wrapping.before))
-    offset, furthest = max(failures, key=lambda each: each[0])
-    spot = Spot(file, min(max(offset, 0), len(file.text)))
+        shift = len(wrapping.before)
+        result = _in_any_syntax(file, wrapping.before + text + wrapping.after)
+        if isinstance(result, _Parsed):
+            return Code(file, result.text, result.tree, data, shift)
+        failures.append(result._replace(offset=result.offset - shift))
+    furthest = max(failures)
+    spot = Spot(file, min(max(furthest.offset, 0), len(file.text)))
     if furthest.may_be_newer:
         raise NewerSyntaxError(spot)
-    text = Message("Python cannot read this: {cause}.", cause=furthest.cause)
-    raise spot.error("bad-syntax", text)
+    message = Message("Python cannot read this: {cause}.", cause=furthest.cause)
+    raise spot.error("bad-syntax", message)
 
 
-class _Failure(Exception):  # noqa: N818
-    def __init__(self, error: SyntaxError, parsed: str) -> None:
-        lines = parsed.split("\n")
-        index = min(error.lineno or 1, len(lines)) - 1
-        line = lines[index]
-        column = min(max((error.offset or 1) - 1, 0), len(line))
-        self.offset = sum(map(len, lines[:index])) + index + column
-        # The line that it may name is not the file's, if a literal before it was emptied.
-        self.cause = error.msg.partition(" (detected at")[0].partition(" on line ")[0].rstrip(".?")
-        before = line[max(column - 500, 0) : column + 2]
-        is_near_string = "f-string" in error.msg or "[*" in before or "{*" in before
-        self.may_be_newer = is_near_string or line.lstrip().startswith("lazy ")
+class _Parsed(NamedTuple):
+    text: str
+    tree: ast.Module
 
 
-def _tree_of(file: SourceFile, text: str) -> tuple[str, ast.Module]:
-    """Return the text that did parse, and its tree."""
-    try:
-        return text, _parsed(file, text)
-    except SyntaxError as error:
-        failure = _Failure(error, text)
+class _Failure(NamedTuple):
+    offset: int
+    cause: str
+    may_be_newer: bool
+
+
+def _in_any_syntax(file: SourceFile, text: str) -> _Parsed | _Failure:
+    result = _parsed(file, text)
+    if isinstance(result, _Parsed):
+        return result
+    # A second parse of a long file takes too much memory.
+    if len(text) > MAX_REWRITTEN_CHARACTERS:
+        return result._replace(may_be_newer=result.may_be_newer or _is_rewritten(text, result))
     older = newer_syntax.in_older_syntax(text)
     if older == text:
-        raise failure
+        return result
     without_long_data(file, older)  # its strings may end elsewhere now, so it is counted again
-    try:
-        return older, _parsed(file, older)
-    except SyntaxError as error:
-        raise _Failure(error, older) from None
+    return _parsed(file, older)
 
 
-def _parsed(file: SourceFile, text: str) -> ast.Module:
+def _is_rewritten(text: str, failure: _Failure) -> bool:
+    line_start = text.rfind("\n", 0, failure.offset) + 1
+    near = text[max(line_start, failure.offset - NEAR) : failure.offset + NEAR]
+    return newer_syntax.in_older_syntax(near) != near
+
+
+def _parsed(file: SourceFile, text: str) -> _Parsed | _Failure:
     try:
         with warnings.catch_warnings(action="ignore"):  # such as about "\d"
-            return ast.parse(text)
+            return _Parsed(text, ast.parse(text))
+    except SyntaxError as error:
+        return _failure(error, text)
     except (RecursionError, MemoryError):  # the second is how the parser says that it is too deep
         raise Spot(file, 0).error("too-large", TOO_DEEP) from None
+
+
+def _failure(error: SyntaxError, text: str) -> _Failure:
+    line_start = 0
+    for _ in range((error.lineno or 1) - 1):
+        line_start = text.find("\n", line_start) + 1 or line_start
+    offset = line_start + max((error.offset or 1) - 1, 0)
+    line_end = text.find("\n", line_start)
+    offset = min(offset, len(text) if line_end < 0 else line_end)
+    # A line that the cause names is not the file's, if a literal before it was emptied.
+    cause = error.msg.partition(" (detected at")[0].partition(" on line ")[0]
+    before = text[max(line_start, offset - NEAR) : offset + 2]
+    is_newer_form = any(sign in before for sign in NEWER_SIGNS)
+    return _Failure(offset, cause.rstrip(".?"), "f-string" in cause or is_newer_form)

@@ -8,6 +8,7 @@ from wizard.core.findings import Finding
 from wizard.core.limits import MAX_TASKS_IN_FILE
 from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenError
+from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.sources.blocks import Block, Found
 from wizard.sources.files import SourceFile
 from wizard.sources.languages import Sought
@@ -21,7 +22,7 @@ from wizard.sources.python.parsing import Code
 from wizard.sources.python.sending import Sent
 from wizard.sources.python.signs import MAX_NOTES, may_make_request
 from wizard.sources.python.slips import Survey
-from wizard.sources.values import Map, Spot, String
+from wizard.sources.values import Spot, String
 
 # A function of such a name says nothing of the request in it.
 PLAIN_FUNCTIONS = ("main", "main_async", "make_calls", "run", "__init__")
@@ -39,7 +40,7 @@ def find_requests(code: Code, sought: Sought) -> Found:
     for sent in program.outbox.all_sent():
         if sent.request.spot.file is code.file:
             by_spot[sent.request.spot].append(sent)
-    notes = [(spot, MADE_UNSEEN) for spot in _unseen(program, code, set(by_spot))]
+    notes = [(spot, MADE_UNSEEN) for spot in _unseen(program, code)]
     survey = Survey(program, code)
     writer = PlainWriter()
     blocks: list[Block] = []
@@ -56,6 +57,7 @@ def find_requests(code: Code, sought: Sought) -> Found:
                 blocks.append(_block(sent, kind, survey, is_variant=index > 0))
             elif kind is None:
                 notes.append((spot, MADE_UNSEEN))
+        refuse_many_tasks(len(blocks))
     findings = [spot.finding(Finding("note", "not-checked", "", text)) for spot, text in notes]
     findings = findings[:MAX_NOTES]
     if program.gave_up_at and survey.has_unresolved:
@@ -108,15 +110,14 @@ def _kind_of(sent: Sent, sought: Sought) -> str | None:
 
 
 def _block(sent: Sent, kind: str, survey: Survey, *, is_variant: bool) -> Block:
-    arguments: Map = sent.arguments
     return Block(
         container="python",
         kind=kind,
         name=_name_of(sent.request),
-        arguments=arguments,
+        arguments=sent.arguments,
         spot=sent.request.spot,
         comments=_comments_above(sent.request.spot),
-        findings=survey.slips_in(arguments),
+        findings=survey.slips_in(sent.arguments),
         is_variant=is_variant,
     )
 
@@ -140,9 +141,10 @@ def _comments_above(spot: Spot) -> tuple[str, ...]:
     return tuple(comments)
 
 
-def _unseen(program: Program, code: Code, made: set[Spot]) -> list[Spot]:
+def _unseen(program: Program, code: Code) -> list[Spot]:
     """Return where a request's class is handed on, or called by code that was not reached."""
     spots = {spot for spot in program.lost_classes if spot.file is code.file}
+    made = {spot for spot in program.class_calls if spot.file is code.file}
     text = code.file.text
     calls = sum(text.count(f"{name}(") for name in program.sdk.classes)
     if calls > len(made):

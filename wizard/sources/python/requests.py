@@ -1,8 +1,7 @@
 """What the SDK's request objects do."""
 
 from wizard.core.unresolved import START
-from wizard.sources.python.arguments import Given, Way, folded, given_as
-from wizard.sources.python.containers import is_whole
+from wizard.sources.python.arguments import GENERIC_REQUEST, Given, Way, folded, given_as
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.freezing import as_unresolved
 from wizard.sources.python.objects import MORE, Arguments, Dict, Entry, Object, Request, known_text
@@ -12,6 +11,12 @@ from wizard.sources.values import Scalar, Spot, Unresolved
 READING_METHODS = ("to_map", "validate")
 ADDING_METHODS = ("add_query_param", "add_body_params")
 MAP_SETTERS = ("set_query_params", "set_body_params")
+
+
+def is_sought(frame: Frame, full_name: str, arguments: Arguments) -> bool:
+    """Return whether the class is the SDK's, and not another of the same name."""
+    names = " ".join([full_name, *arguments.keywords]).lower()
+    return frame.program.sdk.service in names or full_name.endswith(GENERIC_REQUEST)
 
 
 def new_request(frame: Frame, kind: str, arguments: Arguments, spot: Spot) -> Request:
@@ -63,8 +68,7 @@ def _give_all(frame: Frame, request: Request, way: Way, members: Object) -> None
     if not isinstance(members, Dict):
         may_set_any(frame, request, as_unresolved(members))
         return
-    if not is_whole(frame, members):
-        why = frame.memory.get(members, MORE) or Unresolved("from_map()", members.spot)
+    if why := frame.memory.get(members, MORE):
         may_set_any(frame, request, as_unresolved(why))
     for key, entry in members.entries.items():
         is_skipped = isinstance(entry.value, Scalar) and entry.value.value is None

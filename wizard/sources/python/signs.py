@@ -34,7 +34,7 @@ MAX_NOTES = 20
 
 
 class SdkNames(NamedTuple):
-    actions: frozenset[str]
+    service: str  # a word that is in the name of its package, and of some of its keywords
     classes: frozenset[str]
     senders: frozenset[str]  # the client's methods that send a request, folded
 
@@ -50,7 +50,7 @@ def sdk_names(sought: Sought) -> SdkNames:
     senders = [folded(action) + ending for action in sought.actions for ending in SEND_ENDINGS]
     senders += [f"{sender}async" for sender in senders]
     return SdkNames(
-        frozenset(sought.actions),
+        sought.command[1],
         frozenset([*classes, GENERIC_REQUEST]),
         frozenset([*senders, *GENERIC_SENDS]),
     )
@@ -60,7 +60,15 @@ def is_sdk_source(text: str) -> bool:
     return GENERATED in text[:200] and SDK_DEFINITION.search(text) is not None
 
 
+def names_service(text: str, sought: Sought) -> bool:
+    """Other products have actions of the same names, such as ModifySubscription."""
+    service = sought.command[1]
+    return any(word in text for word in (service, service.title(), service.upper()))
+
+
 def may_make_request(text: str, sought: Sought) -> bool:
+    if not names_service(text, sought):
+        return False
     for action in sought.actions:
         if action not in text:
             continue
@@ -89,6 +97,8 @@ def fragment_sign(text: str, sought: Sought) -> FragmentSign | None:
 
 def other_calls(file: SourceFile, sought: Sought) -> list[Finding]:
     """Return a note for each action that is called by its name, or through the command."""
+    if not names_service(file.text, sought):
+        return []
     notes = []
     for action in sought.actions:
         at = -1

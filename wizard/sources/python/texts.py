@@ -140,7 +140,7 @@ def with_replaced(frame: Frame, string: String, old: str, new: Part) -> Part:
 
 def dedented(frame: Frame, string: String) -> Part:
     text = string.text
-    frame.memory.steps.take(min(text.count("\n"), MAX_PIECES) // 2, string.spot)
+    frame.memory.steps.take(len(text) // 50, string.spot)
     if text.count("\n") >= MAX_PIECES:
         return Unresolved("long-text", string.spot)
     edits = []

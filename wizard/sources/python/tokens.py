@@ -19,7 +19,7 @@ QUOTED = "|".join(
     ]
 )
 TOKEN = re.compile(
-    rf"(?:\s++|#[^\n]*+)*+(?P<token>(?P<prefix>[a-zA-Z]{{0,2}})(?P<quoted>{QUOTED})"
+    rf"(?:\s++|#[^\r\n]*+)*+(?P<token>(?P<prefix>[a-zA-Z]{{0,2}})(?P<quoted>{QUOTED})"
     r"|[0-9][0-9_]*+|\w++|.|\Z)",
     re.DOTALL,
 )

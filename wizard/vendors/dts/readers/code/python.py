@@ -31,7 +31,9 @@ def request_of(block: Block) -> CodeRequest | Finding:
     action, form = _action_and_form(block.kind)
     fields = api_names()["request_fields"].get(action)
     if fields is None:
-        text = Message("{action} is an action of the older DTS API, so it is not checked.", action=action)
+        text = Message(
+            "{action} is an action of the older DTS API, so it is not checked.", action=action
+        )
         return block.spot.finding(Finding("note", "not-checked", "", text))
     by_keyword = {OTHER_KEYWORDS.get(form, {}).get(f, snake_case(f)): f for f in fields}
     by_name = {field: field for field in fields}
