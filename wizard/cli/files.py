@@ -25,7 +25,7 @@ def display_name(path: str) -> str:
 def read_file(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
     """Return at most one byte more than the limit, which is enough to refuse the file."""
     try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:  # noqa: PTH123
             start = file.read(FIRST_READ_BYTES)
             if len(start) < FIRST_READ_BYTES:
                 return start

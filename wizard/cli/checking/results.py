@@ -36,7 +36,7 @@ class Results:
     def __init__(self) -> None:
         self._files: dict[str, FileResult] = {}  # by real path
         self._unchecked: dict[tuple[str, str], FileResult] = {}  # by path and code
-        self.real_path = cache(real_path)
+        self._real_folder = cache(os.path.realpath)
 
     def add(self, path: str, report: Report) -> None:
         """Add the report on one file. Its findings may stand in others."""
@@ -62,15 +62,20 @@ class Results:
                 file.findings = sorted(_without_repeats(file.findings), key=_position)
         return [*self._files.values(), *self._unchecked.values()]
 
+    def real_path(self, path: str) -> str:
+        """Return the path with no link in it. Thousands of files can share a folder."""
+        if path == "-":
+            return path
+        if os.path.islink(path):  # noqa: PTH114 - a Path costs more than the question
+            return os.path.realpath(path)
+        folder, name = os.path.split(path)
+        return os.path.join(self._real_folder(folder), name)  # noqa: PTH118
+
     def _file(self, path: str) -> FileResult:
         real = self.real_path(path)
         if real not in self._files:
             self._files[real] = FileResult(path)
         return self._files[real]
-
-
-def real_path(path: str) -> str:
-    return path if path == "-" else os.path.realpath(path)
 
 
 def summary_of(files: list[FileResult]) -> Summary:

@@ -30,7 +30,7 @@ class Run:
         self.usage_errors: list[tuple[UsageError, str]] = []  # each with the path that it is about
         self.named: dict[tuple[str, str], int] = {}  # by `identity_of`: its number of tasks
         self.named_with_values: list[Location] = []  # that the rest of their module may use
-        self.repositories: dict[Path, Repository] = {}  # by folder
+        self.repositories: dict[str, Repository] = {}  # by folder
 
     def check_named_files(self) -> None:
         for done, path in enumerate(self.files):
@@ -43,10 +43,9 @@ class Run:
 
         Terraform code that is linked into another module gets other variables there.
         """
-        real_path = self.results.real_path
         is_terraform = path.lower().endswith(TERRAFORM_ENDINGS)
-        module = real_path(str(Path(path).parent)) if is_terraform else ""
-        return (real_path(path), module)
+        module = os.path.realpath(Path(path).parent) if is_terraform else ""
+        return (self.results.real_path(path), module)
 
     def _check_named(self, path: str) -> None:
         identity = self.identity_of(path)
@@ -59,8 +58,7 @@ class Run:
             return
         location = None
         if path != "-":
-            file = Path(path)
-            location = Location(file, self._repository_of(file.parent))
+            location = Location(Path(path), self._repository_of(path))
         try:
             report = report_on(data, location, self.choices)
         except UsageError as error:
@@ -71,10 +69,11 @@ class Run:
         if location and _gives_values(path.lower(), data):
             self.named_with_values.append(location)
 
-    def _repository_of(self, folder: Path) -> Repository:
+    def _repository_of(self, path: str) -> Repository:
         """Files share a repository, so that their module is parsed once."""
+        folder, _ = os.path.split(path)
         if folder not in self.repositories:
-            own = Repository(folder)
+            own = Repository(Path(folder))
             around = [each for each in self.folders if _covers(each, own)]
             self.repositories[folder] = around[0] if around else own
         return self.repositories[folder]

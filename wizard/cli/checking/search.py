@@ -1,11 +1,11 @@
 """Checks the files that nobody named: those in a folder, and those in a named file's module."""
 
+from os.path import realpath
 from pathlib import Path
 from typing import NamedTuple
 
 from wizard.cli.checking.candidates import ENDINGS, Sieve, Sign, has_wanted_name, read_candidate
 from wizard.cli.checking.one_file import report_on
-from wizard.cli.checking.results import real_path
 from wizard.cli.checking.run import TERRAFORM_ENDINGS, Run
 from wizard.cli.checking.walk import Skipped, Walked, walk
 from wizard.core.catalog.model import Severity
@@ -41,7 +41,7 @@ class Search:
         drawn_on = {str(path) for each in self.repositories for path in each.drawn_on}
         for path, report, sign in self.checked:
             # Such a file was checked as a part of its task, whose route is known.
-            if sign is not Sign.CODE and real_path(path) in drawn_on:
+            if sign is not Sign.CODE and realpath(path) in drawn_on:
                 continue
             self.run.results.add(path, report)
         if self.run.choices.task_name is None:
@@ -111,14 +111,14 @@ class Search:
 
     def _check_modules_of_named_files(self) -> None:
         """Add the findings that stand in a named file, of the tasks that draw on it."""
-        named = {real_path(str(location.path)) for location in self.run.named_with_values}
+        named = {realpath(location.path) for location in self.run.named_with_values}
         modules = {each.path.parent: each.repository for each in self.run.named_with_values}
         for module, repository in modules.items():
             for name in repository.names_in(module):
                 if name.lower().endswith(TERRAFORM_ENDINGS):
                     report = self._report_on_neighbour(Location(module / name, repository))
                     for each in report.findings:
-                        if each.finding.file and real_path(each.finding.file) in named:
+                        if each.finding.file and realpath(each.finding.file) in named:
                             self.run.results.add(each.finding.file, Report(None, 0, [each]))
 
     def _report_on_neighbour(self, location: Location) -> Report:

@@ -1,8 +1,8 @@
 """GitHub finds a file by its path from the repository's root, with no link in it."""
 
+from os.path import realpath
 from pathlib import Path
 
-from wizard.cli.checking.results import real_path
 from wizard.cli.files import is_repository
 from wizard.sources.files import Repository
 
@@ -14,7 +14,7 @@ def path_in_repository(path: str) -> Path:
     """
     if path == "-":
         return Path(path)
-    real = Path(real_path(path))
+    real = Path(realpath(path))
     here = Repository(Path()).root
     own = Repository(real).root
     repositories = [root for root in (here, own) if is_repository(root)]
