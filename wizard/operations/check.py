@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
+from wizard.core.documents.unresolved_places import named_by_container
 from wizard.core.findings import Finding, errors_in
 from wizard.core.messages import CatalogText, Message, Sentences
 from wizard.core.quoting import shown, without_values
@@ -154,7 +155,7 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, must_use_facts: bool) 
         if finding.line is None:
             result = evaluation.results.get(finding.document)
             finding = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
-        placed.append(finding)
+        placed.append(named_by_container(finding))
     return placed
 
 
