@@ -1,6 +1,7 @@
 """Documents outside a resource: cut from it, in a .tfvars file, or in locals that nothing uses."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from wizard.core.findings import Finding
@@ -13,12 +14,13 @@ from wizard.sources.hcl.evaluation.scope import Scope
 from wizard.sources.hcl.module import BrokenFileError, Module
 from wizard.sources.hcl.module_files import VARIABLES_ENDINGS
 from wizard.sources.hcl.references import References, is_secret
-from wizard.sources.hcl.syntax import Attribute, Attributes, Body, Expression
+from wizard.sources.hcl.syntax import Attribute, Attributes, Body, Expression, Object, WithBareKeys
 from wizard.sources.languages import Sought
 from wizard.sources.values import Encoded, Map, Member, Spot, String, Unresolved
 
 # A use of a local, or a comment line, in which a use does not count.
 USE_OF_LOCAL = re.compile(r"^[ \t]*+(?:#|//)[^\n]*+|\blocal\.(?P<name>[\w-]++)", re.MULTILINE)
+TERRAGRUNT_INPUTS = "inputs"
 STARTS_AS_JSON = re.compile(r"\s*+[\[{]")
 
 
@@ -48,18 +50,36 @@ def fragment_in(
 def module_call_notes(body: Body, references: References, sought: Sought) -> list[Finding]:
     """Name each document that goes into another module, since that is not followed."""
     notes = []
-    for section in body.sections:
-        for name in sought.fragment_names if section.kind == "module" else ():
-            attribute = section.attributes.get(name)
+    for module, attributes in _module_calls(body):
+        for name in sought.fragment_names:
+            attribute = attributes.get(name)
             if attribute and _is_json(attribute.expression, references.scope):
                 text = Message(
                     "Not checked: {module} gets {name}, and values are not followed into another "
                     "module. Check the plan, as terraform show -json writes it.",
-                    module=".".join(["module", *section.labels]),
+                    module=module,
                     name=name,
                 )
                 notes.append(attribute.spot.finding(Finding("note", "not-checked", "", text)))
     return notes
+
+
+def _module_calls(body: Body) -> Iterator[tuple[str, Attributes]]:
+    for section in body.sections:
+        if section.kind == "module":
+            yield ".".join(["module", *section.labels]), section.attributes
+    if TERRAGRUNT_INPUTS in body.attributes:
+        yield TERRAGRUNT_INPUTS, _entries_of(body.attributes[TERRAGRUNT_INPUTS].expression)
+
+
+def _entries_of(expression: Expression) -> Attributes:
+    if isinstance(expression, WithBareKeys):
+        expression = expression.value
+    if isinstance(expression, Map):
+        members = expression.members
+        return {key: Attribute(each.key_spot, each.value) for key, each in members.items()}
+    entries = expression.entries if isinstance(expression, Object) else []
+    return {key: Attribute(spot, value) for key, spot, value in entries if isinstance(key, str)}
 
 
 def _is_json(expression: Expression, scope: Scope) -> bool:
@@ -115,7 +135,7 @@ def _locals_in(file: SourceFile, body: Body, module: Module, sought: Sought) -> 
 def _uses_local(source: SourceFile, name: str) -> bool:
     if f"local.{name}" not in source.text:
         return False
-    return name in USE_OF_LOCAL.findall(source.text)
+    return any(match["name"] == name for match in USE_OF_LOCAL.finditer(source.text))
 
 
 def _block(members: dict[str, Member], spot: Spot, references: References) -> Block:

@@ -7,7 +7,7 @@ from wizard.core.messages import Message
 from wizard.sources.values import Spot
 
 # A step is about one word that is read, or one value that is worked out.
-MAX_STEPS = 260_000
+MAX_STEPS = 280_000
 CHARACTERS_IN_STEP = 32  # of a text that is computed
 COPIES_IN_STEP = 4  # values that are only copied or looked at
 # Work that only improves a finding, such as looking at the variable beside a bare key.

@@ -61,12 +61,13 @@ class ResourceReader:
     def _variants_of(self, resource: Section, variables: set[str]) -> list[Block]:
         blocks = []
         for file in self.module.folder.other_variables if self.module.folder else []:
-            if not any(file.may_mention(name) for name in variables):
+            mentioned = sorted(name for name in variables if file.may_mention(name))
+            if not mentioned:
                 continue
             if file.body is not None and variables.isdisjoint(file.body.attributes):
                 continue
             if file.body is None:
-                self._report(resource, broken_file_warning(_address_of(resource), file))
+                self._report(resource, broken_file_warning(f"var.{mentioned[0]}", file))
             elif self._room > 0:
                 blocks += self._blocks_of(resource, file)[0]
             elif self._has_document(resource):

@@ -58,6 +58,13 @@ class Tuple(NamedTuple):
     spot: Spot
 
 
+class WithBareKeys(NamedTuple):
+    """A value that has nothing to work out, but whose keys may have namesakes."""
+
+    value: Value
+    spot: Spot
+
+
 class DottedKey(NamedTuple):
     """A key such as `a.b` with neither quotes nor parentheses, which Terraform refuses."""
 
@@ -65,7 +72,7 @@ class DottedKey(NamedTuple):
 
 
 class Entry(NamedTuple):
-    key: "str | Expression"  # text if it is a bare word or a simple string
+    key: "str | Expression"  # text, if it is a bare word or a string without templates
     key_spot: Spot
     value: "Expression"
 
@@ -127,6 +134,7 @@ Expression: TypeAlias = (
     | Operations
     | Conditional
     | Tuple
+    | WithBareKeys
     | DottedKey
     | Object
     | For

@@ -20,7 +20,7 @@ def json_expression(node: JsonExpression, scope: "Scope") -> Value:
     def inner(value: Value) -> JsonExpression:
         return JsonExpression(value, value.spot, node.has_templates)
 
-    scope.budget.spend(2, node.spot)
+    scope.budget.spend(1.5, node.spot)
     match node.value:
         case String() if node.has_templates and _has_marker(node.value.text):
             return _template(node.value, scope)

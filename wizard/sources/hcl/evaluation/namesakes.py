@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from wizard.sources.hcl.syntax import Name, Traversal
+from wizard.sources.hcl.syntax import Name, Traversal, WithBareKeys
 from wizard.sources.values import Items, Map, Member, Spot, Value
 
 if TYPE_CHECKING:
@@ -25,21 +25,24 @@ def namesake_of(key: str, key_spot: Spot, scope: "Scope") -> tuple[str, Value] |
     return f"{root}.{key}", scope.value_aside(reference)
 
 
-def with_namesakes(value: Value, scope: "Scope") -> Value:
-    """Return a value that the parser made, with its namesakes. Only what has one is copied."""
-    if not isinstance(value, Items | Map):
-        return value
-    if not scope.names and not (scope.sees_module and scope.references.module.roots):
-        return value
+def with_bare_keys(node: WithBareKeys, scope: "Scope") -> Value:
+    has_variables = scope.names or (scope.sees_module and scope.references.module.roots)
+    return _with_namesakes(node.value, scope) if has_variables else node.value
+
+
+def _with_namesakes(value: Value, scope: "Scope") -> Value:
+    """Only what has a namesake is copied."""
     if isinstance(value, Items):
         scope.budget.spend_on_copies(len(value.items), value.spot)
-        items = [with_namesakes(item, scope) for item in value.items]
+        items = [_with_namesakes(item, scope) for item in value.items]
         is_same = all(new is old for new, old in zip(items, value.items, strict=True))
         return value if is_same else Items(items, value.spot)
+    if not isinstance(value, Map):
+        return value
     scope.budget.spend_on_copies(len(value.members), value.spot)
     changed = {}
     for key, member in value.members.items():
-        inner = with_namesakes(member.value, scope)
+        inner = _with_namesakes(member.value, scope)
         namesake = namesake_of(key, member.key_spot, scope)
         if namesake or inner is not member.value:
             scope.budget.spend(1, value.spot)

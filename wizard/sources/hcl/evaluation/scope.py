@@ -8,7 +8,7 @@ from wizard.core.readers.opened import OpenError
 from wizard.sources.hcl import syntax
 from wizard.sources.hcl.evaluation import objects, operators, templates, traversals
 from wizard.sources.hcl.evaluation.json_expressions import json_expression
-from wizard.sources.hcl.evaluation.namesakes import with_namesakes
+from wizard.sources.hcl.evaluation.namesakes import with_bare_keys
 from wizard.sources.hcl.evaluation.unknowns import (
     MAX_NAME_LENGTH,
     CycleError,
@@ -24,7 +24,6 @@ from wizard.sources.values import Unresolved, Value
 if TYPE_CHECKING:
     from wizard.sources.hcl.references import References
 
-# Any other kind of expression is a value already.
 EVALUATORS: dict[type, Callable[[Any, "Scope"], Value]] = {
     syntax.Name: traversals.name,
     syntax.Traversal: traversals.traversal,
@@ -34,6 +33,7 @@ EVALUATORS: dict[type, Callable[[Any, "Scope"], Value]] = {
     syntax.Conditional: operators.conditional,
     syntax.Tuple: objects.tuple_of,
     syntax.Object: objects.object_of,
+    syntax.WithBareKeys: with_bare_keys,
     syntax.DottedKey: objects.dotted_key,
     syntax.For: objects.for_of,
     syntax.Template: templates.template,
@@ -58,9 +58,10 @@ class Scope:
     def value_of(self, expression: Expression) -> Value:
         """Return the expression's value. Only the parts that cannot be known are unresolved."""
         self.budget.spend(1, expression.spot)
-        evaluate = EVALUATORS.get(type(expression), with_namesakes)
+        if isinstance(expression, Value):
+            return expression
         try:
-            return evaluate(expression, self)
+            return EVALUATORS[type(expression)](expression, self)
         except UnknownError as unknown:
             self.budget.spend(2, expression.spot)
             return _unresolved(expression, unknown.cause)
@@ -81,6 +82,7 @@ class Scope:
 
     def value_aside(self, expression: Expression) -> Value:
         """Return a value that the task does not use. This costs little, and reports nothing."""
+        self.budget.spend(5, expression.spot)
         try:
             with self.budget.spare(), self.references.traced():
                 return self.value_of(expression)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 from wizard.core import jsontext
 from wizard.core.catalog.model import Json
@@ -17,6 +18,8 @@ from wizard.sources.values import Encoded, Value
 
 # Terraform writes JSON that is safe inside HTML.
 HTML_ESCAPES = {sign: f"\\u{ord(sign):04x}" for sign in "<>&\u2028\u2029"}
+# A number such as 1.0, which Terraform does not tell from 1.
+FRACTION = re.compile(r"(?:\A|[:,\[])\s*+-?[0-9]++[.eE]")
 _SORTED = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 
 
@@ -37,11 +40,10 @@ def jsondecode(call: Call) -> Value:
         return argument.value
     string = call.known_string(0)
     call.budget.spend_on_text(len(string.text), call.spot)
-    call.budget.spend_on_copies(40 + jsontext.count_keys(string.text), call.spot)
+    call.budget.spend(15 + 2 * jsontext.count_keys(string.text), call.spot)
     try:
         jsontext.parse(string.text, max_keys=MAX_KEYS_IN_FILE)
     except jsontext.JsonError as error:
-        call.budget.spend(jsontext.count_keys(string.text), call.spot)
         text = Message("Not checked: jsondecode cannot read this JSON: {cause}.", cause=error.cause)
         finding = string.spot_at(error.at).finding(Finding("warning", "not-checked", "", text))
         if error.code == "bad-syntax":
@@ -50,6 +52,8 @@ def jsondecode(call: Call) -> Value:
         call.scope.references.trace.add(finding)
         raise UnknownError from None
     tree = tree_of(InnerText(string))
+    if not FRACTION.search(string.text):
+        return tree
     return call.scope.value_of(JsonExpression(tree, tree.spot, has_templates=False))
 
 

@@ -4,7 +4,8 @@ import re
 from typing import TYPE_CHECKING
 
 from wizard.core.messages import Message
-from wizard.sources.hcl.parsing.scanner import GAP, NAME
+from wizard.sources.hcl.parsing.literals import SHORT_TEXT, short_string
+from wizard.sources.hcl.parsing.scanner import GAP, NAME, Scanner
 from wizard.sources.hcl.syntax import (
     DottedKey,
     Entry,
@@ -14,6 +15,7 @@ from wizard.sources.hcl.syntax import (
     Object,
     Traversal,
     Tuple,
+    WithBareKeys,
 )
 from wizard.sources.values import Items, Map, Member, Scalar, Spot, String
 
@@ -24,7 +26,7 @@ CONSTANTS = (Scalar, String, Map, Items)
 FOR = re.compile(rf"{GAP}for\b(?![ \t]*+[=:-])")
 # A list of tables has 100,000 entries, so the usual ones take a short way.
 SIMPLE_KEY_OR_END = re.compile(
-    rf'[ \t\r\n]*+(?:(?P<key>{NAME}|"[^"\\$%\n]*+")[ \t]*+[=:](?![=:>])|\}})'
+    rf'[ \t\r\n]*+(?:(?P<key>{NAME}|"(?P<text>{SHORT_TEXT})")[ \t]*+[=:](?![=:>])|\}})'
 )
 AFTER_ENTRY = re.compile(r"[ \t\r]*+(?:[,\n]|(?=\}))")
 
@@ -34,7 +36,7 @@ SEPARATOR_EXPECTED = Message("a comma, a new line or a closing brace is expected
 
 def tuple_at(parser: "ExpressionParser", spot: Spot) -> Expression:
     scanner = parser.scanner
-    scanner.take()
+    scanner.at += 1
     if FOR.match(scanner.text, scanner.at):
         return _for_at(parser, spot, closing="]")
     scanner.enter(spot, skips_lines=True)
@@ -44,13 +46,12 @@ def tuple_at(parser: "ExpressionParser", spot: Spot) -> Expression:
         if not scanner.takes(",") and scanner.peek() != "]":
             raise scanner.error(COMMA_EXPECTED)
     scanner.leave()
-    constants = [item for item in items if isinstance(item, CONSTANTS)]
-    return Items(constants, spot) if len(constants) == len(items) else Tuple(items, spot)
+    return _constant_items(items, spot) or Tuple(items, spot)
 
 
 def object_at(parser: "ExpressionParser", spot: Spot) -> Expression:
     scanner = parser.scanner
-    scanner.take()
+    scanner.at += 1
     if FOR.match(scanner.text, scanner.at):
         return _for_at(parser, spot, closing="}")
     scanner.enter(spot, skips_lines=False)
@@ -62,7 +63,7 @@ def object_at(parser: "ExpressionParser", spot: Spot) -> Expression:
         elif not scanner.takes(",") and scanner.peek() not in ("\n", "}"):
             raise scanner.error(SEPARATOR_EXPECTED)
     scanner.leave()
-    return _as_constant(entries, spot) or Object(entries, spot)
+    return _constant_map(entries, spot) or Object(entries, spot)
 
 
 def _entry(parser: "ExpressionParser") -> Entry | None:
@@ -72,9 +73,10 @@ def _entry(parser: "ExpressionParser") -> Entry | None:
         scanner.at = match.end()
         if match["key"] is None:
             return None
-        scanner.spend(0.5)
+        scanner.spend(1)
         key_spot = Spot(scanner.file, match.start("key"))
-        return Entry(match["key"].strip('"'), key_spot, parser.expression())
+        return Entry(_key_in(match, key_spot, scanner), key_spot, parser.expression())
+    scanner.spend(1)
     first_word = scanner.skip_lines()
     if scanner.takes("}"):
         return None
@@ -93,20 +95,50 @@ def _entry(parser: "ExpressionParser") -> Entry | None:
     return Entry(key, key_spot, value)
 
 
+def _key_in(match: re.Match[str], spot: Spot, scanner: Scanner) -> str:
+    quoted: str | None = match["text"]
+    if quoted is None:
+        return match["key"]
+    if "\\" in quoted or "{" in quoted:
+        return short_string(quoted, spot.after(1), scanner).text
+    return quoted
+
+
 def _is_dotted(key: Expression) -> bool:
     if not isinstance(key, Traversal) or not isinstance(key.start, Name):
         return False
     return all(isinstance(step, str | Scalar | String) for step in key.steps)
 
 
-def _as_constant(entries: list[Entry], spot: Spot) -> Map | None:
+def _constant_items(items: list[Expression], spot: Spot) -> Expression | None:
+    """Return the tuple's value, if there is nothing to work out."""
+    values = []
+    has_bare_keys = False
+    for item in items:
+        if isinstance(item, WithBareKeys):
+            has_bare_keys = True
+            item = item.value
+        if not isinstance(item, CONSTANTS):
+            return None
+        values.append(item)
+    constant = Items(values, spot)
+    return WithBareKeys(constant, spot) if has_bare_keys else constant
+
+
+def _constant_map(entries: list[Entry], spot: Spot) -> Expression | None:
     """Return the object's value, if there is nothing to work out or to report."""
     members = {}
+    has_bare_keys = False
     for key, key_spot, value in entries:
+        if isinstance(value, WithBareKeys):
+            has_bare_keys = True
+            value = value.value
         if not isinstance(key, str) or not isinstance(value, CONSTANTS) or key in members:
             return None
+        has_bare_keys = has_bare_keys or spot.file.text[key_spot.offset] != '"'
         members[key] = Member(key_spot, value)
-    return Map(members, spot)
+    constant = Map(members, spot)
+    return WithBareKeys(constant, spot) if has_bare_keys else constant
 
 
 def _for_at(parser: "ExpressionParser", spot: Spot, closing: str) -> For:

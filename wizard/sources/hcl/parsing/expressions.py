@@ -5,6 +5,7 @@ import re
 from wizard.core.messages import Message
 from wizard.sources.hcl.numbers import number_in
 from wizard.sources.hcl.parsing.collections import object_at, tuple_at
+from wizard.sources.hcl.parsing.literals import SHORT_TEXT, short_string
 from wizard.sources.hcl.parsing.scanner import Scanner
 from wizard.sources.hcl.parsing.templates import TemplateParser
 from wizard.sources.hcl.syntax import (
@@ -19,18 +20,18 @@ from wizard.sources.hcl.syntax import (
     Traversal,
     Unary,
 )
-from wizard.sources.values import Scalar, Spot, written_at
+from wizard.sources.values import Scalar, Spot
 
 KEYWORDS = {"true": True, "false": False, "null": None}
 # The higher, the tighter an operator binds.
 LEVELS = {"||": 1, "&&": 2, "==": 3, "!=": 3, "<": 4, "<=": 4, ">": 4, ">=": 4}
 LEVELS |= {"+": 5, "-": 5, "*": 6, "/": 6, "%": 6}
-# Most expressions are one literal. A list of tables has 100,000, so they take a short way.
-LONE_LITERAL = re.compile(
-    r'[ \t]*+(?:"(?P<string>[^"\\$%\n]*+)"|(?P<keyword>true|false|null)|(?P<digits>[0-9]{1,9}+))'
-    r"(?=[ \t\r]*+[,}\])\n])"
+# A list of tables has 100,000 literals and objects, so these take a short way.
+SIMPLE_TERM = re.compile(
+    rf'[ \t]*+(?:"(?P<string>{SHORT_TEXT})"|(?P<brace>\{{)'
+    r"|(?:(?P<keyword>true|false|null)|(?P<digits>[0-9]{1,9}+))(?=[\s,}\])]))"
 )
-LINE_END = re.compile(r"[ \t\r]*+\n")
+ENDING = re.compile(r"[ \t\r]*+([,}\])\n])")
 SPLAT = re.compile(r"[ \t]*+\*")
 DIGITS = re.compile(r"[0-9]++")
 
@@ -43,10 +44,16 @@ class ExpressionParser:
         self.scanner = scanner
 
     def expression(self) -> Expression:
-        if literal := self._lone_literal():
-            return literal
         scanner = self.scanner
-        test = self._operations(lowest_level=1)
+        if match := SIMPLE_TERM.match(scanner.text, scanner.at):
+            term = self._simple_term(match)
+            ending = ENDING.match(scanner.text, scanner.at)
+            if ending and not (ending[1] == "\n" and scanner.skips_lines):
+                return term
+            first = self._with_steps(term, term.spot)
+        else:
+            first = self._operand()
+        test = self._operations(first, lowest_level=1)
         if not scanner.takes("?"):
             return test
         scanner.enter(scanner.spot, skips_lines=scanner.skips_lines)
@@ -67,28 +74,25 @@ class ExpressionParser:
         scanner.expect("in")
         return Loop(key_name, value_name, self.expression())
 
-    def _lone_literal(self) -> Expression | None:
+    def _simple_term(self, match: re.Match[str]) -> Expression:
         scanner = self.scanner
-        match = LONE_LITERAL.match(scanner.text, scanner.at)
-        if not match:
-            return None
-        if scanner.skips_lines and LINE_END.match(scanner.text, match.end()):
-            return None  # an operator may follow on the next line
+        kind = match.lastgroup
+        assert kind
+        spot = Spot(scanner.file, match.start(kind))
+        scanner.spend(1)
+        if kind == "brace":
+            scanner.at = spot.offset
+            return object_at(self, spot)
         scanner.at = match.end()
-        if match.lastgroup == "string":
-            scanner.spend(1.5)
-            return written_at(scanner.file, *match.span("string"))
-        scanner.spend(0.5)
-        if match.lastgroup == "keyword":
-            return Scalar(KEYWORDS[match["keyword"]], Spot(scanner.file, match.start("keyword")))
-        return Scalar(int(match["digits"]), Spot(scanner.file, match.start("digits")))
+        if kind == "string":
+            return short_string(match[kind], spot, scanner)
+        return Scalar(KEYWORDS[match[kind]] if kind == "keyword" else int(match[kind]), spot)
 
-    def _operations(self, lowest_level: int) -> Expression:
-        first = self._operand()
+    def _operations(self, first: Expression, lowest_level: int) -> Expression:
         rest = []
         while (level := LEVELS.get(self.scanner.peek(), 0)) >= lowest_level:
             operator = self.scanner.take()
-            rest.append((operator, self._operations(level + 1)))
+            rest.append((operator, self._operations(self._operand(), level + 1)))
         return Operations(first, rest, first.spot) if rest else first
 
     def _operand(self) -> Expression:
@@ -101,8 +105,10 @@ class ExpressionParser:
             operand = self._operand()
             scanner.leave()
             return Unary(word, operand, spot)
-        start = self._term(word, spot)
-        if scanner.peek() not in (".", "["):
+        return self._with_steps(self._term(word, spot), spot)
+
+    def _with_steps(self, start: Expression, spot: Spot) -> Expression:
+        if self.scanner.peek() not in (".", "["):
             return start
         return Traversal(start, self._steps(), spot)
 
@@ -120,7 +126,7 @@ class ExpressionParser:
             scanner.take()
             return self._inside(spot, closing=")")
         if scanner.kind == "number":
-            scanner.spend(2)
+            scanner.spend(1 if word.isdigit() else 4)
             return number_in(scanner.take(), spot)
         if scanner.kind != "name":
             raise scanner.error(SINGLE_QUOTES if word == "'" else VALUE_EXPECTED)

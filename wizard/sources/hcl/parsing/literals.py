@@ -1,29 +1,27 @@
 """Works out the text between a template's markers: its escapes, `~` and indentation."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from wizard.sources.hcl.parsing.scanner import Scanner
 from wizard.sources.strings import replaced, sliced
-from wizard.sources.values import String, written_at
+from wizard.sources.values import Piece, Spot, String, written_at
 
 HEX = "[0-9a-fA-F]"
 WHOLE_CHARACTER = rf"(?![dD][89a-fA-F]){HEX}{{4}}"
 BACKSLASH_ESCAPE = rf'\\(?:[nrt"\\]|(?:u|U0000){WHOLE_CHARACTER}|U00(?:0[1-9a-fA-F]|10){HEX}{{4}})'
+SIGN_AS_TEXT = r"\$\$\{|%%\{|[$%](?!\{)"
+QUOTED_STRETCH = rf'[^"\\$%\n]++|{BACKSLASH_ESCAPE}|{SIGN_AS_TEXT}'
+SHORT_TEXT = rf"(?:{QUOTED_STRETCH}){{0,200}}+"
 DOUBLED_SIGN = re.compile(r"\$\$\{|%%\{")
 ESCAPE = re.compile(rf"{BACKSLASH_ESCAPE}|{DOUBLED_SIGN.pattern}")
-MEANINGS = {
-    "\\n": "\n",
-    "\\r": "\r",
-    "\\t": "\t",
-    '\\"': '"',
-    "\\\\": "\\",
-    "$${": "${",
-    "%%{": "%{",
-}
+MEANINGS = {"\\n": "\n", "\\r": "\r", "\\t": "\t", '\\"': '"', "\\\\": "\\"}
+MEANINGS |= {"$${": "${", "%%{": "%{"}
+MAX_SHORT_LENGTH = 1000
 # The indentation of a line that is not blank. A marker may follow the end of the text.
 INDENT = re.compile(r"^[^\S\n]*+(?!\n)", re.MULTILINE)
-ESCAPES_IN_STEP = 4
+ESCAPES_IN_STEP = 3
 
 
 class Literal(NamedTuple):
@@ -31,6 +29,23 @@ class Literal(NamedTuple):
 
     start: int
     end: int
+
+
+def short_string(written: str, spot: Spot, scanner: Scanner) -> String:
+    """Return a quoted string without markers. It keeps no more than it must, as there are many."""
+    whole = String((Piece(written, spot.after),), spot)
+    if "\\" not in written and "{" not in written:
+        return whole
+    if len(written) > MAX_SHORT_LENGTH:
+        return _unescaped(whole, ESCAPE, scanner)
+    text, escapes = ESCAPE.subn(_meaning, written)
+    scanner.spend(1 + escapes / ESCAPES_IN_STEP)
+    return String((Piece(text, partial(_spot_in_escaped, spot, len(written))),), spot)
+
+
+def _spot_in_escaped(start: Spot, length: int, offset: int) -> Spot:
+    written = written_at(start.file, start.offset, start.offset + length)
+    return replaced(written, ESCAPE, _meaning).spot_at(offset)
 
 
 def of_quoted(texts: list[Literal], scanner: Scanner) -> list[String]:
@@ -51,10 +66,12 @@ def of_lines(texts: list[Literal], scanner: Scanner, *, is_indented: bool) -> li
     for index, text in enumerate(texts):
         start, end = text
         if index > 0 and _follows_tilde(text, scanner):
-            first_line = scanner.text[start : scanner.text.find("\n", start, end) + 1 or end]
+            line_end = scanner.text.find("\n", start, end)
+            first_line = scanner.text[start : end if line_end < 0 else line_end + 1]
             start += len(first_line) - len(first_line.lstrip())
         if index < len(texts) - 1 and _precedes_tilde(text, scanner):
-            last_line = scanner.text[scanner.text.rfind("\n", start, end - 1) + 1 or start : end]
+            line_start = scanner.text.rfind("\n", start, end - 1) + 1
+            last_line = scanner.text[max(line_start, start) : end]
             end -= len(last_line) - len(last_line.rstrip())
         strings.append(written_at(scanner.file, start, end))
     if is_indented:

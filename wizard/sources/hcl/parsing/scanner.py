@@ -22,6 +22,7 @@ WORD = (
 NEXT_WORD = re.compile(GAP + WORD, re.DOTALL)
 NEXT_WORD_IN_LINE = re.compile(GAP_IN_LINE + WORD, re.DOTALL)
 END_OF_FILE = ""
+LINES_IN_STEP = 8
 
 NAME_EXPECTED = Message("a name is expected here")
 OPEN_COMMENT = Message("this comment is never closed")
@@ -44,6 +45,7 @@ class Scanner:
         self._word_at = -1
         # For each bracket that is open: its spot, and `skips_lines` outside it.
         self._open: list[tuple[Spot, bool]] = []
+        self.spend(self.text.count("\n") / LINES_IN_STEP)
 
     @property
     def spot(self) -> Spot:

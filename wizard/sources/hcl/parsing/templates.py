@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wizard.core.messages import Message
 from wizard.sources.hcl.limits import MAX_NESTING, TOO_DEEP
 from wizard.sources.hcl.parsing import literals
-from wizard.sources.hcl.parsing.literals import Literal
+from wizard.sources.hcl.parsing.literals import SIGN_AS_TEXT, Literal
 from wizard.sources.hcl.parsing.scanner import NAME, syntax_error
 from wizard.sources.hcl.syntax import Expression, ForDirective, IfDirective, Loop, Template
 from wizard.sources.values import Spot, String
@@ -14,8 +14,7 @@ from wizard.sources.values import Spot, String
 if TYPE_CHECKING:
     from wizard.sources.hcl.parsing.expressions import ExpressionParser
 
-SIGN_AS_TEXT = r"\$\$\{|%%\{|[$%](?!\{)"
-QUOTED_TEXT = re.compile(rf'(?:[^"\\$%\n]++|{literals.BACKSLASH_ESCAPE}|{SIGN_AS_TEXT})*+')
+QUOTED_TEXT = re.compile(rf"(?:{literals.QUOTED_STRETCH})*+")
 FILE_TEXT = re.compile(rf"(?:[^$%]++|{SIGN_AS_TEXT})*+")
 # It stops before each line that is one word, since that may be the closing one.
 ONE_WORD_LINE = rf"\n[^\S\n]*+({NAME})[^\S\n]*+(?=\n|\Z)"
@@ -71,6 +70,7 @@ class TemplateParser:
         opening = HEREDOC_START.match(scanner.text, scanner.at)
         if not opening:
             raise syntax_error(self.spot, BAD_HEREDOC)
+        scanner.spend(8)
         scanner.at = opening.end()
         start = scanner.at + 1
         while True:
@@ -111,6 +111,7 @@ class TemplateParser:
         opening = scanner.text[scanner.at : scanner.at + 2]
         if opening not in ("${", "%{"):
             return False
+        scanner.spend(4)
         scanner.at += 3 if scanner.text.startswith("~", scanner.at + 2) else 2
         scanner.enter(spot, skips_lines=True)
         if opening == "${":
