@@ -9,6 +9,7 @@ from typing import NoReturn
 from wizard.core.catalog.model import Format
 from wizard.core.findings import Finding, errors_in
 from wizard.core.jsontext import JsonError, parse
+from wizard.core.limits import MAX_WORD_BYTES, is_larger
 from wizard.core.messages import (
     AllOf,
     AnyOf,
@@ -78,10 +79,13 @@ def read_tasks(
     a `location` can draw on other files.
     """
     try:
-        tasks, about_file = _open(SourceFile(decoded(data), location), forced, expected)
+        text = decoded(data)
+        tasks, about_file = _open(SourceFile(text, location), forced, expected)
     except JsonError as error:
         raise OpenError(error.code, error.text, error.line, error.column) from None
-    refuse_large_tasks(tasks)
+    # Only code can come to more than it is, and no limit is lower than that of a word.
+    if is_larger(text, MAX_WORD_BYTES) or any(opened.is_in_code for opened in tasks):
+        refuse_large_tasks(tasks)
     for opened in tasks:
         if wanted := forced or expected:
             _refuse_other_format(opened, wanted, must_hold=forced is not None)
