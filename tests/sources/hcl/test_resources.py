@@ -89,3 +89,8 @@ def test_a_variable_file_that_is_left_out_is_named(tmp_path):
     assert places(found.findings) == [("warning", "not-checked", 1, 1)] * 2
     assert "bad.tfvars" in found.findings[0].message
     assert "prod.tfvars" in found.findings[1].message
+
+
+def test_an_argument_that_went_through_sensitive_is_marked():
+    text = "locals { x = sensitive({ key = 1 }) }\n" + resource("a = 1\nb = jsonencode(local.x)")
+    assert pasted(text).blocks[0].sensitive == ("b",)

@@ -148,4 +148,5 @@ def _block(members: dict[str, Member], spot: Spot, references: References) -> Bl
         spot=spot,
         comments=comments_above(spot),
         findings=references.trace.findings,
+        sensitive=tuple(members) if references.trace.is_sensitive else (),
     )

@@ -133,16 +133,22 @@ class ResourceReader:
     def _block(self, resource: Section, instance: Instance, references: References) -> Block:
         scope = references.scope.with_names(instance.names)
         members = {}
-        for name, attribute in resource.attributes.items():
-            if name not in META_ARGUMENTS:
-                members[name] = Member(attribute.spot, scope.whole_value_of(attribute.expression))
+        sensitive = []
+        for name, (spot, expression) in resource.attributes.items():
+            if name in META_ARGUMENTS:
+                continue
+            with references.traced() as trace:
+                members[name] = Member(spot, scope.whole_value_of(expression))
+            references.trace.include(trace)
+            if trace.is_sensitive:
+                sensitive.append(name)
         if REGION not in members and (region := self._region_of(resource, references)):
             members[REGION] = region
         given = {name: member for name, member in members.items() if not is_null(member.value)}
         name = _address_of(resource) + instance.suffix
         if references.variant:
             name = f"{name} ({references.variant.name})"
-        self.budget.spend(STEPS_FOR_BLOCK + len(members), resource.spot)
+        self.budget.spend(STEPS_FOR_BLOCK + 2 * len(members), resource.spot)
         self.budget.spend_on_text(len(name), resource.spot)
         return Block(
             container="terraform",
@@ -152,6 +158,7 @@ class ResourceReader:
             spot=resource.spot,
             comments=comments_above(resource.spot),
             findings=references.trace.findings,
+            sensitive=tuple(sensitive),
             is_variant=references.variant is not None,
         )
 

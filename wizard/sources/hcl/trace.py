@@ -12,6 +12,7 @@ from wizard.sources.values import Spot
 class Trace:
     variables: set[str] = field(default_factory=set)  # that a .tfvars file could set
     files: set[SourceFile] = field(default_factory=set)  # whose text went into the value
+    is_sensitive: bool = False  # it went through `sensitive`
     # By code and place, since a loop meets the same slip in each round.
     _findings: dict[tuple[object, ...], Finding] = field(default_factory=dict)
 
@@ -36,6 +37,7 @@ class Trace:
     def include(self, other: "Trace") -> None:
         self.variables |= other.variables
         self.files |= other.files
+        self.is_sensitive |= other.is_sensitive
         for finding in other.findings:
             self.add(finding)
 

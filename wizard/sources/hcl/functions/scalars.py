@@ -61,10 +61,12 @@ def sensitive(call: Call) -> Value:
         return replace(value, is_secret=True)
     if isinstance(value, String):
         call.budget.spend_on_text(len(value.text), call.spot)
-        if value.text.lstrip().startswith(("{", "[")):
-            return value
-    if isinstance(value, String | Scalar) and not is_null(value):
+        is_word = not value.text.lstrip().startswith(("{", "["))
+    else:
+        is_word = isinstance(value, Scalar) and not is_null(value)
+    if is_word:
         return Unresolved("sensitive()", call.spot, is_secret=True)
+    call.scope.references.trace.is_sensitive = True
     return value
 
 
