@@ -124,9 +124,12 @@ class _Resolver:
 
     def _as_if_typed(self, fmt: Format, document: Json) -> dict[str, Json]:
         """Return the parameters that are the stand-in alone, in the vendor's spelling."""
-        changes = {}
+        changes: dict[str, Json] = {}
+        gives_members = f'"{self.stand_in}":"{self.stand_in}"' in compact(document)
+        if fmt.whole or gives_members:
+            return changes
         for key, value in flatten.read(fmt, document).values.items():
-            if value == self.stand_in and not fmt.whole:
+            if value == self.stand_in:
                 changes[key] = normalize_value(fmt.parameters[key], self.text, ABSENT, {})
         return changes
 
@@ -157,9 +160,15 @@ class _Resolver:
 
     def _members(self, members: dict[str, Json]) -> dict[str, Json]:
         pairs: list[tuple[str, Json]] = []
+        is_merged = members.get(self.stand_in) == self.stand_in
         for name, value in members.items():
-            if name == self.stand_in and value == self.stand_in:
+            if is_merged and name == self.stand_in:
                 pairs += self._other_members().items()
+                continue
+            if is_merged and value == self.stand_in:
+                # The other members may override this one. If they do not, it is still not known.
+                if name not in self._other_members():
+                    pairs.append((name, value))
                 continue
             resolved = self._value(value)
             if value == self.stand_in and name in self._bare_members:

@@ -148,10 +148,13 @@ def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
     notes = [each.text for opened in tasks if not opened.is_in_code for each in opened.findings]
     of_code: dict[Text, None] = {}
     for opened in tasks:
-        for finding in opened.findings if opened.is_in_code else ():
-            # An unresolved fact is named with the others, and `check` says how a file was read.
-            is_about_fact = finding.code == "unresolved" and finding.document == ROUTE
-            if not is_about_fact and finding.code not in ABOUT_OPENING:
+        if not opened.is_in_code:
+            continue
+        for finding in opened.findings:
+            is_open = bool(opened.more_arguments) and not finding.key
+            # A stand-in for a fact or for more arguments is named with the others.
+            is_named = finding.code == "unresolved" and (finding.document == ROUTE or is_open)
+            if not is_named and finding.code not in ABOUT_OPENING:
                 of_code[finding.text] = None
     notes += list(of_code)[:MAX_READING_NOTES]
     if len(of_code) > MAX_READING_NOTES:

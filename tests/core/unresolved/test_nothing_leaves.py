@@ -178,3 +178,17 @@ def test_a_given_value_cannot_outgrow_the_limits():
     for too_much in ("x" * 100_000, "[" * 30 + "]" * 30):
         with pytest.raises(ParseError):
             with_value(task, "var.x", too_much)
+
+
+def test_other_members_fill_only_the_keys_that_they_override():
+    task = task_of(MYSQL, reserve={"maxRetryTime": X, "triggerMode": X, X: X})
+    resolved = with_value(task, "var.x", '{"triggerMode": "auto"}')
+    assert resolved.documents["reserve"] == {"maxRetryTime": X, "triggerMode": "auto"}
+
+
+def test_two_lists_to_validate_that_are_written_as_text_are_compared():
+    before, after = (
+        task_of(MYSQL, data_check={"dataCheckDbList": f'{{"a":{{"name":"{name}"}}}}'})
+        for name in ("a", "b")
+    )
+    assert [each.key for each in compare_tasks(before, after)] == ["dataCheckDbList/a/name"]

@@ -11,6 +11,7 @@ from wizard.core.limits import MAX_FILE_BYTES, MAX_TASK_BYTES, is_larger, size_i
 from wizard.core.messages import Message, PluralMessage, Sentences, Text
 from wizard.core.readers.unquote import ESCAPED
 from wizard.core.tree import Node
+from wizard.core.unresolved import holds_stand_in
 from wizard.core.values.base import typed_json
 from wizard.core.values.free_json import FreeJson, as_written, unwrapped
 
@@ -60,6 +61,8 @@ class ObjectList(FreeJson):
     def describe(self, parameter: Parameter, value: Json) -> Text | str:
         from wizard.vendors.dts.objects.entries import TABLE, entries_in, is_whole  # noqa: PLC0415
 
+        if holds_stand_in(value):
+            return Message("Not known in full")
         databases = entries_in(unwrapped(value)).values()
         if not databases:
             return as_text(unwrapped(value))

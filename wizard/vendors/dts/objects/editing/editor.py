@@ -12,6 +12,7 @@ from wizard.core.catalog.model import Json
 from wizard.core.messages import Message
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
+from wizard.core.unresolved import is_unresolved
 from wizard.vendors.dts.objects.editing.errors import EditError, SourceNeededError
 from wizard.vendors.dts.objects.editing.patterns import as_pattern
 from wizard.vendors.dts.objects.editing.selection import Selection, Target
@@ -410,6 +411,9 @@ def _checked_topic(name: str) -> str:
 
 
 def _as_object(value: Json, path: str) -> Entry:
+    if is_unresolved(value):
+        text = Message("{path} is only known at run time. Give its value first.", path=shown(path))
+        raise EditError(text, "unresolved")
     if not isinstance(value, dict):
         text = Message("Correct the JSON at {path} first: it is not an object.", path=shown(path))
         raise EditError(text)
