@@ -99,3 +99,13 @@ def test_newer_syntax_in_a_long_file_is_no_error(code):
     assert blocks or [(each.severity, each.code) for each in findings] == [
         ("warning", "not-checked")
     ]
+
+
+def test_python_2_is_not_checked_and_no_error():
+    blocks, (warning,) = read(f"{IMPORTS}print 'done'\n{REQUEST}(a=1)\n")
+    assert (blocks, warning.severity, warning.code, warning.line) == (
+        [],
+        "warning",
+        "not-checked",
+        3,
+    )

@@ -98,6 +98,9 @@ FILES: dict[str, Callable[[], str]] = {
     "JSON that is loaded often": lambda: script(
         f"a = '[{'[],' * 60_000}1]'\n" + "x = json.loads(a)\n" * 1000
     ),
+    "JSON that is looked into often": lambda: script(
+        'a = \'{"a": [' + "[]," * 55_000 + "1]}'\n" + "x = json.loads(a)['a']\n" * 1000
+    ),
     "a number that squares": lambda: script("x = 9\n" + "x = x ** x\n" * 5000),
     "calls that multiply": calls_that_double,
     "many functions": lambda: script("def f(): x.append(1)\n" * 4000 + "x = []"),

@@ -38,6 +38,6 @@ def _found_in(file: SourceFile, sought: Sought) -> Found:
         if fragment_sign:
             return fragments.find_fragment(file, sought, fragment_sign)
         code = parsing.parse(file)
-    except parsing.NewerSyntaxError as error:
+    except parsing.OtherVersionError as error:
         return Found([], (error.finding,))
     return request_blocks.find_requests(code, sought)

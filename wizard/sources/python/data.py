@@ -33,7 +33,7 @@ PYTHON_ROW = re.compile(
 JSON_ROW = re.compile(
     ROW.format(gap=r"\s*+", string=JSON_STRING, number=NUMBER, words="true|false|null")
 )
-COMMA = re.compile(f"{GAP},")
+COMMA_AFTER_BRACKET = re.compile(f"{GAP},")
 # As far as the search for a row may have gone, if it found none.
 UNTIL_MISS = re.compile(rf"(?:{GAP}(?:['\"][^\n]*+)?:?){{2}}")
 MAX_REPEATS = 20
@@ -42,7 +42,7 @@ CHARACTERS_PER_VALUE = 200  # reading so many costs as much as one value
 
 
 class Notation(NamedTuple):
-    row: re.Pattern[str]
+    match_row: Callable[[str, int], re.Match[str] | None]
     unescape: Callable[[str], str]
 
     def text_of(self, token: str) -> str:
@@ -53,8 +53,8 @@ def _python_text(token: str) -> str:
     return token[1:-1].encode("latin-1", "backslashreplace").decode("unicode_escape")
 
 
-PYTHON = Notation(PYTHON_ROW, _python_text)
-JSON = Notation(JSON_ROW, json.loads)
+PYTHON = Notation(PYTHON_ROW.match, _python_text)
+JSON = Notation(JSON_ROW.match, json.loads)
 
 
 class Data(NamedTuple):
@@ -86,7 +86,7 @@ class DataReader:
     ) -> tuple[int, bool]:
         """Fill `rows`. Return how far it got, and whether that is the closing bracket."""
         is_dict = text[start] == "{"
-        match_row = self.notation.row.match
+        match_row = self.notation.match_row
         at = start + 1
         may_go_on = True
         while row := match_row(text, at):
@@ -105,7 +105,7 @@ class DataReader:
                 at, is_whole = self._read_rows(text, value_start, token, repeats, depth + 1)
                 if not is_whole:
                     return at, False
-                comma = COMMA.match(text, at)
+                comma = COMMA_AFTER_BRACKET.match(text, at)
                 at = comma.end() if comma else at
             may_go_on = bool(comma)
             name = self.notation.text_of(key) if key else len(rows)

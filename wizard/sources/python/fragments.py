@@ -2,6 +2,7 @@
 
 import ast
 
+from wizard.core.limits import MAX_FILE_BYTES
 from wizard.core.readers.opened import OpenError
 from wizard.sources.blocks import NO_NAME, Block, Found
 from wizard.sources.files import SourceFile
@@ -22,7 +23,8 @@ from wizard.sources.values import Map, Member, Spot
 
 def find_fragment(file: SourceFile, sought: Sought, sign: FragmentSign) -> Found:
     try:
-        code = parse(file, may_be_arguments=True)
+        # Each attempt takes several copies of the text.
+        code = parse(file, may_be_arguments=len(file.text) <= MAX_FILE_BYTES // 2)
     except OpenError:
         if sign is FragmentSign.AT_START:
             raise

@@ -5,18 +5,20 @@ from functools import partial
 from typing import Any
 
 from wizard.core.findings import Finding
-from wizard.core.jsontext import JsonError, parse
+from wizard.core.jsontext import JsonError, count_keys, parse
 from wizard.core.limits import MAX_KEYS_IN_FILE
 from wizard.core.messages import Message
 from wizard.sources.python import disk
 from wizard.sources.python.containers import known_items
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.freezing import frozen
+from wizard.sources.python.loaded import LoadedMembers
 from wizard.sources.python.objects import Arguments, FilePath, Object, known_int, known_text
 from wizard.sources.python.texts import CHARACTERS_PER_STEP
-from wizard.sources.values import Encoded, Scalar, Spot, String, Unresolved
+from wizard.sources.values import Encoded, Map, Scalar, Spot, String, Unresolved
 
 SWITCHES = ("ensure_ascii", "sort_keys")
+VALUES_PER_STEP = 2
 MAX_INDENT = 16
 REPEATED_KEY = Message("This key is in the dict twice. Python keeps only this last value.")
 
@@ -61,19 +63,28 @@ def loads(frame: Frame, arguments: Arguments, why: Unresolved) -> Object:
         return text
     if isinstance(text, Encoded):
         return frame.memory.thawed(text.value)
-    reader = frame.program.json_reader
-    if not isinstance(text, String) or not text.is_known or reader.values_left <= 0:
+    if not isinstance(text, String) or not text.is_known or not frame.program.may_follow(why.spot):
         return why
+    return _loaded(frame, text, why)
+
+
+def _loaded(frame: Frame, text: String, why: Unresolved) -> Object:
     frame.memory.steps.take(len(text.text) // CHARACTERS_PER_STEP, why.spot)
-    signs = text.text.count(",") + text.text.count("[") + text.text.count("{")
-    if not frame.program.may_follow(why.spot) or signs > 2 * reader.values_left:
+    values = count_keys(text.text)
+    if values > MAX_KEYS_IN_FILE:
         return why
-    frame.memory.steps.take(signs // 4, why.spot)
+    frame.memory.steps.take(values // VALUES_PER_STEP, why.spot)
     if not _is_json(frame, text, why.spot):
-        reader.values_left -= signs
         return why
+    reader = frame.program.json_reader
     start = len(text.text) - len(text.text.lstrip())
-    data = reader.read(text.text, start, text.spot_at) if text.text[start] in "[{" else None
+    if text.text[start] == "{":
+        # Not at the brace, whose place takes long to work out in a text full of escapes.
+        return frame.memory.thawed(Map(LoadedMembers(text, start, reader), text.spot))
+    if text.text[start] != "[":
+        return why
+    frame.memory.steps.take(values // 2, why.spot)
+    data = reader.read(text.text, start, text.spot_at)
     return frame.memory.thawed(data.value) if data else why
 
 

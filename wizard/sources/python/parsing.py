@@ -26,21 +26,23 @@ FOLLOWING_BYTES = bytes(range(0x80, 0xC0))  # in UTF-8, those that start no char
 INDENTED_START = re.compile(r"(?:[ \t\f]*+(?:#[^\n]*+)?\r?\n)*+[ \t]++[^\s#]")
 # Of syntax that is not rewritten: lazy imports, and unpacking in a comprehension.
 NEWER_SIGNS = ("lazy import", "lazy from", "[*", "{*")
+# The second is Python 2's `print`, which scripts for the older SDK still have.
+CAUSES_IN_VALID_CODE = ("f-string", "Missing parentheses in call")
 NEAR = 500
 CHUNK = 256
-MAY_BE_NEWER = Message(
-    "This file is not checked. It has a syntax error here, or it needs a newer Python than the "
-    "one that runs the wizard."
+MAY_BE_VALID = Message(
+    "This file is not checked. It has a syntax error here, or it is written for another version "
+    "of Python than the one that runs the wizard."
 )
 Located = ast.expr | ast.stmt | ast.keyword | ast.arg
 
 
-class NewerSyntaxError(OpenError):
+class OtherVersionError(OpenError):
     """The file does not parse, and yet it may be valid."""
 
     def __init__(self, spot: Spot) -> None:
-        super().__init__("not-checked", MAY_BE_NEWER)
-        self.finding = spot.finding(Finding("warning", "not-checked", "", MAY_BE_NEWER))
+        super().__init__("not-checked", MAY_BE_VALID)
+        self.finding = spot.finding(Finding("warning", "not-checked", "", MAY_BE_VALID))
 
 
 class Wrapping(NamedTuple):
@@ -128,8 +130,8 @@ def parse(file: SourceFile, *, may_be_arguments: bool = False) -> Code:
         failures.append(result._replace(offset=result.offset - shift))
     furthest = max(failures)
     spot = Spot(file, min(max(furthest.offset, 0), len(file.text)))
-    if furthest.may_be_newer:
-        raise NewerSyntaxError(spot)
+    if furthest.may_be_valid:
+        raise OtherVersionError(spot)
     message = Message("Python cannot read this: {cause}.", cause=furthest.cause)
     raise spot.error("bad-syntax", message)
 
@@ -142,7 +144,7 @@ class _Parsed(NamedTuple):
 class _Failure(NamedTuple):
     offset: int
     cause: str
-    may_be_newer: bool
+    may_be_valid: bool
 
 
 def _in_any_syntax(file: SourceFile, text: str) -> _Parsed | _Failure:
@@ -151,7 +153,7 @@ def _in_any_syntax(file: SourceFile, text: str) -> _Parsed | _Failure:
         return result
     # A second parse of a long file takes too much memory.
     if len(text) > MAX_REWRITTEN_CHARACTERS:
-        return result._replace(may_be_newer=result.may_be_newer or _is_rewritten(text, result))
+        return result._replace(may_be_valid=result.may_be_valid or _is_rewritten(text, result))
     older = newer_syntax.in_older_syntax(text)
     if older == text:
         return result
@@ -186,4 +188,5 @@ def _failure(error: SyntaxError, text: str) -> _Failure:
     cause = error.msg.partition(" (detected at")[0].partition(" on line ")[0]
     before = text[max(line_start, offset - NEAR) : offset + 2]
     is_newer_form = any(sign in before for sign in NEWER_SIGNS)
-    return _Failure(offset, cause.rstrip(".?"), "f-string" in cause or is_newer_form)
+    is_known_cause = any(words in cause for words in CAUSES_IN_VALID_CODE)
+    return _Failure(offset, cause.rstrip(".?"), is_known_cause or is_newer_form)

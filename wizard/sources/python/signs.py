@@ -18,7 +18,9 @@ SEND_ENDINGS = ("", "withoptions", "advance")
 GENERIC_SENDS = ("doaction", "doactionwithexception", "getresponse")
 # The vendor's samples have this header too, so the SDK is told by what it defines besides.
 GENERATED = "auto-generated"
-SDK_DEFINITION = re.compile(r"^(?:    def \w{1,99}_with_options\(|__all__ = )", re.MULTILINE)
+SDK_DEFINITION = re.compile(
+    r"^(?:    def \w{1,99}_with_options\(|from \._\w{1,99}_request import )", re.MULTILINE
+)
 # What comes before an action's name, where it is called without a request object.
 BEFORE_ACTION = re.compile(r"""\baction['"]? ?[=:] ?['"]\Z""", re.IGNORECASE)
 NOT_A_WORD = re.compile(r"""[\s'",]+""")

@@ -6,7 +6,6 @@ from itertools import islice
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.sources.files import SourceFile
-from wizard.sources.python.data import DataMembers
 from wizard.sources.python.frames import Program
 from wizard.sources.python.parsing import Code
 from wizard.sources.values import Encoded, Items, Map, Spot, String, Unresolved, Value
@@ -52,7 +51,7 @@ class Survey:
             spots = [value.spot]
         elif isinstance(value, Map | Items):
             spots = [value.spot]
-        if isinstance(value, Map) and not isinstance(value.members, DataMembers):
+        if isinstance(value, Map) and _is_built_by_code(value):
             spots += [member.key_spot for member in value.members.values()]
         return [slip for spot in spots for slip in self.program.slips.get(spot, ())]
 
@@ -79,6 +78,11 @@ def _parts_of(value: Value) -> list[Value]:
         return [piece.unresolved for piece in value.pieces if piece.unresolved]
     if isinstance(value, Items):
         return list(value.items)
-    if isinstance(value, Map) and not isinstance(value.members, DataMembers):
+    if isinstance(value, Map) and _is_built_by_code(value):
         return [member.value for member in value.members.values()]
     return []
+
+
+def _is_built_by_code(value: Map) -> bool:
+    """Plain data has its slips at its own spot, so it need not be read here."""
+    return isinstance(value.members, dict)

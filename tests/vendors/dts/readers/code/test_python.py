@@ -103,6 +103,15 @@ def test_right_code_gives_its_reserve_and_no_slip(code):
     assert [each for each in opened.findings if each.severity != "note"] == []
 
 
+def test_two_of_the_longest_lists_are_read_as_a_change_writes_them():
+    tables = {f"t{n}": {"name": f"t{n}", "all": True} for n in range(26_000)}
+    db_list = {"shop": {"name": "shop", "all": False, "Table": tables}}
+    text = json.dumps(json.dumps(db_list, separators=(",", ":")))
+    call = f"models.ModifyDtsJobRequest(db_list=json.loads({text}))\n"
+    tasks = read_tasks(script(call * 2)).tasks
+    assert [opened.task.documents["db-list"] == db_list for opened in tasks] == [True, True]
+
+
 def test_none_is_no_argument():
     assert list(request_in("REQUEST(reserve=None, job_type='SYNC')").arguments.members) == [
         "JobType"

@@ -10,6 +10,7 @@ from wizard.core.secrets.held_values import safe_key
 from wizard.core.unresolved import START
 from wizard.sources.blocks import Block
 from wizard.sources.python.arguments import GENERIC_REQUEST, PYTHON_NOTATION, Given, given_as
+from wizard.sources.python.loaded import text_loaded_as
 from wizard.sources.values import Encoded, Items, Map, Member, Scalar, String, Unresolved
 from wizard.vendors.dts.api_names import api_names, snake_case
 from wizard.vendors.dts.readers.code.request import CodeRequest
@@ -56,7 +57,7 @@ def request_of(block: Block) -> CodeRequest | Finding:
     for field, given in givens.items():
         if wrong_kind := _wrong_kind(block, given, field, members[field]):
             findings.append(wrong_kind)
-    sent = {name: member for name, member in members.items() if not _is_none(member)}
+    sent = {name: _as_sent(member) for name, member in members.items() if not _is_none(member)}
     arguments = replace(block.arguments, members=sent)
     return CodeRequest(action=action, arguments=arguments, facts={}, findings=tuple(findings))
 
@@ -67,6 +68,11 @@ def _action_and_form(kind: str) -> tuple[str, str]:
         if name.endswith(form):
             return name.removesuffix(form), form
     return name, ""
+
+
+def _as_sent(member: Member) -> Member:
+    """A long list is read far more quickly from the text that `json.loads` was given."""
+    return replace(member, value=text_loaded_as(member.value) or member.value)
 
 
 def _is_none(member: Member) -> bool:
