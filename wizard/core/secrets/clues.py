@@ -3,7 +3,6 @@
 Every pattern here is for text in lower case, which is several times quicker than ignoring case.
 """
 
-import hashlib
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -156,6 +155,8 @@ def clues_in(text: str) -> Iterator[Clue]:
         return iter(())
     if len(text) < LONG_TEXT:
         return _search(text)
+    import hashlib  # noqa: PLC0415 - slow to import, for a command that reads a small file
+
     # One request asks about the same text many times. The cache keeps its digest, and no secret.
     known = _known_clues(hashlib.sha256(text.encode(errors="replace")).digest())
     if not known:

@@ -1,6 +1,5 @@
 """Says of one value whether it is a secret: by the catalog, by the user's answer, or by a guess."""
 
-import hashlib
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -80,6 +79,8 @@ def _fingerprint(held: HeldValue, text: str, clues: tuple[Clue, ...]) -> str:
     """Only the clues count, so an answer outlasts an edit elsewhere in the value."""
     if not clues and not held.has_telling_name:
         return ""
+    import hashlib  # noqa: PLC0415 - slow to import, for a command that reads a small file
+
     seen = {f"{clue.name}={text[clue.start : clue.end].strip()}" for clue in clues}
     # Under a telling name, any other text may be the real password. Another number hardly is.
     if held.has_telling_name and not text.strip().isdecimal():
