@@ -43,6 +43,7 @@ UNRELATED = [
     ("settings.py", 'parameters = \'{"a": 1}\'\ndb_list = ["a"]\n'),
     ("broken.tf", 'resource "aws_s3_bucket" "b" {\n  parameters = jsonencode({\n'),
     ("chart.yaml", "{{ if .Values.x }}\nparameters: [\n"),
+    ("notes.yaml", "{{ if .Values.x }}\nkind: [alicloud_dts_\n"),
     ("deploy.sh", 'aliyun ecs DescribeInstances "\n'),
     ("kernel.sh", "# 编译\nwget https://mirrors.aliyun.com/k\nmake a.dts\n".encode("gbk")),
     ("huge.json", HUGE + "{}"),
@@ -76,6 +77,7 @@ OURS = [
     ("datafusion.properties", "event.queue.size=100"),
     ("prod.tfvars", 'size = 1\nreserve = "{\\"maxRetryTime\\": 600}"\n'),
     ("cut.sh", "--DbList '" + json.dumps(SHOP) + "'\n"),
+    ("a.sh", f"aliyun --profile p dts modify-dts-job --dts-job-id j --reserved '{TASK}'\n"),
     ("cut.py", "request.reserve = json.dumps({'maxRetryTime': 600})\n"),
     ("deploy", f"#!/bin/sh\naliyun dts ModifyDtsJob --DtsJobId j --Reserved '{TASK}'\n"),
 ]

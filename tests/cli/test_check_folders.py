@@ -134,7 +134,7 @@ def test_a_command_in_a_file_that_is_no_script_is_named(run, name):
     put(name, "deploy:\n  aliyun dts DescribeDtsJobs\n  aliyun dts ConfigureDtsJob --Reserve x\n")
     done = run("check . --strict")
     assert done.exit_code == 0
-    assert re.fullmatch(rf"{name}:3:1: note: .* \[not-checked\]\n", done.stdout)
+    assert re.fullmatch(rf"{name}:3:\d+: note: .* \[not-checked\]\n", done.stdout)
 
 
 def test_a_link_that_leaves_the_folder_is_named_and_not_read(run):

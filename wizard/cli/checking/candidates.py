@@ -14,6 +14,7 @@ from wizard.core.readers.claims import is_mostly_own
 from wizard.core.readers.task_signs import TaskSigns
 from wizard.core.readers.unquote import unquote
 from wizard.sources.languages import BY_ENDING, BY_START, Language, Sought, language_of_json
+from wizard.sources.shell.signs import spellings
 from wizard.vendors import vendors
 
 DATA_ENDINGS = (".json", ".txt", ".properties", ".template")
@@ -76,6 +77,7 @@ class Sieve:
     def __init__(self) -> None:
         self.signs: dict[str, TaskSigns] = {}
         self.code_words: dict[Language, list[bytes]] = {key: [] for key in BY_ENDING.values()}
+        self.prefixes: list[bytes] = []  # of the types of resources
         self.commands: list[bytes] = []  # each with an action
         self.fragment_names: set[bytes] = set()
         self.vendors = list(vendors())
@@ -86,11 +88,14 @@ class Sieve:
         self.words = _encoded(word for signs in self.signs.values() for word in signs.words)
 
     def _add(self, sought: Sought) -> None:
+        command = " ".join(sought.command)
+        prefixes = [sought.terraform_prefix, sought.ros_prefix]
+        self.prefixes += _encoded(prefixes)
         self.code_words["hcl"] += _encoded([sought.terraform_prefix])
         self.code_words["terraform_json"] += _encoded([sought.terraform_prefix])
-        self.code_words["ros"] += _encoded([sought.ros_prefix])
-        command = " ".join(sought.command)
-        self.code_words["shell"] += _encoded([command, *sought.actions])
+        # A template can hold Terraform code, and other YAML can hold commands.
+        self.code_words["ros"] += _encoded([*prefixes, command])
+        self.code_words["shell"] += _encoded([command, *spellings(sought.actions)])
         self.code_words["python"] += _encoded([sought.python_package, *sought.actions])
         self.commands += _encoded(f"{command} {action}" for action in sought.actions)
         self.fragment_names |= set(map(_folded, _encoded(sought.fragment_names)))
@@ -105,8 +110,8 @@ class Sieve:
         return None
 
     def line_with_command(self, name: str, data: bytes) -> int | None:
-        """Return the first line with a command in a file such as a CI workflow or a Makefile."""
-        if "." in name and language_of(name, data) != "ros":
+        """Return the first line with a command in a file such as a Makefile or a Dockerfile."""
+        if "." in name:
             return None
         starts = [data.find(command) for command in self.commands if command in data]
         if not starts or b"\0" in data:
@@ -130,7 +135,7 @@ class Sieve:
         return Sign.DOCUMENT if self._is_in_broken_json(_text_of(data)) else Sign.WEAK
 
     def _sign_in_data(self, name: str, data: bytes) -> Sign | None:
-        names_resource = _has_any(self.code_words["terraform_json"] + self.code_words["ros"], data)
+        names_resource = _has_any(self.prefixes, data)
         is_huge = len(data) > MAX_FILE_BYTES
         if is_huge:
             data = data[:HUGE_DOCUMENT_START]
