@@ -65,6 +65,9 @@ class Programs:
         lines = [head, *self.body(depth - 1)]
         if head == "try:":
             lines += ["    fail()", *self.body(0), "except OSError:", *self.body(0)]
+        elif head.startswith(("for", "while")) and not self.is_straight:
+            jump = self.pick(["break", "continue", "pass"])
+            lines += ["    if coin():", f"        {jump}", *self.body(0)]
         elif head.startswith("if") and self.pick([True, False]):
             lines += ["else:", *self.body(depth - 1)]
         return lines

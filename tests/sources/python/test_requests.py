@@ -106,6 +106,16 @@ def test_code_that_is_switched_off_is_checked_without_its_switch(body):
     assert all_sent(code + "create('KAFKA')") == [{"a": "KAFKA", "b": 1}]
 
 
+def test_a_loop_that_may_skip_a_round_still_has_its_items():
+    code = """
+        for job in [{"name": "x"}, {"name": "y"}]:
+            if exists(job["name"]):
+                continue
+            client.configure_dts_job(REQUEST(a=job["name"]))
+    """
+    assert all_sent(code) == [{"a": "x"}, {"a": "y"}]
+
+
 def test_a_block_has_the_name_and_the_comments_that_the_user_wrote():
     code = """
         def orders():

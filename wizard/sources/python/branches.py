@@ -83,29 +83,39 @@ def run_match(frame: Frame, node: ast.Match) -> None:
 def run_for(frame: Frame, node: ast.For | ast.AsyncFor) -> None:
     spot = frame.spot(node)
     values = frame.evaluate(node.iter)
-    statements = list(own_statements(node.body))
-    frame.memory.steps.take(len(statements) // 2, spot)
-    has_jump = any(isinstance(statement, JUMPS) for statement in statements)
-    items = None if has_jump or frame.program.is_scouting else known_items(frame, values)
-    for item in items or []:
-        if not frame.program.may_follow(spot):
-            items = None
-            break
-        assign(frame, node.target, item)
-        frame.execute(node.body)
+    items = None if frame.program.is_scouting else known_items(frame, values)
 
     def any_round() -> None:
         assign_any_item(frame, node.target, values)
         frame.execute(node.body)
 
-    if items is None:
-        _repeat(frame, any_round, spot)
-        _maybe(frame, node.orelse, spot)
-    elif items:
-        frame.execute(node.orelse)
-    else:
+    if items == []:
         _try_out(frame, any_round)  # for the requests, if the list is yet to be filled in
-        frame.execute(node.orelse)
+    elif items is None or not _run_rounds(frame, node, values, items):
+        _repeat(frame, any_round, spot)
+    _maybe(frame, node.orelse, spot)
+
+
+def _run_rounds(
+    frame: Frame, node: ast.For | ast.AsyncFor, values: Object, items: list[Object]
+) -> bool:
+    """Follow a round for each item. Return whether there were steps left for all of them."""
+    spot = frame.spot(node)
+    kinds = [type(statement) for statement in own_statements(node.body)]
+    frame.memory.steps.take(len(kinds) // 2, spot)
+    has_jump = any(kind in JUMPS for kind in kinds)
+    run_body = partial(frame.execute, node.body)
+    for item in items:
+        if not frame.program.may_follow(spot):
+            return False
+        assign(frame, node.target, item)
+        if has_jump:  # so a round may stop anywhere, or not run at all
+            frame.memory.blur(_try_out(frame, run_body), spot)
+        else:
+            run_body()
+    if ast.Break in kinds:
+        assign_any_item(frame, node.target, values)
+    return True
 
 
 def run_while(frame: Frame, node: ast.While) -> None:
