@@ -11,29 +11,19 @@ from wizard.operations.opening import open_task
 from wizard.vendors import find_format
 
 RESERVE = find_format("reserve")
-ESCAPED = json.dumps('{"targetTableMode":"9"}')
+TEMPLATE = {"ROSTemplateFormatVersion": "2015-09-01", "Parameters": {}}
 FOREIGN = [
-    ("ROS template", "ROSTemplateFormatVersion: '2015-09-01'\nResources: {}\n"),
-    ("ROS template", {"ROSTemplateFormatVersion": "2015-09-01", "Parameters": {}}),
-    ("Terraform plan", {"terraform_version": "1.9.0", "planned_values": {}}),
     ("call that failed, with the code “Forbidden”", {"Success": False, "ErrCode": "Forbidden"}),
     ("call that failed", {"RequestId": "r", "Success": "false", "Reserved": "{}"}),
     ("describes no task", {"RequestId": "r", "Success": True, "DtsJobId": "job-1"}),
     ("no task in it", {"RequestId": "r", "DtsJobList": []}),
     ("older DTS API", {"MigrationJobId": "m", "SourceEndpoint.Password": "hunter2"}),
     ("older DTS API", [{"DBName": "shop"}]),
-    ("Kafka Connect", {"name": "c", "config": {"connector.class": "io.debezium.X"}}),
     ("Kafka Connect", {"connector.class": "X", "database.password": "hunter2"}),
     ("Kafka Connect", "name=c\nconnector.class=X\nmax.batch.size=1\n"),
     ("software package", {"name": "app", "version": "1.0.0", "private": True}),
-    ("Terraform code", f'resource "a" "b" {{\n  reserve = {ESCAPED}\n}}\n'),
-    ("Terraform code", "reserve = jsonencode({ srcSSL = 1 })"),
-    ("Terraform variables", f"reserve = {ESCAPED}"),
-    ("Terraform variables", f'# the job\njob_name = "x"\ndb_list  = {ESCAPED}\n'),
-    ("Python", 'request.reserve = \'{"srcSSL": "1"}\''),
     ("Python", "import json\nx = 1\n"),
-    ("shell command", "aliyun dts ConfigureDtsJob \\\n  --Reserve '{}'"),
-    ("shell command", "#!/bin/sh\nA=1\n"),
+    ("shell command", "curl -sS https://example.org\n"),
     ("YAML", "reserve:\n  srcSSL: '1'\n"),
     ("XML", "<?xml version='1.0'?><a b='1'/>"),
     ("INI or TOML", "[mysqld]\nport=3306\n"),
@@ -60,6 +50,23 @@ def test_a_foreign_file_is_refused_by_name(said, content):
 def test_build_never_sends_a_foreign_file(format_id, said, content):
     built = build(build_request(find_format(format_id), {}, source=as_file(content)))
     assert (built.output, built.findings[0].code) == (None, "unrecognised")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEMPLATE,
+        "ROSTemplateFormatVersion: '2015-09-01'\nResources: {}\n",
+        {"terraform_version": "1.9.0", "planned_values": {}},
+        'resource "a" "b" {\n  size = 1\n}\n',
+        "#!/bin/sh\nA=1\n",
+    ],
+)
+def test_code_without_a_task_is_a_note_and_is_never_sent(content):
+    (only,) = check_file(as_file(content), None, {}).findings
+    assert (only.finding.severity, only.finding.code) == ("note", "no-task")
+    built = build(build_request(RESERVE, {}, source=as_file(content)))
+    assert (built.output, built.findings[0].code) == (None, "no-task")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +109,7 @@ def test_a_known_key_claims_even_misplaced_or_nearly_spelt(content, format_id):
     assert open_task(as_file(content)).format.id == format_id
 
 
-@pytest.mark.parametrize("content", [{"colour": "red"}, FOREIGN[1][1], {"shop": {"all": True}}])
+@pytest.mark.parametrize("content", [{"colour": "red"}, TEMPLATE, {"shop": {"all": True}}])
 def test_the_format_that_the_user_names_settles_it(content):
     assert open_task(json.dumps(content), forced=RESERVE).task.documents == {"reserve": content}
 

@@ -55,7 +55,7 @@ CODES = {
     "unrecognised": "The file is not a task or a document that the wizard reads.",
     "no-task": "The file, or the whole folder, holds no task.",
     "not-checked": "The file has a task, or may have one, in a form that the wizard does not read.",
-    "unresolved": "The value is only known at run time, so it is neither judged nor missing.",
+    "unresolved": "The value is only known at run time. That is an error only for an export.",
     "bare-key": "A bare key in HCL is its own name, and a variable of that name seems meant.",
     "escaped-twice": "The text needs unescaping twice, and Terraform or a shell does it once.",
     "not-sent": "The task holds this, and no exported command sends it.",

@@ -11,7 +11,7 @@ from wizard.core.values.free_json import unwrapped
 from wizard.vendors import product
 
 # Raise this when the stored shape changes, and add an upgrade to `load_task`.
-STORED_VERSION = 4
+STORED_VERSION = 5
 
 
 def task_as_data(task: Task) -> dict[str, Any]:
@@ -31,10 +31,10 @@ def task_as_data(task: Task) -> dict[str, Any]:
 
 
 def dump_task(task: Task) -> str:
-    data = task_as_data(task) | {"source_list": task.source_list}
-    if task.route.unresolved:  # without this, each would open with its default
-        data["unresolved_facts"] = sorted(task.route.unresolved)
-    return compact(data)
+    # The facts that are not known are named, or each would open with its default.
+    unresolved = sorted(task.route.unresolved)
+    never_sent = {"source_list": task.source_list, "unresolved_facts": unresolved}
+    return compact(task_as_data(task) | never_sent)
 
 
 def load_task(version: int, text: str) -> Task:
@@ -47,8 +47,10 @@ def load_task(version: int, text: str) -> Task:
         data = {"running": {}, "answers": []} | data
     if version < 4:
         data = {"source_list": ""} | data
+    if version < 5:
+        data = {"unresolved_facts": []} | data
     return Task(
-        route=make_route(product(data["product"]), data["facts"], data.get("unresolved_facts", ())),
+        route=make_route(product(data["product"]), data["facts"], data["unresolved_facts"]),
         intent=data["intent"],
         documents=data["documents"],
         baselines=data["baselines"],

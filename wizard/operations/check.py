@@ -145,7 +145,7 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, must_use_facts: bool) 
         finding = finding._replace(document=finding.document or opened.format.id)
         if opened.is_in_code and finding.code in ABOUT_OPENING:
             continue
-        if opened.is_partial and finding.code == "missing":
+        if finding.code == "missing" and _may_be_absent(opened, finding):
             continue
         if opened.is_in_code and finding.code == "escaped-twice":
             # Opening takes the extra level off. As the code stands, its call fails.
@@ -157,6 +157,20 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, must_use_facts: bool) 
             finding = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
         placed.append(named_by_container(finding))
     return placed
+
+
+def _may_be_absent(opened: OpenedTask, finding: Finding) -> bool:
+    """Return whether the task can do without a required key.
+
+    The vendor's own templates leave out a whole document, so the service then gets by without
+    those of its keys that have a usual value.
+    """
+    if opened.is_partial:
+        return True
+    if not opened.is_in_code or finding.document in opened.places:
+        return False
+    parameter = opened.task.product.forms[finding.document].parameters.get(finding.key)
+    return bool(parameter and parameter.start)
 
 
 def _facts_that_fit(opened: OpenedTask, facts: Facts) -> Facts:

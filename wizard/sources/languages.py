@@ -34,7 +34,7 @@ BY_START: dict[re.Pattern[str], Language] = {
     re.compile(r"#![^\n]{0,100}python"): "python",
     re.compile(r"#![^\n]{0,100}\b(?:ba|da|k|z)?sh\b"): "shell",
     # A plan or a state. It may be past the limits for JSON, since most of it is never read.
-    re.compile(r'\s*+\{[^{]{0,100}"terraform_version"'): "terraform_json",
+    re.compile(r'\A\s*+\{[^{]{0,100}"terraform_version"'): "terraform_json",
 }
 
 
@@ -47,6 +47,11 @@ class Sought(NamedTuple):
     python_package: str  # the start of its name
     actions: tuple[str, ...]  # of the command; in Python, the class ACTIONRequest
     fragment_names: tuple[str, ...]  # the arguments that hold documents, as Terraform names them
+
+
+def folded(name: str) -> str:
+    """Return a name as it is in any tool's spelling: DbList, db_list and db-list are one."""
+    return name.lower().replace("_", "").replace("-", "")
 
 
 def language_by_name(file: SourceFile) -> Language | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from wizard.sources.languages import Language, Sought
+from wizard.sources.languages import Language, Sought, folded
 
 RESOURCE = re.compile(r'^[ \t]*+resource[ \t]++"?+([\w-]++)', re.MULTILINE)
 ROS_TRANSFORM = re.compile(r"""^[ \t]*+"?Transform"?: ["']?Aliyun::""", re.MULTILINE)
@@ -42,15 +42,11 @@ def _language_of_fragment(text: str, sought: Sought) -> Language | None:
         return "hcl"
     if text.lstrip().startswith("json.dumps("):
         return "python"
-    names = {_folded(name) for name in sought.fragment_names}
-    if any(_folded(name) in names for name in OPTION.findall(text)):
+    names = {folded(name) for name in sought.fragment_names}
+    if any(folded(name) in names for name in OPTION.findall(text)):
         return "shell"
     for name, value in ASSIGNMENT.findall(text):
         owner, _, argument = name.rpartition(".")
-        if _folded(argument) in names:
+        if folded(argument) in names:
             return "python" if owner or PYTHON_VALUE.match(value) else "hcl"
     return None
-
-
-def _folded(name: str) -> str:
-    return name.lower().replace("_", "").replace("-", "")

@@ -18,7 +18,7 @@ def verdicts(value):
 
 
 def test_what_the_provider_fills_later_is_absent():
-    assert {each.code for each in findings_in(plan(job()))} == {"missing"}  # and none unresolved
+    assert findings_in(plan(job())) == []  # so its reserve is not called unresolved
     assert findings_in(plan(job(reserve=SOUND))) == []
     task = open_task(one_line(plan(job()))).task
     assert task.route.headline.arguments.keys() >= {"source", "dest"}

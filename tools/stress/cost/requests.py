@@ -1,13 +1,23 @@
 """The costly requests that need no account."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tools.stress.cost import documents, object_changes, object_choices, source_texts
+from tools.stress.cost import (
+    code_hcl,
+    code_python,
+    code_ros,
+    code_shell,
+    code_terraform_json,
+    documents,
+    object_changes,
+    object_choices,
+    source_texts,
+)
 from tools.stress.cost.documents import SYNC, WIDE, Sample
 from wizard.core import limits
 from wizard.core.catalog.model import Json
@@ -29,6 +39,7 @@ PAGES = {
     "export": "/{product}/{format}/export/",
     "save": "/configurations/save/{product}/{format}/",
 }
+CODE = (code_hcl, code_terraform_json, code_ros, code_shell, code_python)
 API_CALLS = ("fields", "build", "check", "diff", "schema", "configurations")
 
 
@@ -49,6 +60,8 @@ def every_request() -> Iterator[tuple[str, Iterator[Request]]]:
     yield "changes of a DbList, and their undo", _object_changes()
     yield "the source's list, as a file", _source_files()
     yield "the source's list, packed", _packed_source_lists()
+    for module in CODE:
+        yield f"code: {module.__name__.rpartition('_')[2]}", _with_code(module.FILES)
     for name, before, after in documents.files():
         yield name, _with_files(before, after)
     for sample in documents.samples():
@@ -75,6 +88,14 @@ def _with_files(before: str, after: str) -> Iterator[Request]:
     yield _call("check", {"document": before})
     yield _call("diff", {"before": before, "after": after})
     yield _call("build", {"format": "reserve", "from": before, "as": "python"}, "from")
+
+
+def _with_code(files: Mapping[str, Callable[[], str]]) -> Iterator[Request]:
+    for name, make in files.items():
+        text = make()
+        yield _upload(f"Start, {name}", "/", {"document-file": text})
+        yield _call("check", {"document": text}, name)
+        yield _upload(f"Compare, {name}", "/diff/", {"before-file": text, "after-file": text})
 
 
 def _with_sample(sample: Sample) -> Iterator[Request]:

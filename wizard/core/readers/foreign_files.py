@@ -8,32 +8,26 @@ from wizard.core.messages import Message, Sentences, Text
 # The start of a file is enough to tell, and bounds the cost.
 LOOKED_AT = 20_000
 
-CUT_OUT = Message("Cut out the JSON that it sends, and open that alone.")
+WITH_ITS_CALL = Message("Open the file that has the task's resource, command or request.")
 OPEN_OURS = Message("Open a document, or an API request or reply that holds one.")
 NAME_THE_FORMAT = Message("If it is a document with unusual keys, name its format.")
 
-TERRAFORM = Message("This seems to be Terraform code, which the wizard does not read.")
-TERRAFORM_JSON = Message("This seems to be a Terraform plan, state or module in JSON.")
-PYTHON = Message("This seems to be Python or other program code, which the wizard does not read.")
-SHELL = Message("This seems to be a shell command, which the wizard does not read.")
-VARIABLES = Message(
-    "This seems to be Terraform variables or other code, which the wizard does not read."
-)
-YAML = Message("This seems to be YAML, which the wizard does not read.")
+TERRAFORM = Message("This seems to be Terraform code with no task in it.")
+PYTHON = Message("This seems to be Python or other program code with no task in it.")
+SHELL = Message("This seems to be a shell command that configures no task.")
+VARIABLES = Message("This seems to be Terraform variables or other code with no task in it.")
+YAML = Message("This seems to be YAML, and no template with a task.")
 
 # The first pattern that matches the start of a line names the file.
 TEXT_KINDS = [
-    (r"#!.*python", PYTHON, CUT_OUT),
-    (r"#!", SHELL, CUT_OUT),
-    (r'(?:resource|variable|module|provider|data|output) +"', TERRAFORM, CUT_OUT),
-    (r"(?:locals|terraform) *\{", TERRAFORM, CUT_OUT),
-    (r"import [\w.]|from [\w.]+ import |def \w+\(", PYTHON, CUT_OUT),
-    (r"(?:\w+ += *)?jsonencode\(|\w+ += *<<", TERRAFORM, CUT_OUT),
+    (r"#!", SHELL, WITH_ITS_CALL),
+    (r"import [\w.]|from [\w.]+ import |def \w+\(", PYTHON, WITH_ITS_CALL),
+    (r"(?:\w+ += *)?jsonencode\(|\w+ += *<<", TERRAFORM, WITH_ITS_CALL),
     # A command with an option, an option alone, or an exported variable.
-    (r"[\w./-]+ (?:[^=:\n]{0,100} )?--?[A-Za-z]|--[A-Za-z]|export \w+=", SHELL, CUT_OUT),
+    (r"[\w./-]+ (?:[^=:\n]{0,100} )?--?[A-Za-z]|--[A-Za-z]|export \w+=", SHELL, WITH_ITS_CALL),
     # An assignment to an attribute, of a string in single quotes, or of a call.
-    (r"\w+\.[\w.]+ += +(?:['\"]|json\.)|\w+ += +(?:'|[\w.]+\()", PYTHON, CUT_OUT),
-    (r'\w+ += *["{\[]', VARIABLES, CUT_OUT),
+    (r"\w+\.[\w.]+ += +(?:['\"]|json\.)|\w+ += +(?:'|[\w.]+\()", PYTHON, WITH_ITS_CALL),
+    (r'\w+ += *["{\[]', VARIABLES, WITH_ITS_CALL),
     (r"<[?!A-Za-z]", Message("This seems to be XML or HTML."), OPEN_OURS),
     (
         r"(?i:create|alter|drop|insert) (?i:table|into|database)",
@@ -50,10 +44,6 @@ TEXT_PATTERNS = [
 
 # An object that has all the members of one of these is that kind of file.
 JSON_KINDS = [
-    ({"terraform_version"}, TERRAFORM_JSON, CUT_OUT),
-    ({"planned_values"}, TERRAFORM_JSON, CUT_OUT),
-    ({"resource_changes"}, TERRAFORM_JSON, CUT_OUT),
-    ({"resource"}, TERRAFORM_JSON, CUT_OUT),
     ({"$schema", "type"}, Message("This seems to be a JSON Schema."), OPEN_OURS),
     ({"apiVersion", "kind"}, Message("This seems to be a Kubernetes manifest."), OPEN_OURS),
     ({"name", "version"}, Message("This seems to describe a software package."), OPEN_OURS),

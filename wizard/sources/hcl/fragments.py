@@ -7,8 +7,8 @@ from dataclasses import replace
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.sources.blocks import NO_NAME, Block
+from wizard.sources.comments import comments_above
 from wizard.sources.files import SourceFile
-from wizard.sources.hcl.comments import comments_above
 from wizard.sources.hcl.evaluation.conversions import is_null
 from wizard.sources.hcl.evaluation.scope import Scope
 from wizard.sources.hcl.module import BrokenFileError, Module

@@ -17,8 +17,6 @@ MAX_SPARE_STEPS_AT_ONCE = 2000
 MAX_NESTING = 60  # of blocks, brackets and templates, as they are written
 MAX_DIGITS = 100
 MAX_FINDINGS = 50  # about the code of one block
-MAX_COMMENT_LINES = 50  # above a block
-MAX_COMMENT_LENGTH = 5000
 # Each rewriting of a text makes the way back to its place longer. Later ones keep no places.
 MAX_REWRITES = 200
 

@@ -11,13 +11,13 @@ from wizard.sources.hcl.evaluation.conversions import is_null
 from wizard.sources.hcl.evaluation.scope import Scope
 from wizard.sources.hcl.evaluation.types import converted
 from wizard.sources.hcl.evaluation.unknowns import CycleError, EvaluationError, UnknownError
-from wizard.sources.hcl.inner_text import InnerText
 from wizard.sources.hcl.limits import Budget
 from wizard.sources.hcl.module import BrokenFileError, Module
 from wizard.sources.hcl.module_files import ModuleFile
 from wizard.sources.hcl.parsing.bodies import parse_expression
 from wizard.sources.hcl.syntax import Attributes, Expression, JsonExpression, written_word
 from wizard.sources.hcl.trace import Trace
+from wizard.sources.inner_text import InnerText
 from wizard.sources.values import Scalar, Spot, String, Unresolved, Value
 
 STEPS_TO_LOOK_UP = 8

@@ -8,7 +8,7 @@ from wizard.core.limits import MAX_TASKS_IN_FILE
 from wizard.core.messages import Message
 from wizard.core.unresolved import stand_in
 from wizard.sources.blocks import Block, Found
-from wizard.sources.hcl.comments import comments_above
+from wizard.sources.comments import comments_above
 from wizard.sources.hcl.evaluation.conversions import SetItems, as_pairs, as_text, is_null
 from wizard.sources.hcl.evaluation.unknowns import EvaluationError, UnknownError
 from wizard.sources.hcl.limits import Budget

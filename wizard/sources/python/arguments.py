@@ -30,7 +30,3 @@ def given_as(spelling: str) -> Given:
         if spelling.startswith(prefix):
             return Given(way, spelling.removeprefix(prefix))
     return Given("keyword", spelling)
-
-
-def folded(name: str) -> str:
-    return name.lower().replace("_", "")

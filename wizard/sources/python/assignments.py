@@ -2,8 +2,8 @@
 
 import ast
 
+from wizard.sources.languages import folded
 from wizard.sources.python import containers
-from wizard.sources.python.arguments import folded
 from wizard.sources.python.attributes import set_attribute
 from wizard.sources.python.calls import attribute_spot
 from wizard.sources.python.frames import Frame

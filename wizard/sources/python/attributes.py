@@ -1,7 +1,8 @@
 """Reads and sets attributes: of modules, classes, their instances and requests."""
 
+from wizard.sources.languages import folded
 from wizard.sources.python import disk, requests
-from wizard.sources.python.arguments import Given, folded
+from wizard.sources.python.arguments import Given
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.objects import (
     MORE,

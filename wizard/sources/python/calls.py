@@ -3,8 +3,8 @@
 import ast
 
 from wizard.core.unresolved import START
+from wizard.sources.languages import folded
 from wizard.sources.python import containers, disk, functions, library, requests
-from wizard.sources.python.arguments import folded
 from wizard.sources.python.attributes import attribute_of, set_attribute
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.freezing import as_unresolved

@@ -6,8 +6,7 @@ from wizard.core.limits import MAX_FILE_BYTES
 from wizard.core.readers.opened import OpenError
 from wizard.sources.blocks import NO_NAME, Block, Found
 from wizard.sources.files import SourceFile
-from wizard.sources.languages import Sought
-from wizard.sources.python.arguments import folded
+from wizard.sources.languages import Sought, folded
 from wizard.sources.python.calls import attribute_spot
 from wizard.sources.python.following import new_program
 from wizard.sources.python.frames import Frame

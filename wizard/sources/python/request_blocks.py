@@ -10,6 +10,7 @@ from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenError
 from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.sources.blocks import Block, Found
+from wizard.sources.comments import comments_above
 from wizard.sources.files import SourceFile
 from wizard.sources.languages import Sought
 from wizard.sources.plain import PlainWriter
@@ -26,7 +27,6 @@ from wizard.sources.values import Spot, String
 
 # A function of such a name says nothing of the request in it.
 PLAIN_FUNCTIONS = ("main", "main_async", "make_calls", "run", "__init__")
-MAX_COMMENT_LINES = 20
 MADE_UNSEEN = Message("A request may be made here in a way that is not followed or checked.")
 MORE_VARIANTS = Message(
     "This code makes more requests, which are not checked. A file has at most {limit} tasks.",
@@ -116,7 +116,7 @@ def _block(sent: Sent, kind: str, survey: Survey, *, is_variant: bool) -> Block:
         name=_name_of(sent.request),
         arguments=sent.arguments,
         spot=sent.request.spot,
-        comments=_comments_above(sent.request.spot),
+        comments=comments_above(sent.request.spot),
         findings=survey.slips_in(sent.arguments),
         is_variant=is_variant,
     )
@@ -125,20 +125,6 @@ def _block(sent: Sent, kind: str, survey: Survey, *, is_variant: bool) -> Block:
 def _name_of(request: Request) -> str:
     function = "" if request.function in PLAIN_FUNCTIONS else request.function
     return ".".join(name for name in (function, request.variable) if name)
-
-
-def _comments_above(spot: Spot) -> tuple[str, ...]:
-    text = spot.file.text
-    end = text.rfind("\n", 0, spot.offset)
-    comments: list[str] = []
-    while end > 0 and len(comments) < MAX_COMMENT_LINES:
-        start = text.rfind("\n", 0, end) + 1
-        line = text[start:end].strip()
-        if not line.startswith("#"):
-            break
-        comments.insert(0, line.lstrip("#").strip())
-        end = start - 1
-    return tuple(comments)
 
 
 def _unseen(program: Program, code: Code) -> list[Spot]:

@@ -1,7 +1,8 @@
 """What the SDK's request objects do."""
 
 from wizard.core.unresolved import START
-from wizard.sources.python.arguments import GENERIC_REQUEST, Given, Way, folded, given_as
+from wizard.sources.languages import folded
+from wizard.sources.python.arguments import GENERIC_REQUEST, Given, Way, given_as
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.freezing import as_unresolved
 from wizard.sources.python.objects import MORE, Arguments, Dict, Entry, Object, Request, known_text

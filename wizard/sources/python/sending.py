@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from wizard.sources.python.arguments import Given, folded, given_as
+from wizard.sources.languages import folded
+from wizard.sources.python.arguments import Given, given_as
 from wizard.sources.python.freezing import as_unresolved, frozen
 from wizard.sources.python.memory import Memory
 from wizard.sources.python.objects import MORE, Entry, Function, Request

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.sources.files import SourceFile
-from wizard.sources.languages import Sought
-from wizard.sources.python.arguments import GENERIC_REQUEST, folded
+from wizard.sources.languages import Sought, folded
+from wizard.sources.python.arguments import GENERIC_REQUEST
 from wizard.sources.values import Spot
 
 REQUEST_ENDINGS = ("Request", "AdvanceRequest", "ShrinkRequest")

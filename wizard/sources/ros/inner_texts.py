@@ -1,25 +1,13 @@
-"""Reads a string of a template as a file of its own, which keeps the template's places."""
+"""Reads JSON text in a template as the map or list that it holds."""
 
-from wizard.core.findings import Place
 from wizard.core.jsontext import count_keys
 from wizard.core.unresolved import STAND_IN, START, is_stand_in
-from wizard.sources.files import SourceFile
+from wizard.sources.inner_text import InnerText
 from wizard.sources.json_strings import read_json
 from wizard.sources.json_values import tree_of
 from wizard.sources.ros.limits import Budget
 from wizard.sources.ros.splicing import Edit, spliced
 from wizard.sources.values import Encoded, Items, Map, Member, String, Unresolved, Value
-
-
-class InnerFile(SourceFile):
-    """It has no location, so nothing in it can lead to a file on the disk."""
-
-    def __init__(self, string: String) -> None:
-        super().__init__(string.text)
-        self._string = string
-
-    def place_at(self, offset: int) -> Place:
-        return self._string.spot_at(offset).place
 
 
 def as_collection(value: Value, budget: Budget) -> Value:
@@ -34,12 +22,12 @@ def as_collection(value: Value, budget: Budget) -> Value:
     budget.spend(value.spot, characters=len(value.text))
     budget.spend(value.spot, steps=count_keys(value.text))
     if value.is_known:
-        return tree_of(InnerFile(value))
+        return tree_of(InnerText(value))
     source, quoted = read_json(value)
     met = {piece.text: piece.unresolved for piece in value.pieces if piece.unresolved}
     if is_stand_in(source.value):
         return next(iter(met.values()))
-    return _with_unresolved(tree_of(InnerFile(quoted)), met, budget)
+    return _with_unresolved(tree_of(InnerText(quoted)), met, budget)
 
 
 def _with_unresolved(value: Value, met: dict[str, Unresolved], budget: Budget) -> Value:

@@ -13,7 +13,6 @@ MAX_TAG_DIRECTIVES_LENGTH = 1000  # the parser copies a directive's text into ea
 MAX_RESOURCES = 1000  # of the types that are sought
 
 # Past these, something is told less exactly, and nothing is refused.
-MAX_LANDMARKS = 250_000  # the lines and escapes in strings that are followed to place a finding
 MAX_FINDINGS = 20  # about the code of one resource, or about what is not read in one file
 MAX_WORKSPACE_FILE_LENGTH = 512 * KIB  # of a template whose Terraform is read
 MAX_MENTIONS = 5000  # of a sought word, that are looked at for a task which is not read

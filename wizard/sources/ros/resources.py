@@ -10,6 +10,7 @@ from wizard.core.readers.opened import OpenError
 from wizard.core.secrets.held_values import safe_key
 from wizard.core.unresolved import START
 from wizard.sources.blocks import Block
+from wizard.sources.comments import comments_above
 from wizard.sources.ros.evaluation import Evaluator
 from wizard.sources.ros.limits import MAX_FINDINGS, MAX_RESOURCES, TOO_MANY_RESOURCES, Budget
 from wizard.sources.ros.parsed import Parsed, value_in
@@ -26,7 +27,6 @@ ATTRIBUTES = (
     "Metadata",
     "Description",
 )
-MAX_COMMENTS_LENGTH = 2000
 
 
 class ResourceReader:
@@ -75,7 +75,7 @@ class ResourceReader:
             name=name,
             arguments=properties,
             spot=spot,
-            comments=_comments_above(spot),
+            comments=comments_above(spot),
             findings=(*evaluator.findings, *_unknown_attributes(resource)),
         )
 
@@ -99,13 +99,3 @@ def _unknown_attributes(resource: Map) -> Iterator[Finding]:
             hint = Message("Did you mean {name}?", name=meant)
         finding = Finding("warning", "unknown-key", "", Sentences([first, hint]))
         yield resource.members[name].key_spot.finding(finding)
-
-
-def _comments_above(spot: Spot) -> tuple[str, ...]:
-    before = spot.file.text[max(spot.offset - MAX_COMMENTS_LENGTH, 0) : spot.offset]
-    comments = []
-    for line in reversed(before.split("\n")[:-1]):
-        if not line.lstrip().startswith("#"):
-            break
-        comments.append(line.strip().lstrip("#").strip())
-    return tuple(reversed(comments))

@@ -8,9 +8,9 @@ from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenError
 from wizard.sources.blocks import Block, Found
 from wizard.sources.files import SourceFile
+from wizard.sources.inner_text import InnerText
 from wizard.sources.languages import Sought, language_by_name
 from wizard.sources.ros import mentions
-from wizard.sources.ros.inner_texts import InnerFile
 from wizard.sources.ros.json_template import parse_json
 from wizard.sources.ros.limits import MAX_FINDINGS, MAX_MENTIONS, MAX_WORKSPACE_FILE_LENGTH
 from wizard.sources.ros.parsed import Parsed
@@ -80,7 +80,7 @@ def _in_braces(file: SourceFile) -> SourceFile:
     """Return members that were cut from a JSON template as one object."""
     members = written_at(file, 0, len(file.text.rstrip().removesuffix(",")))
     end = Spot(file, len(members.text))
-    return InnerFile(joined([made_at("{", members.spot), members, made_at("}", end)], members.spot))
+    return InnerText(joined([made_at("{", members.spot), members, made_at("}", end)], members.spot))
 
 
 def _parse_yaml(file: SourceFile) -> Parsed:

@@ -2,8 +2,8 @@
 
 from wizard.sources import languages
 from wizard.sources.blocks import Found
+from wizard.sources.inner_text import InnerText
 from wizard.sources.languages import Sought
-from wizard.sources.ros.inner_texts import InnerFile
 from wizard.sources.ros.parsed import value_in
 from wizard.sources.values import Map, String, Value, joined, made_at
 
@@ -26,5 +26,5 @@ def read_workspace(documents: list[Value], sought: Sought) -> Found | None:
             texts += [content, made_at("\n", content.spot)]
         elif sought.terraform_prefix in content.text:
             return None
-    found = languages.read(InnerFile(joined(texts, workspace.spot)), "hcl", sought)
+    found = languages.read(InnerText(joined(texts, workspace.spot)), "hcl", sought)
     return Found([block for block in found.blocks if block.container != "fragment"], found.findings)

@@ -14,7 +14,6 @@ from wizard.core.readers.opened import OpenError
 from wizard.sources.files import SourceFile
 from wizard.sources.ros import limits, yaml_errors, yaml_scalars
 from wizard.sources.ros.parsed import REPEATED_KEY, Parsed
-from wizard.sources.ros.yaml_places import Allowance, StringPlaces
 from wizard.sources.values import (
     Items,
     Map,
@@ -27,6 +26,7 @@ from wizard.sources.values import (
     Value,
     any_members,
 )
+from wizard.sources.yaml_places import Allowance, StringPlaces
 
 TAG_DIRECTIVE = re.compile(r"%TAG[ \t][^\n]*+")
 # Someone who copies a resource from its first word leaves out that line's indentation.

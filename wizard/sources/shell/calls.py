@@ -7,6 +7,7 @@ from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.sources.blocks import Block, Found
+from wizard.sources.comments import comments_above
 from wizard.sources.shell import slips
 from wizard.sources.shell.expanded import Expanded
 from wizard.sources.shell.expansion import Expander
@@ -178,7 +179,7 @@ class CallFinder:
             name="",
             arguments=options.as_map(spot),
             spot=spot,
-            comments=self.script.comments_above(command.start),
+            comments=comments_above(self.script.spot(command.start)),
             findings=tuple(dict.fromkeys(findings[:MAX_FINDINGS])),
             is_variant=bool(earlier),
         )

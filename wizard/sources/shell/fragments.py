@@ -2,6 +2,7 @@
 
 from wizard.core.findings import Finding
 from wizard.sources.blocks import Block
+from wizard.sources.comments import comments_above
 from wizard.sources.shell.command_parser import DECLARING
 from wizard.sources.shell.expansion import Expander
 from wizard.sources.shell.options import Options
@@ -34,7 +35,7 @@ def fragment_of(trace: Trace, statements: list[Statement], signs: Signs) -> Bloc
         name="",
         arguments=Map(members, spot),
         spot=spot,
-        comments=trace.script.comments_above(start),
+        comments=comments_above(trace.script.spot(start)),
         findings=tuple(findings),
     )
 

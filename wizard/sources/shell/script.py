@@ -10,7 +10,6 @@ from wizard.sources.strings import replaced
 from wizard.sources.values import Piece, Spot, String, written_at
 
 CRLF = re.compile("\r\n")
-MAX_COMMENT_LINES = 50
 TOO_MANY_LINES = Message("A script may have at most {limit} lines.", limit=f"{MAX_LINES:,}")
 TOO_MANY_STEPS = Message(
     "Reading this script takes more than {limit} steps, each about one word. "
@@ -46,19 +45,6 @@ class Script:
         if spot.file is not self.file:
             return False
         return self.spot(start).offset <= spot.offset < self.spot(end).offset
-
-    def comments_above(self, offset: int) -> tuple[str, ...]:
-        comments: list[str] = []
-        line_end = self.text.rfind("\n", 0, offset)
-        while line_end > 0 and len(comments) < MAX_COMMENT_LINES:
-            previous_end = self.text.rfind("\n", 0, line_end)
-            self.spend_on_text(line_end - previous_end)
-            line = self.text[previous_end + 1 : line_end].strip()
-            if not line.startswith("#") or line.startswith("#!"):
-                break
-            comments.insert(0, line.lstrip("#").strip())
-            line_end = previous_end
-        return tuple(comments)
 
     def spend(self, steps: int = 1) -> None:
         self._steps += steps

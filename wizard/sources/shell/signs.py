@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from wizard.sources.languages import Sought
+from wizard.sources.languages import Sought, folded
 
 BEFORE_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # How a fragment starts, after its comments.
@@ -12,10 +12,6 @@ FRAGMENT_START = re.compile(
 )
 # These run the command that follows them, with its arguments as they are.
 LAUNCHERS = ("command", "doas", "env", "exec", "nice", "nohup", "stdbuf", "sudo", "time", "timeout")
-
-
-def folded(name: str) -> str:
-    return name.lower().replace("-", "").replace("_", "")
 
 
 @cache

@@ -66,6 +66,17 @@ def test_an_unresolved_fact_is_named_and_gets_no_default(argument, fact):
     assert "var.x" in note.message
 
 
+def test_a_call_may_do_without_a_reserve_unless_the_route_needs_a_value_of_its_own():
+    assert findings(resource(reserve=None)) == []
+    assert ("warning", "missing", "targetTableMode") in verdicts(resource(reserve='"{}"'))
+    to_kafka = resource(
+        reserve=None,
+        destination_endpoint_engine_name='"KAFKA"',
+        destination_endpoint_instance_type='"ECS"',
+    )
+    assert ("warning", "missing", "destTopic") in verdicts(to_kafka)
+
+
 def test_a_key_is_not_blamed_on_a_route_that_is_not_known():
     reserve = f'jsonencode({{ {STARTED}, destTopic = "orders" }})'
     assert ("warning", "not-applicable", "destTopic") in verdicts(resource(reserve=reserve))
@@ -189,7 +200,7 @@ def test_a_bare_key_with_a_variables_name_is_doubted_only_where_names_stand(obje
 
 
 def test_a_rate_limit_is_checked_as_its_part_of_the_reserve():
-    limits = "'{\"dts.datamove.source.bps.max\": \"fast\"}'"
+    limits = '\'{"dts.datamove.source.bps.max": "fast"}\''
     text = f"aliyun dts ModifyDynamicConfig --DtsJobId j --JobCode 07 \\\n --ConfigList {limits}\n"
     (slip,) = findings(text)
     assert slip.key == "incDynamicConfig/dts.datamove.source.bps.max"

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from wizard.core.readers.opened import OpenError
 from wizard.sources.hcl.evaluation.objects import key_text
 from wizard.sources.hcl.evaluation.unknowns import EvaluationError, UnknownError, put
-from wizard.sources.hcl.inner_text import InnerText
 from wizard.sources.hcl.numbers import exact, number_from
 from wizard.sources.hcl.parsing.bodies import parse_template
 from wizard.sources.hcl.syntax import JsonExpression
+from wizard.sources.inner_text import InnerText
 from wizard.sources.values import Items, Map, Member, Scalar, String, Value, made_at
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from wizard.core.limits import MAX_KEYS_IN_FILE
 from wizard.core.messages import Message
 from wizard.sources.hcl.evaluation.unknowns import EvaluationError, UnknownError
 from wizard.sources.hcl.functions.call import Call
-from wizard.sources.hcl.inner_text import InnerText
 from wizard.sources.hcl.syntax import JsonExpression
+from wizard.sources.inner_text import InnerText
 from wizard.sources.json_values import tree_of
 from wizard.sources.values import Encoded, Value
 

@@ -8,8 +8,8 @@ from wizard.core.readers.opened import OpenError
 from wizard.sources.files import OUTSIDE, SourceFile, UnreadableError
 from wizard.sources.hcl.evaluation.unknowns import EvaluationError, UnknownError
 from wizard.sources.hcl.functions.call import Call
-from wizard.sources.hcl.inner_text import InnerText
 from wizard.sources.hcl.parsing.bodies import parse_template
+from wizard.sources.inner_text import InnerText
 from wizard.sources.values import Scalar, Value, written_at
 
 STEPS_TO_OPEN = 200

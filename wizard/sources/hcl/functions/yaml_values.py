@@ -12,8 +12,8 @@ from wizard.sources.hcl.evaluation.conversions import as_members, as_text
 from wizard.sources.hcl.evaluation.unknowns import EvaluationError, UnknownError
 from wizard.sources.hcl.limits import MAX_NESTING, TOO_DEEP, Budget
 from wizard.sources.hcl.numbers import number_in
-from wizard.sources.ros.yaml_places import Allowance, StringPlaces
 from wizard.sources.values import Items, Map, Member, Piece, Scalar, Spot, String, Unresolved, Value
+from wizard.sources.yaml_places import Allowance, StringPlaces
 
 WORDS: dict[str, bool | None] = {"": None, "~": None}
 for _meaning, _words in ((None, "null"), (True, "y yes on true"), (False, "n no off false")):

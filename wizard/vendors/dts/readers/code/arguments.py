@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from wizard.core.findings import Finding
-from wizard.core.messages import Message, Sentences
+from wizard.core.messages import AllOf, Message, PluralMessage, Sentences, at_most
 from wizard.core.near_miss import nearest
-from wizard.core.quoting import shown
+from wizard.core.quoting import shortened, shown
 from wizard.core.secrets.held_values import safe_key
 from wizard.core.unresolved import START
+from wizard.sources.values import Member
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.code import rate_limits
 from wizard.vendors.dts.readers.code.request import CodeRequest
@@ -35,3 +36,15 @@ def unknown_arguments(request: CodeRequest) -> Iterator[Finding]:
             sentences.append(Message("Did you mean {meant}?", meant=meant))
         finding = Finding("warning", "unknown-key", "", Sentences(sentences))
         yield members[name].key_spot.finding(finding)
+
+
+def not_sent_note(not_sent: dict[str, Member]) -> Finding:
+    """Name the arguments of a resource that are not for its call, such as how it is paid for."""
+    text = PluralMessage(
+        "Left out, as it is no part of the task's settings: {names}.",
+        "Left out, as they are no part of the task's settings: {names}.",
+        len(not_sent),
+        names=AllOf(at_most(MAX_REPORTED, [shortened(name) for name in not_sent])),
+    )
+    first = next(iter(not_sent.values()))
+    return first.key_spot.finding(Finding("note", "read-as", "", text))

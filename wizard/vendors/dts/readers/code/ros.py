@@ -5,7 +5,7 @@ from typing import Any
 
 from wizard.core.catalog.loader import read_toml
 from wizard.core.findings import Finding
-from wizard.core.messages import AllOf, Message, PluralMessage, Sentences, Text
+from wizard.core.messages import Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
 from wizard.core.secrets.held_values import safe_key
@@ -14,6 +14,7 @@ from wizard.sources.blocks import Block
 from wizard.sources.values import Encoded, Map, Member, Scalar, String, Unresolved, any_members
 from wizard.vendors.dts.api_names import CATALOG
 from wizard.vendors.dts.readers import SOUGHT
+from wizard.vendors.dts.readers.code.arguments import not_sent_note
 from wizard.vendors.dts.readers.code.request import CodeRequest
 
 MAX_UNKNOWN_NAMED = 20
@@ -39,7 +40,7 @@ def request_of(block: Block) -> CodeRequest | Finding | None:
             arguments[key] = member
     not_sent = {key: arguments.pop(key) for key in list(arguments) if key in resource["not_sent"]}
     if not_sent:
-        findings.append(_not_sent_note(not_sent))
+        findings.append(not_sent_note(not_sent))
     return CodeRequest(
         action=resource["action"],
         arguments=Map(arguments, block.arguments.spot),
@@ -122,14 +123,3 @@ def _with_hint(sentence: Text, name: str, known: tuple[str, ...]) -> Text:
     if meant is None:
         return sentence
     return Sentences([sentence, Message("Did you mean {name}?", name=meant)])
-
-
-def _not_sent_note(not_sent: dict[str, Member]) -> Finding:
-    text = PluralMessage(
-        "Left out, as it is no part of the task's settings: {names}.",
-        "Left out, as they are no part of the task's settings: {names}.",
-        len(not_sent),
-        names=AllOf(not_sent),
-    )
-    first = next(iter(not_sent.values()))
-    return first.key_spot.finding(Finding("note", "read-as", "", text))

@@ -2,12 +2,13 @@
 
 from wizard.core.findings import Finding
 from wizard.core.jsontext import as_text
-from wizard.core.messages import AllOf, AnyOf, Message, PluralMessage, Sentences, Text, at_most
+from wizard.core.messages import AnyOf, Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shortened
 from wizard.core.unresolved import is_stand_in
 from wizard.sources.blocks import Block
 from wizard.sources.values import Items, Map, Member, Scalar, String, Unresolved, Value
+from wizard.vendors.dts.readers.code.arguments import not_sent_note
 from wizard.vendors.dts.readers.code.request import CodeRequest
 from wizard.vendors.dts.terraform_resources import Resource, field_for, provider, resources
 
@@ -41,7 +42,7 @@ def request_of(block: Block) -> CodeRequest | None:
             if slip := _slip_in(resource, name, member.value):
                 findings.append(member.key_spot.finding(slip))
     if not_sent:
-        findings.append(_not_sent_note(not_sent))
+        findings.append(not_sent_note(not_sent))
 
     arguments = {field_for(name): member for name, member in sent.items()}
     return CodeRequest(
@@ -131,14 +132,3 @@ def _known_text(value: Value) -> str | None:
     if isinstance(value, String) and value.is_known:
         return value.text
     return None
-
-
-def _not_sent_note(not_sent: dict[str, Member]) -> Finding:
-    text = PluralMessage(
-        "Left out, as it is no part of the call that is checked: {names}.",
-        "Left out, as they are no part of the call that is checked: {names}.",
-        len(not_sent),
-        names=AllOf(at_most(MAX_NAMED, [shortened(name) for name in not_sent])),
-    )
-    first = next(iter(not_sent.values()))
-    return first.key_spot.finding(Finding("note", "read-as", "", text))

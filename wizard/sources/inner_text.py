@@ -6,7 +6,10 @@ from wizard.sources.values import String
 
 
 class InnerText(SourceFile):
-    """The text of a string. Each place in it is where that character is really written."""
+    """The text of a string. Each place in it is where that character is really written.
+
+    It has no location, so nothing in it can lead to a file on the disk.
+    """
 
     def __init__(self, string: String) -> None:
         super().__init__(string.text)

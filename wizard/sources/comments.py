@@ -1,7 +1,9 @@
 """Finds the comment above a block, which can say more about its task."""
 
-from wizard.sources.hcl.limits import MAX_COMMENT_LENGTH, MAX_COMMENT_LINES
 from wizard.sources.values import Spot
+
+MAX_COMMENT_LINES = 50
+MAX_COMMENT_LENGTH = 5000
 
 
 def comments_above(spot: Spot) -> tuple[str, ...]:
@@ -14,7 +16,7 @@ def comments_above(spot: Spot) -> tuple[str, ...]:
     comments = []
     for line in reversed(lines):
         comment = line.strip()
-        if not comment.startswith(("#", "//")):
+        if not comment.startswith(("#", "//")) or comment.startswith("#!"):
             break
         comments.append(comment.lstrip("#/").strip())
     return tuple(reversed(comments))

@@ -4,9 +4,9 @@ import re
 from array import array
 from bisect import bisect_right
 
-from wizard.sources.ros.limits import MAX_LANDMARKS
 from wizard.sources.values import Spot
 
+MAX_LANDMARKS = 250_000  # the lines and escapes in strings that are followed to place a finding
 # Folding and indentation only ever drop or change these.
 BREAKS = "\r\n\x85\u2028\u2029"
 SPACES = f" \t{BREAKS}"
