@@ -5,6 +5,7 @@ LOWEST := .venv/lowest
 # Between them, these use every dependency: the pages, the API, the commands and both databases.
 LOWEST_TESTS := tests/api tests/builder/test_pages.py tests/cli/test_check.py \
 	tests/builder/test_long_lists.py tests/accounts/test_accounts.py tests/accounts/test_timezones.py \
+	tests/cli/test_check_walk.py tests/sources/ros \
 	tests/site/test_postgres_restart.py tests/site/test_server.py tests/site/test_settings.py
 # These send hundreds of random forms. They take long, and use no other library.
 LOWEST_TESTS += -k "not no_form_or_link and not nor_does_any_form"

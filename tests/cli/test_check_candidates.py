@@ -72,6 +72,8 @@ OURS = [
     ("a.json", TASK.encode("utf-16-be")),
     ("a.json", TASK.encode("utf-8-sig")),
     ("orders.reserve.json", {"maxRetryTime": 600}),
+    ("a.json", {"srcSSL": "1"}),
+    ("a.json", {"maxRetryTime": 600, "triggerMode": "manual"}),
     ("reserve.json", {"maxRetryTme": 600}),
     ("db-list.json", {"shop": {"all": True}}),
     ("datafusion.properties", "event.queue.size=100"),

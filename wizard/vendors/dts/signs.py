@@ -9,26 +9,42 @@ from wizard.vendors.dts.readers.fields import folded
 
 # A key of the catalog counts if it has one of these in it. Any program can have a maxRetryTime.
 IN_TELLING_KEYS = (
+    "any.sink.",
+    "any.source.",
+    "anysink",
     "autostartmodules",
+    "configkeymap",
     "datacheck",
     "dblist",
     "destkafka",
+    "destschemaregistry",
+    "destssl",
     "dynamicconfig",
     "enginearchtype",
     "etloperator",
     "fullcheck",
+    "fusionoss",
     "hostportctl",
+    "isincmigration",
+    "isneedaddrowid",
+    "isusenewattached",
     "kafkarecordformat",
     "kvstoremode",
+    "logmnr",
     "modulesextra",
     "online.ddl",
+    "oracletype",
     "original.ddl",
     "privilegemigration",
     "retry.blind",
+    "shardendpoint",
+    "srcssl",
     "syncarchitecture",
     "targettablemode",
 )
-# The same for the fields of a call, the names in a Parameters document, and a DbList.
+# These count only beside other keys of a Reserve, and no foreign one.
+COMMON_KEYS = ("desttopic", "filterddl", "maxretrytime", "triggermode")
+# What is in the fields of a call, the names in a Parameters document, and a DbList.
 IN_CALLS = ("dtsjob", "dts_job", "dtsinstance", "endpointinstancetype", "endpoint_instance_type")
 IN_OLDER_CALLS = ("migrationjobid", "synchronizationjobid")
 IN_PARAMETERS = ("sink.", "source.", "trans.", "selectdb.", "dts.datamove")
@@ -64,7 +80,14 @@ class DtsSigns(TaskSigns):
         "dblist": "db-list",
         "data-check": "data-check",
     }
-    words = (*IN_TELLING_KEYS, *IN_CALLS, *IN_OLDER_CALLS, *IN_PARAMETERS, *IN_OBJECT_LISTS)
+    words = (
+        *IN_TELLING_KEYS,
+        *COMMON_KEYS,
+        *IN_CALLS,
+        *IN_OLDER_CALLS,
+        *IN_PARAMETERS,
+        *IN_OBJECT_LISTS,
+    )
 
     def in_json(self, product: Product, value: Json) -> bool:
         if _is_document(product, value):
@@ -107,6 +130,8 @@ def _is_document(product: Product, value: Json) -> bool:
         return False
     if any(_is_telling(product, key) for key in value):
         return True
+    if len(value) > 1 and value.keys() <= product.formats["reserve"].parameters.keys():
+        return any(key.lower() in COMMON_KEYS for key in value)
     entries = list(value.values())
     return any(map(_has_tables, entries)) or all(map(_is_whole_database, entries))
 
