@@ -158,3 +158,34 @@ def test_text_that_is_escaped_twice_gets_a_warning(text, warned):
     report = check_file(text, None, {})
     assert ("escaped-twice" in [each.finding.code for each in report.findings]) is warned
     assert report.passes(strict=True) is not warned
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        ('{"targetTableMode": "9", "destTopic": "aliyun dts x",}', "bad-syntax"),
+        ("# see aliyun dts docs\nsource.connector.max.batch.size=abc\n", "not-a-number"),
+        ("# ConfigureDtsJobRequest(\nsource.connector.max.batch.size=abc\n", "not-a-number"),
+        ("source.connector.a=aliyun dts x\nsource.connector.max.batch.size=abc\n", "not-a-number"),
+    ],
+)
+def test_a_document_that_mentions_a_command_is_still_a_document(content, code):
+    found = [each.finding for each in check_file(content, None, {}).findings]
+    assert [each.code for each in found if each.severity == "error"] == [code]
+
+
+PLAN = json.dumps({"format_version": "1.2", "terraform_version": "1.9.0", "planned_values": {}})
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (f"Acquiring state lock.\n{PLAN}", "other text before the plan"),
+        (PLAN[:-3], "ends before"),
+        (b"PK\x03\x04\x14\x00\x08\xfftfplan\x00", "terraform show -json"),
+    ],
+)
+def test_a_plan_that_is_not_whole_json_never_passes(content, said):
+    (only,) = check_file(content, None, {}).findings
+    assert only.finding.severity == "error"
+    assert said in only.finding.message

@@ -53,14 +53,14 @@ def _explain_task(opened: OpenedTask, facts: Facts, path: str) -> bool:
     main = evaluation.of(opened.format)
     click.echo(f"{CatalogText(main.format.title)}: {evaluation.route.headline}")
     # A whole request makes a task, so it needs objects even though it is only checked here.
-    is_new = not opened.is_lone_document and opened.task.intent != "change"
+    is_new = not (opened.is_lone_document or opened.is_change or opened.task.intent == "change")
     for list_summary in list_summaries(evaluation, opened.format, needs_objects=is_new):
         _explain_objects(list_summary)
-    _explain_document(main)
+    _explain_document(main, is_partial=opened.is_partial)
     for result in evaluation.results.values():
         if result is not main and result.document:
             click.echo(f"\n{CatalogText(result.format.title)}:")
-            _explain_document(result)
+            _explain_document(result, is_partial=opened.is_partial)
     errors = errors_in(evaluation.findings)
     if opened.is_in_code:
         _print_with_places(opened, evaluation, path)
@@ -97,8 +97,9 @@ def _printable(text: str) -> str:
     return shortened(text, limit=len(text))
 
 
-def _explain_document(result: Evaluation) -> None:
-    for line in [*summary(result), *missing_lines(result)]:
+def _explain_document(result: Evaluation, *, is_partial: bool) -> None:
+    missing = [] if is_partial else missing_lines(result)
+    for line in [*summary(result), *missing]:
         value = line.value
         if line.default:
             value = Message("{value} (default: {default})", value=value, default=line.default)

@@ -44,7 +44,7 @@ class RouteCommand(click.Command):
         given = {}
         for name, option in ctx.meta[VENDOR_OPTIONS].items():
             value = ctx.params.pop(option.name)
-            if value is not None and value is not False:
+            if value is not None:
                 given[name] = str(value)
         ctx.params |= self.as_arguments(given)
         return super().invoke(ctx)
@@ -95,7 +95,8 @@ def _names(option: str) -> list[str]:
 def _route_option(fact: Fact) -> click.Option:
     names = _names(fact.name)
     if fact.type == "flag":
-        return click.Option(names, is_flag=True, help=str(CatalogText(fact.choices[-1].help)))
+        names[0] += f"/--no-{fact.name}"
+        return click.Option(names, default=None, help=str(CatalogText(fact.choices[-1].help)))
     metavar = "LIST" if fact.type == "many" else "VALUE"
     return click.Option(names, metavar=metavar, help=_help(fact), shell_complete=_complete)
 

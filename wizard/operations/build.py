@@ -135,7 +135,10 @@ def _with_values_of_stand_ins(task: Task, request: BuildRequest) -> tuple[Task, 
 
 def _refuse_unresolved_route(task: Task) -> None:
     if facts := task.route.unresolved_questions:
-        text = Message("The file settles a part of the route only at run time. Give {options}.")
+        text = Message("The file does not tell the whole route. Give {options}.")
+        if facts[0].type == "flag":
+            text = Message("The file does not tell the whole route. Give {yes} or {no}.")
+            raise UsageError(text, yes=[facts[0].name], no=[f"no-{facts[0].name}"])
         raise UsageError(text, options=[fact.name for fact in facts])
 
 

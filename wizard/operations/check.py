@@ -24,7 +24,7 @@ from wizard.sources.files import Location
 from wizard.vendors import vendors
 
 # Code sends its task itself, so it does not matter what the wizard's own commands would send.
-ABOUT_OPENING = ("read-as", "not-sent")
+ABOUT_OPENING = ("read-as", "not-sent", "secret-answer", "secret-reference")
 
 
 class TaskFinding(NamedTuple):

@@ -9,9 +9,10 @@ from wizard.core.catalog.model import Format, Json
 from wizard.core.compare.by_object import AnyDifference, compare_by_object, removal_notes
 from wizard.core.compare.difference import ROUTE, Difference, compare_tasks
 from wizard.core.compare.known_parts import KnownParts, known_parts
+from wizard.core.documents import flatten
 from wizard.core.messages import AllOf, CatalogText, Message, PluralMessage, Text, at_most
 from wizard.core.paths import ABSENT
-from wizard.core.quoting import shown
+from wizard.core.quoting import shortened, shown
 from wizard.core.readers.opened import OpenedTask, OpenError, lone_document
 from wizard.core.task import Task
 from wizard.operations.check import ABOUT_OPENING
@@ -147,6 +148,7 @@ def _compare_lists(before: list[OpenedTask], after: list[OpenedTask]) -> Compari
 def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
     notes = [each.text for opened in tasks if not opened.is_in_code for each in opened.findings]
     of_code: dict[Text, None] = {}
+    unresolved_keys: dict[str, None] = {}
     for opened in tasks:
         if not opened.is_in_code:
             continue
@@ -154,8 +156,15 @@ def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
             is_open = bool(opened.more_arguments) and not finding.key
             # A stand-in for a fact or for more arguments is named with the others.
             is_named = finding.code == "unresolved" and (finding.document == ROUTE or is_open)
-            if not is_named and finding.code not in ABOUT_OPENING:
+            if is_named or finding.code in ABOUT_OPENING:
+                continue
+            if finding.code == "unresolved" and finding.key:
+                unresolved_keys[finding.key] = None
+            else:
                 of_code[finding.text] = None
+    if unresolved_keys:
+        keys = at_most(MAX_NAMED, [shortened(key) for key in unresolved_keys])
+        notes.append(Message("Only known at run time: {keys}.", keys=AllOf(keys)))
     notes += list(of_code)[:MAX_READING_NOTES]
     if len(of_code) > MAX_READING_NOTES:
         more = PluralMessage(
@@ -199,6 +208,8 @@ def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tup
             second=AllOf(CatalogText(fmt.title) for fmt in other.formats),
         )
         raise OpenError("wrong-type", text)
+    if lone is None and first.is_change != second.is_change:
+        return _only_what_is_changed(one, other, first if first.is_change else second, notes)
     if lone is None:
         return one, other
     if first.is_lone_document and second.is_lone_document:
@@ -219,9 +230,29 @@ def _without_progress(opened: OpenedTask, notes: list[Text]) -> Task:
         if details.pop(key, None):
             notes.append(Message("{key} is not compared, as it moves while a task runs.", key=key))
     details |= {name: name for name in opened.more_arguments}  # they may give any other detail
-    return replace(opened.task, intent=None, details=details)
+    return replace(opened.task, intent=None, details=details, baselines={})
 
 
 def _only(task: Task, lone: OpenedTask) -> Task:
     documents = {lone.format.id: task.documents[lone.format.id]}
     return replace(lone.task, intent=None, documents=documents, running=task.running)
+
+
+def _only_what_is_changed(
+    one: Task, other: Task, change: OpenedTask, notes: list[Text]
+) -> tuple[Task, Task]:
+    """A call that changes a task leaves alone whatever it does not name."""
+    fmt = change.format
+    sent = flatten.flattened(fmt, change.document)
+    text = Message(
+        "Only what the change sets in {format} is compared.", format=CatalogText(fmt.title)
+    )
+    notes.append(text)
+
+    def narrowed(task: Task) -> Task:
+        document = task.documents.get(fmt.id)
+        untouched = flatten.flattened(fmt, document).keys() - sent.keys()
+        documents = {fmt.id: flatten.write(fmt, document, dict.fromkeys(untouched, ABSENT))}
+        return replace(task, route=change.task.route, documents=documents, details={}, identity={})
+
+    return narrowed(one), narrowed(other)

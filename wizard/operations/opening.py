@@ -32,7 +32,7 @@ from wizard.core.readers.opened import (
 )
 from wizard.core.readers.sizes import refuse_large_document, refuse_large_tasks
 from wizard.core.readers.unquote import Source, decoded, unquote
-from wizard.operations.opening_code import language_by_content, open_code
+from wizard.operations.opening_code import OpenJson, language_by_content, open_code
 from wizard.operations.usage import UsageError
 from wizard.sources.files import Location, SourceFile
 from wizard.sources.languages import language_by_name, language_of_json
@@ -47,6 +47,10 @@ JSON_START = re.compile(
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 MAX_TASKS_NAMED = 20
+ZIP_START = b"PK\x03\x04"
+BINARY_PLAN = Message(
+    "This is a Terraform plan in its binary form. Give what terraform show -json prints for it."
+)
 NO_TASK = Message("This file holds no task that the wizard checks.")
 
 
@@ -78,6 +82,8 @@ def read_tasks(
     file is wanted for: it settles only a file that nothing else claims or names. Only code with
     a `location` can draw on other files.
     """
+    if isinstance(data, bytes) and data.startswith(ZIP_START) and b"tfplan" in data[:100]:
+        raise UnrecognisedError(BINARY_PLAN)
     try:
         text = decoded(data)
         tasks, about_file = _open(SourceFile(text, location), forced, expected)
@@ -122,6 +128,8 @@ def choose_task(tasks: list[OpenedTask], name: str | None) -> OpenedTask:
     if name is None and (len(tasks) == 1 or tasks[0].is_default):
         return tasks[0]
     matching = [opened for opened in tasks if opened.goes_by(name)]
+    if len(matching) > 1:  # a resource's own name means its task with no other variables
+        matching = [opened for opened in matching if not opened.is_variant]
     if len(matching) == 1:
         return matching[0]
     if not any(opened.name for opened in tasks):
@@ -165,22 +173,36 @@ def _open(file: SourceFile, forced: Format | None, expected: Format | None) -> O
             with suppress(JsonError, UnrecognisedError):  # JSON is also YAML, and may be named so
                 return OpenedFile(open_json(unquote(file.text)))
         return opened
-    if not JSON_START.match(file.text):
-        if language := language_by_content(file):
-            return open_code(file, language, open_json)
-        return OpenedFile(_open_text(file.text, forced, expected))
     try:
-        source = unquote(file.text)
+        source = unquote(file.text) if JSON_START.match(file.text) else None
     except JsonError:
-        # Code can start as JSON does: with a comment, a docstring or a bracket.
-        if language := language_by_content(file):
-            return open_code(file, language, open_json)
-        raise
+        source = None  # code can start as JSON does: with a comment, a docstring or a bracket
+    if source is None:
+        return _open_other_than_json(file, forced, expected, open_json)
     if language := language_of_json(source.value):
         opened = open_code(file, language, open_json)
         if opened.tasks or not forced:
             return opened
     return OpenedFile(open_json(source))
+
+
+def _open_other_than_json(
+    file: SourceFile, forced: Format | None, expected: Format | None, open_json: OpenJson
+) -> OpenedFile:
+    """Open a text that only seems to be code as code, unless it is a document after all."""
+    language = language_by_content(file)
+    if language is None:
+        if JSON_START.match(file.text):
+            unquote(file.text)  # it raises the error that says why this is not JSON
+        return OpenedFile(_open_text(file.text, forced, expected))
+    try:
+        opened = open_code(file, language, open_json)
+    except OpenError as error:
+        opened = OpenedFile([], (error.finding,))
+    if not opened.tasks:
+        with suppress(OpenError, JsonError):
+            return OpenedFile(_open_text(file.text, None, None))
+    return opened
 
 
 def _open_text(text: str, forced: Format | None, expected: Format | None) -> list[OpenedTask]:

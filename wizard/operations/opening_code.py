@@ -26,7 +26,14 @@ def language_by_content(file: SourceFile) -> Language | None:
 
 
 def open_code(file: SourceFile, language: Language, open_json: OpenJson) -> OpenedFile:
-    from wizard.sources import lone_values  # noqa: PLC0415 - JSON has no use for it
+    from wizard.sources.numbering import numbered_stand_ins  # noqa: PLC0415
+
+    with numbered_stand_ins():
+        return _open_code(file, language, open_json)
+
+
+def _open_code(file: SourceFile, language: Language, open_json: OpenJson) -> OpenedFile:
+    from wizard.sources import lone_values  # noqa: PLC0415
 
     findings: list[Finding] = []
     for vendor in vendors():

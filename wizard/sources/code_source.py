@@ -4,6 +4,7 @@ from copy import copy
 
 from wizard.core.catalog.model import Json
 from wizard.core.findings import Finding, Place
+from wizard.core.messages import Message
 from wizard.core.paths import JsonPath
 from wizard.core.readers.opened import OpenError
 from wizard.core.readers.positions import Positions
@@ -12,6 +13,11 @@ from wizard.core.unresolved import is_stand_in
 from wizard.sources.json_strings import read_json
 from wizard.sources.plain import PlainWriter
 from wizard.sources.values import Encoded, Items, Map, Scalar, Spot, String, Value
+
+ENCODED_TWICE = Message(
+    "This is given JSON text, and encodes it again, which leaves no valid document. Pass the text "
+    "itself, without jsonencode or json.dumps."
+)
 
 
 class CodeSource:
@@ -42,6 +48,8 @@ class CodeSource:
         if is_stand_in(string):
             return JsonSource(string, Positions(""))
         _, value, _ = self._nearest(path, into_encoded=False)
+        if isinstance(value, Encoded) and isinstance(value.value, String | Encoded):
+            raise value.spot.error("escaped-twice", ENCODED_TWICE)
         if not isinstance(value, String):
             return json_in(string)
         source, quoted = read_json(value)

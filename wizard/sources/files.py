@@ -59,7 +59,7 @@ class Repository:
 
     @cached_property
     def root(self) -> Path:
-        folder = self.folder.resolve()
+        folder = Path(os.path.realpath(self.folder))  # Path's own raises for a loop of links
         for candidate in (folder, *folder.parents):
             if os.path.exists(candidate / ".git"):  # noqa: PTH110 - Path's can raise
                 return candidate

@@ -1,7 +1,7 @@
 """Reads the JSON in a string of code, parts of which may only be known at run time."""
 
 import re
-from collections import Counter
+from contextlib import suppress
 
 from wizard.core.jsontext import STRING, JsonError
 from wizard.core.messages import Message
@@ -16,9 +16,7 @@ from wizard.sources.values import Piece, String
 WORD = re.compile(
     rf"(?P<word>{STRING}|(?:{STAND_IN.pattern}|[\w.+-])++)(?P<colon>\s*+:)?", re.DOTALL
 )
-# A stand-in after one of these is a whole value. Anywhere else it may bring commas or brackets.
-BEFORE_VALUE = re.compile(r":\s*+$")
-LOOKED_BACK = 200
+LOOKED_AT = 200  # characters on each side of a stand-in
 NO_BRACES = Message("These members have no braces around them, so the text is not JSON.")
 
 
@@ -28,18 +26,20 @@ def read_json(string: String) -> tuple[JsonSource, String]:
     If the JSON's shape is only known at run time, its value is one stand-in. A slip raises
     OpenError.
     """
-    quoted, is_shape_known = _with_stand_ins_quoted(string)
-    if MEMBERS.match(quoted.text) and is_shape_known:
+    quoted, loose = _with_stand_ins_quoted(string, as_members=True)
+    if MEMBERS.match(quoted.text) and not loose:
         raise string.spot.error("bad-syntax", NO_BRACES)
     try:
         return json_in(quoted.text), quoted
     except JsonError as error:
         if ESCAPED.match(quoted.text):
             raise string.spot.error("escaped-twice", ESCAPED_TWICE) from None
-        if is_shape_known:
+        if not loose:
             raise _placed(error, quoted) from None
-    whole = stand_in(names_in(string.text)[0])
-    return JsonSource(whole, Positions("")), quoted
+    quoted, _ = _with_stand_ins_quoted(string, as_members=False)
+    with suppress(JsonError):
+        return json_in(quoted.text), quoted
+    return JsonSource(stand_in(loose[0]), Positions("")), quoted
 
 
 def _placed(error: JsonError, string: String) -> OpenError:
@@ -47,27 +47,34 @@ def _placed(error: JsonError, string: String) -> OpenError:
     return string.spot_at(error.at).error(error.code, text)
 
 
-def _with_stand_ins_quoted(string: String) -> tuple[String, bool]:
-    """Return the string as JSON would have it, and whether each stand-in is in one value."""
+def _with_stand_ins_quoted(string: String, *, as_members: bool) -> tuple[String, list[str]]:
+    """Return the string as JSON would have it, and the stand-ins that are no key and no value.
+
+    Each of those is taken for more members of an object, or else for more items of a list.
+    """
     if string.is_known or ESCAPED.match(string.text):
-        return string, True
-    is_shape_known = True
-    calls: Counter[str] = Counter()
+        return string, []
+    loose = []
     quoted_words = {}
     for match in WORD.finditer(string.text):
         word = match["word"]
         if START not in word:
             continue
         if not word.startswith('"'):
-            before = string.text[max(match.start() - LOOKED_BACK, 0) : match.start()]
-            is_shape_known &= bool(match["colon"] or BEFORE_VALUE.search(before))
+            before = string.text[max(match.start() - LOOKED_AT, 0) : match.start()].rstrip()
             word = f'"{word}"'
-        if match["colon"] and ")>" in word:
-            # Two calls of one function can give two different keys.
-            calls[word] += 1
-            if calls[word] > 1:
-                word = word.replace(")>", f")#{calls[word]}>", 1)
+            if not match["colon"] and not before.endswith(":"):
+                loose += names_in(word)
+                after = string.text[match.end() : match.end() + LOOKED_AT].lstrip()
+                word = _between(before, f"{word}:{word}" if as_members else word, after)
         quoted_words[match.start()] = word + (match["colon"] or "")
     whole = String((Piece(string.text, string.spot_at),), string.spot)
     quoted = replaced(whole, WORD, lambda match: quoted_words.get(match.start(), match.group()))
-    return quoted, is_shape_known
+    return quoted, loose
+
+
+def _between(before: str, word: str, after: str) -> str:
+    """Add the commas that the value must bring along."""
+    first = "," if before and not before.endswith(("{", "[", ",")) else ""
+    last = "," if after and not after.startswith(("}", "]", ",")) else ""
+    return f"{first}{word}{last}"

@@ -34,7 +34,7 @@ BY_START: dict[re.Pattern[str], Language] = {
     re.compile(r"#![^\n]{0,100}python"): "python",
     re.compile(r"#![^\n]{0,100}\b(?:ba|da|k|z)?sh\b"): "shell",
     # A plan or a state. It may be past the limits for JSON, since most of it is never read.
-    re.compile(r'\A\s*+\{[^{]{0,100}"terraform_version"'): "terraform_json",
+    re.compile(r'\A[^{]{0,2000}+\{[^{]{0,100}"terraform_version"'): "terraform_json",
 }
 
 

@@ -4,7 +4,6 @@ from wizard.core.catalog.model import Json
 from wizard.core.jsontext import SURROGATE, compact
 from wizard.core.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_LIST_KEYS_IN_FILE, size_in_words
 from wizard.core.messages import Message
-from wizard.core.unresolved import stand_in
 from wizard.sources.values import Encoded, Items, Map, Scalar, Spot, String, Unresolved, Value
 
 TOO_DEEP = Message("This is nested deeper than {limit} levels.", limit=MAX_DEPTH)
@@ -64,7 +63,7 @@ class PlainWriter:
         return self._counted(write(inner), encoded.spot)
 
     def _stand_in(self, unresolved: Unresolved) -> str:
-        text = stand_in(unresolved.name)
+        text = unresolved.stand_in
         self.unresolved.setdefault(text, unresolved)
         self._stand_ins += 1
         return text

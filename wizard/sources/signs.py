@@ -10,6 +10,7 @@ HCL_BLOCK = re.compile(
     r'^[ \t]*+(?:(?:resource|variable|module|provider|data|output) ++"|(?:locals|terraform) *+\{)',
     re.MULTILINE,
 )
+STARTS_AS_DOCUMENT = re.compile(r"""\A\s*+["']?+(?:\[\s*+)?+\{\s*+\\*+["'“]""")
 IMPORT = re.compile(r"^[ \t]*+(?:import [\w.]|from [\w.]++ import )", re.MULTILINE)
 # The name, and how its value starts.
 ASSIGNMENT = re.compile(r"^[ \t]*+([\w.]++)[ \t]*+=[ \t]*+([^\n]{1,12})", re.MULTILINE)
@@ -28,13 +29,22 @@ def language_shown(text: str, sought: Sought) -> Language | None:
         return "terraform_json"
     if sought.ros_prefix in text or "ROSTemplateFormatVersion" in text:
         return "ros"
+    if STARTS_AS_DOCUMENT.match(text):
+        return None  # it is JSON with a slip, whatever words it holds
     if any(f"{action}Request(" in text for action in sought.actions):
         return "python"
     if sought.python_package in text and IMPORT.search(text):
         return "python"
-    if all(word in text for word in sought.command) and not HCL_BLOCK.search(text):
+    if _shows_command(text, sought) and not HCL_BLOCK.search(text):
         return "shell"
     return _language_of_fragment(text, sought)
+
+
+def _shows_command(text: str, sought: Sought) -> bool:
+    """Options may stand between the program and its first argument, which is a word of its own."""
+    program, first_argument = sought.command
+    has_argument = f" {first_argument} " in text or f"\t{first_argument} " in text
+    return has_argument and program in text.lower()
 
 
 def _language_of_fragment(text: str, sought: Sought) -> Language | None:

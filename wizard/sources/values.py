@@ -3,6 +3,7 @@
 Every value knows where it is written, down to each character of a string.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,10 @@ from wizard.core.messages import Message, Text
 from wizard.core.readers.opened import OpenError
 from wizard.core.unresolved import stand_in
 from wizard.sources.files import SourceFile
+from wizard.sources.numbering import numbered
+
+# A name such as `var.port` or `alicloud_db_instance.a[0].id`, which means one value everywhere.
+REFERENCE = re.compile(r"[\w-]++(?:\.[\w-]++|\[\d++\])++")
 
 
 class Spot(NamedTuple):
@@ -53,6 +58,11 @@ class Unresolved:
     spot: Spot
     variable: str = ""  # the bare name, if the value is all of one variable that comes from outside
     is_secret: bool = False  # the code itself says so
+
+    @property
+    def stand_in(self) -> str:
+        is_reference = self.variable or REFERENCE.fullmatch(self.name)
+        return stand_in(self.name if is_reference else numbered(self, self.name))
 
 
 class Piece(NamedTuple):
@@ -123,7 +133,7 @@ Value: TypeAlias = Scalar | String | Unresolved | Map | Items | Encoded
 
 def any_members(unresolved: Unresolved) -> dict[str, Member]:
     """Return what to merge into a map that gets members which are only known at run time."""
-    return {stand_in(unresolved.name): Member(unresolved.spot, unresolved)}
+    return {unresolved.stand_in: Member(unresolved.spot, unresolved)}
 
 
 def made_at(text: str, spot: Spot) -> String:
@@ -153,4 +163,4 @@ def joined(parts: Iterable[String | Unresolved], spot: Spot) -> String:
 
 
 def _piece_for(unresolved: Unresolved) -> Piece:
-    return Piece(stand_in(unresolved.name), lambda offset: unresolved.spot, unresolved)
+    return Piece(unresolved.stand_in, lambda offset: unresolved.spot, unresolved)

@@ -126,9 +126,9 @@ def test_a_plan_may_be_larger_deeper_and_more_exact_than_a_document():
     assert check_file(text, None, {}).tasks == 1
 
 
-def test_a_cut_off_plan_is_an_error_only_if_it_may_hold_a_task():
+def test_a_cut_off_plan_is_an_error_since_it_may_have_lost_a_task():
     assert verdicts(one_line(plan(job()))[:-9]) == [("error", "bad-syntax")]
-    assert verdicts(one_line(plan())[:-9]) == [("note", "no-task")]
+    assert verdicts(one_line(plan())[:-9]) == [("error", "bad-syntax")]
 
 
 def with_each_part_replaced(value):

@@ -20,6 +20,7 @@ YAML = Message("This seems to be YAML, and no template with a task.")
 
 # The first pattern that matches the start of a line names the file.
 TEXT_KINDS = [
+    (r"'[{\[]", Message("This is JSON in single quotes."), Message("Take those quotes off.")),
     (r"#!", SHELL, WITH_ITS_CALL),
     (r"import [\w.]|from [\w.]+ import |def \w+\(", PYTHON, WITH_ITS_CALL),
     (r"(?:\w+ += *)?jsonencode\(|\w+ += *<<", TERRAFORM, WITH_ITS_CALL),

@@ -54,6 +54,7 @@ class OpenedTask:
     is_partial: bool = False  # it cannot or need not give every key, so none is missing
     is_variant: bool = False  # an earlier task's code, with other variables
     is_sensitive: bool = False  # any of its values may be a secret, so no report quotes one
+    is_change: bool = False  # a call that sets a part of a running task, and leaves the rest
     is_running: bool = False  # the vendor itself describes the task, as it is now
     is_default: bool = False  # the file is about this task, and its others only come along
     progress: tuple[str, ...] = ()  # details that move by themselves as the task runs

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 
-from wizard.core.unresolved import stand_in
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.freezing import as_unresolved
 from wizard.sources.python.objects import (
@@ -30,7 +29,7 @@ def key_of(key: Object) -> Hashable:
         return key.value
     if isinstance(key, String):
         return key.text
-    return stand_in(as_unresolved(key).name)
+    return as_unresolved(key).stand_in
 
 
 def is_whole(frame: Frame, store: Store) -> bool:

@@ -7,8 +7,13 @@ from wizard.sources.json_values import JsonFile
 from wizard.sources.languages import Sought
 from wizard.sources.terraform_json.limits import MAX_VARIABLES
 from wizard.sources.terraform_json.plans import read_plan
-from wizard.sources.values import Map
+from wizard.sources.values import Map, Spot
 
+PLAN_START = 2200
+TEXT_BEFORE_PLAN = Message(
+    "There is other text before the plan. Give only what terraform show -json prints, and turn "
+    "off any wrapper that adds lines to it."
+)
 NOT_AN_OBJECT = Message("A JSON file of Terraform is an object, in { and }.")
 TOO_MANY_VARIABLES = Message("This sets more than {limit} variables.", limit=f"{MAX_VARIABLES:,}")
 
@@ -16,6 +21,7 @@ TOO_MANY_VARIABLES = Message("This sets more than {limit} variables.", limit=f"{
 def read(file: SourceFile, sought: Sought) -> Found:
     holds_variables = bool(file.location and file.location.path.name.endswith(".tfvars.json"))
     signs = sought.fragment_names if holds_variables else [sought.terraform_prefix]
+    _refuse_part_of_plan(file)
     if not any(f'"{sign}' in file.text for sign in signs):
         return Found([])
     json_file = JsonFile(file)
@@ -31,6 +37,16 @@ def read(file: SourceFile, sought: Sought) -> Found:
 
     json_file.repeats_as_list = True  # in time, since nothing has looked into `root` yet
     return read_json_module(file, root, sought)
+
+
+def _refuse_part_of_plan(file: SourceFile) -> None:
+    """A plan that is cut short may have lost its tasks, so it must not pass as one with none."""
+    if '"terraform_version"' not in file.text[:PLAN_START]:
+        return
+    if not file.text.lstrip().startswith("{"):
+        raise Spot(file, 0).error("bad-syntax", TEXT_BEFORE_PLAN)
+    if file.text.count("{") != file.text.count("}") or not file.text.rstrip().endswith("}"):
+        JsonFile(file)  # it raises the error, unless those braces are in strings
 
 
 def _read_variables(variables: Map, sought: Sought) -> Found:

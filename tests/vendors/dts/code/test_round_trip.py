@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.vendors.dts.pairs import ACCESS, LISTED, TRACKED
 from wizard.core.task_evaluation import evaluate_task
 from wizard.operations.build import build
 from wizard.operations.check import check_file
+from wizard.operations.diff import compare_files
 from wizard.operations.opening import open_file, open_task
 from wizard.vendors import find_format
 
@@ -154,6 +156,13 @@ def test_a_change_opens_with_what_it_sends(kind, format_id, values, sent):
     held = open_file(output.text)[-1].task.documents[format_id]
     assert without_quotes(held) == without_quotes(sent)
     assert check_file(output.text, None, {}).passes(strict=False)
+    if kind != "terraform":
+        compared = compare_files(open_file(running), open_file(output.text)).tasks[0]
+        assert {each.document for each in compared.differences} == {format_id}
+        assert len(compared.differences) <= 2  # and none for what the call leaves alone
+    if kind != "terraform" and format_id != "db-list":
+        again = build(replace(request, source=output.text, values={}))
+        assert again.output.text == output.text
 
 
 def without_quotes(document):

@@ -164,9 +164,7 @@ def test_two_calls_of_one_function_may_give_two_keys():
 ONCE = json.dumps('{"targetTableMode":"0","triggerMode":"manual"}')
 
 
-@pytest.mark.parametrize(
-    "reserve", [json.dumps(ONCE[1:-1]), f"jsonencode({ONCE})", heredoc(ONCE[1:-1])]
-)
+@pytest.mark.parametrize("reserve", [json.dumps(ONCE[1:-1]), heredoc(ONCE[1:-1])])
 def test_text_that_is_escaped_twice_fails_the_check_and_still_opens(reserve):
     text = resource(reserve=reserve)
     assert verdicts(text) == [("error", "escaped-twice", "")]
@@ -245,3 +243,99 @@ def test_a_fragment_is_checked(fragment, key):
 )
 def test_a_variable_that_only_has_our_name_is_no_task(fragment):
     assert verdicts(fragment) == [("note", "no-task", "")]
+
+
+@pytest.mark.parametrize("argument", ["reserve", "db_list"])
+def test_json_text_that_is_encoded_again_says_what_to_remove(argument):
+    (slip,) = findings(resource(**{argument: f"jsonencode({ONCE})"}))
+    assert (slip.severity, slip.code) == ("error", "escaped-twice")
+    assert "without jsonencode" in slip.message
+
+
+@pytest.mark.parametrize(
+    "members",
+    ['"srcSSL": "7" ${var.more}', '"srcSSL": "7", ${var.more}', '${var.more} "srcSSL": "7"'],
+)
+def test_a_slip_is_found_beside_members_that_are_unresolved(members):
+    text = resource(reserve=heredoc(f"{{{members}}}"))
+    assert [(each.code, each.key) for each in findings(text)] == [
+        ("not-a-choice", "srcSSL"),
+        ("unresolved", "reserve"),
+    ]
+
+
+PYTHON = "import json, sys\nfrom alibabacloud_dts20200101.models import ConfigureDtsJobRequest\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        resource(
+            source_endpoint_instance_id='var.x ? "a" : "b"',
+            destination_endpoint_instance_id='var.x ? "c" : "d"',
+        ),
+        'aliyun dts ConfigureDtsJob --SourceEndpointInstanceID "$(tool a)" '
+        '--DestinationEndpointInstanceID "$(tool b)"',
+        PYTHON + "ConfigureDtsJobRequest(source_endpoint_instance_id=sys.argv[1], "
+        "destination_endpoint_instance_id=sys.argv[2])",
+    ],
+    ids=["terraform", "shell", "python"],
+)
+def test_two_unresolved_values_never_share_a_stand_in(text):
+    details = open_task(text).task.details
+    assert details["source-instance"] != details["dest-instance"]
+
+
+def test_one_unresolved_value_has_one_stand_in():
+    objects = "jsonencode({ (local.db) = { name = local.db, all = true } })"
+    text = resource(db_list=objects) + "locals {\n db = lower(var.db)\n}\n"
+    [(key, entry)] = open_task(text).task.documents["db-list"].items()
+    assert key == entry["name"]
+
+
+def test_two_unresolved_keys_in_python_are_two_databases():
+    objects = '{sys.argv[1]: {"name": "a", "all": True}, sys.argv[2]: {"name": "b", "all": True}}'
+    text = f"{PYTHON}ConfigureDtsJobRequest(db_list=json.dumps({objects}))"
+    assert [each["name"] for each in open_task(text).document.values()] == ["a", "b"]
+
+
+def test_job_parameters_are_an_argument_of_the_resource():
+    parameters = 'jsonencode([{ module = "07", name = "sink.task.number", value = "8" }])'
+    assert findings(resource(job_parameters=parameters)) == []
+
+
+def test_a_task_that_copies_nothing_is_an_error():
+    off = dict.fromkeys(list(ARGUMENTS)[4:7], "false")
+    assert ("error", "contradiction", "") in verdicts(resource(**off))
+    assert verdicts(resource(db_list='""')) == [("warning", "incomplete", "db_list")]
+    nameless = 'jsonencode({ "" = { name = "", all = true } })'
+    assert [each.code for each in findings(resource(db_list=nameless))] == ["bad-shape"]
+
+
+@pytest.mark.parametrize(
+    ("options", "phases"),
+    [
+        ("--DataSynchronization true", "schema,full,incremental"),
+        ("--StructureInitialization false", "full"),
+        ("--DataInitialization false --DataSynchronization true", "schema,incremental"),
+    ],
+)
+def test_a_phase_that_is_left_out_has_the_sdks_default(options, phases):
+    task = open_task(f"aliyun dts ConfigureDtsJob --DtsJobName a --JobType SYNC {options}").task
+    assert task.route.values["phases"] == phases
+
+
+def test_a_name_that_is_no_near_miss_is_not_repeated():
+    text = "aliyun dts ConfigureDtsJob --DtsJobName a --SourceEndpointPasswordHunter2 x"
+    assert "Hunter2" not in " ".join(each.message for each in findings(text))
+
+
+def test_limits_that_are_switched_off_are_not_read_as_set():
+    text = "aliyun dts ModifyDynamicConfig --JobCode 03 --EnableLimit false --ConfigList '{}'"
+    assert [each.code for each in findings(text)] == ["not-checked", "no-task"]
+
+
+def test_options_that_an_export_would_lose_are_named_on_opening():
+    opened = open_task("aliyun dts ConfigureDtsJob --DtsJobName a --Reserve '{}' $EXTRA")
+    (lost,) = [each for each in opened.findings if each.code == "not-sent"]
+    assert (lost.severity, "$EXTRA" in lost.message) == ("warning", True)

@@ -94,7 +94,8 @@ def test_only_the_sync_jobs_validators_ignore_case():
 
 
 def test_nothing_is_missing_from_the_reserve_of_a_migration_job():
-    assert all_findings_in(resource(MIGRATION, **TO_KAFKA)) == []
+    codes = [each.code for each in all_findings_in(resource(MIGRATION, **TO_KAFKA))]
+    assert "missing" not in codes
     assert "destSSL" in [each.key for each in findings_in(resource(SYNC, **TO_KAFKA))]
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
-from wizard.core.unresolved import START, stand_in
+from wizard.core.unresolved import START
 from wizard.sources.hcl.evaluation.conversions import as_pairs, as_string, as_truth
 from wizard.sources.hcl.evaluation.namesakes import namesake_of
 from wizard.sources.hcl.evaluation.unknowns import (
@@ -66,7 +66,7 @@ def key_text(expression: Expression, scope: "Scope") -> str:
     """Return a computed key. It may hold a stand-in."""
     key = scope.value_of(expression)
     if isinstance(key, Unresolved):
-        return stand_in(key.name)
+        return key.stand_in
     text = as_string(key, scope.budget).text
     scope.budget.spend_on_text(len(text), key.spot)
     return text
@@ -107,7 +107,7 @@ def _object_from(node: For, key_expression: Expression, scope: "Scope") -> Map:
         if isinstance(is_taken, Unresolved):
             if node.is_grouping:
                 raise UnknownError(is_taken)  # any group may get this value
-            put(members, stand_in(is_taken.name), Member(node.spot, is_taken))
+            put(members, is_taken.stand_in, Member(node.spot, is_taken))
             continue
         key = key_text(key_expression, each)
         value = each.value_of(node.value)

@@ -10,7 +10,12 @@ from wizard.core.tree import unquoted
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.fields import Fields, folded
-from wizard.vendors.dts.readers.routes import read_direction, read_endpoints, read_phases
+from wizard.vendors.dts.readers.routes import (
+    phases_given,
+    read_direction,
+    read_endpoints,
+    read_phases,
+)
 from wizard.vendors.dts.readers.task_parts import TaskParts
 from wizard.vendors.dts.rules import DATA_CHECK_IN_RESERVE
 
@@ -35,12 +40,15 @@ def is_request(fields: Fields) -> bool:
     return any(isinstance(fields.peek(name), list | str) for name in PARAMETERS_FIELDS)
 
 
-def read_request(product: Product, fields: Fields) -> OpenedTask:
+def read_request(product: Product, fields: Fields, job: str = "") -> OpenedTask:
+    """Read a request. `job` is for one whose fields do not tell it."""
     parts = TaskParts(product, fields)
     describes_task = "DtsJobName" in fields or "SourceEndpointInstanceType" in fields
     # ModifyDtsJob. Every other request with an ID gives that of the task that it configures.
     modifies = not describes_task and ("Reserved" in fields or "DbList" in fields)
     parts.facts = _read_job(fields) | read_endpoints(fields) | read_direction(fields)
+    if job:
+        parts.facts["job"] = job
     if not modifies:  # there, they are the phases of added objects only
         parts.facts |= read_phases(fields)
         _refuse_no_phase(parts)
@@ -84,7 +92,8 @@ def _read_job(fields: Fields) -> dict[str, str]:
 def _refuse_no_phase(parts: TaskParts) -> None:
     """A route with no phases would get the default, which is all of them."""
     names = list(api_names()["phases"].values())
-    if "job" in parts.facts and all(parts.fields.word(name) == "false" for name in names):
+    is_known = all(parts.fields.word(name) in ("", "false") for name in names)
+    if "job" in parts.facts and is_known and phases_given(parts.fields) == []:
         for name in names:
             parts.fields.take(name)
         text = Message(

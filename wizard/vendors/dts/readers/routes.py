@@ -7,14 +7,23 @@ from wizard.vendors.dts.readers.fields import Fields
 
 
 def read_phases(fields: Fields) -> dict[str, str]:
-    names = api_names()["phases"]
-    phases = [phase for phase, name in names.items() if fields.word(name) == "true"]
+    phases = phases_given(fields)
     if not phases:
         return {}
-    for name in names.values():
+    for name in api_names()["phases"].values():
         if fields.word(name) in ("true", "false"):
             fields.take(name)
     return {"phases": ",".join(phases)}
+
+
+def phases_given(fields: Fields) -> list[str] | None:
+    """Return the phases that are on, or None if no field tells. A missing one has its default."""
+    words = {phase: fields.word(name) for phase, name in api_names()["phases"].items()}
+    if {"true", "false"}.isdisjoint(words.values()):
+        return None
+    on_by_default = api_names()["defaults"]["phases"]
+    defaults = {phase: "true" if phase in on_by_default else "false" for phase in words}
+    return [phase for phase, word in words.items() if (word or defaults[phase]) == "true"]
 
 
 def read_direction(fields: Fields) -> dict[str, str]:

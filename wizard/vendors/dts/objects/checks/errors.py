@@ -56,6 +56,7 @@ BAD_ENTRY = Rule(
         example='{"name": "orders", "all": true}',
     ),
 )
+EMPTY_NAME = Rule("error", "bad-shape", Message("An object cannot have an empty name."))
 BAD_MAP = Rule(
     "error",
     "bad-shape",
@@ -133,6 +134,8 @@ class _Search:
             for name, value in entry.items():
                 if name in types and type(value) is not types[name]:
                     self._wrong_type(level, (*map_path, key, name), value)
+            if not key:
+                self.report.add(EMPTY_NAME, (*map_path, key))
             if entry:
                 self._check_values(level, (*map_path, key), entry)
 

@@ -19,6 +19,7 @@ from wizard.vendors.dts.readers.fields import folded
 
 ACTION = "ModifyDynamicConfig"
 ARGUMENT = "Reserved"
+SWITCHED_OFF = Message("This call switches the rate limits off, so their values are not checked.")
 NOT_CHECKED = Message(
     "This ModifyDynamicConfig is not checked. That needs a ConfigList, and a JobCode of 03, 04 or "
     "07 that is known before it runs."
@@ -32,6 +33,9 @@ def as_change_of_reserve(block: Block, request: CodeRequest) -> CodeRequest | Fi
     jobs = [job for job, job_code in INCREMENTAL_JOB_CODES.items() if job_code == code]
     if "configlist" not in names or not (jobs or code == FULL_JOB_CODE):
         return block.spot.finding(Finding("note", "not-checked", "", NOT_CHECKED))
+
+    if _text_of(members.get(names.get("enablelimit", ""))).lower() == "false":
+        return block.spot.finding(Finding("note", "not-checked", "", SWITCHED_OFF))
 
     limits = members[names["configlist"]]
     reserve = Map({INCREMENTAL_LIMITS if jobs else FULL_LIMITS: limits}, limits.key_spot)

@@ -21,3 +21,7 @@ class CodeRequest:
     reserve_keys: dict[str, str] = field(default_factory=dict)
     is_partial: bool = False  # the tool has no place for a whole Reserve, so no key is missing
     findings: tuple[Finding, ...] = ()  # the slips that belong to the tool, each with its place
+
+    @property
+    def is_change(self) -> bool:
+        return self.action.startswith("Modify")

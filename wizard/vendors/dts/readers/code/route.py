@@ -60,7 +60,7 @@ def _read_facts(fields: Fields, request: CodeRequest) -> dict[str, str]:
         fields.take("JobType")
     if request.action in ("ConfigureSubscription", "ModifySubscription"):
         facts["job"] = "tracking"
-    if not request.action.startswith("Modify"):  # there, they are the phases of added objects
+    if not request.is_change:  # there, they are the phases of added objects
         facts |= read_phases(fields)
     return facts | request.facts
 
@@ -68,7 +68,7 @@ def _read_facts(fields: Fields, request: CodeRequest) -> dict[str, str]:
 def _route_fields(request: CodeRequest) -> dict[str, tuple[str, ...]]:
     """Return the fields that tell this call's route, each with the facts that it settles."""
     settled: dict[str, tuple[str, ...]] = {DIRECTION: ("two-way", "direction")}
-    if request.action.startswith("Modify"):
+    if request.is_change:
         return settled
     if "job" not in request.facts and request.action != "ConfigureSubscription":
         settled["JobType"] = ("job",)

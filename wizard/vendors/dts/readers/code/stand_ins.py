@@ -6,9 +6,10 @@ from dataclasses import replace
 from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import Finding
 from wizard.core.readers.opened import OpenedTask
-from wizard.core.secrets.held_values import HeldValue, Walk
-from wizard.core.secrets.references import NAME, REFERENCE, variable_name
-from wizard.core.unresolved import unresolved_note
+from wizard.core.secrets import Answer
+from wizard.core.secrets.held_values import HeldValue, Walk, held_values
+from wizard.core.secrets.references import NAME, REFERENCE, references, variable_name
+from wizard.core.unresolved import holds_stand_in, unresolved_note
 from wizard.core.values import value_type_of
 from wizard.sources.blocks import Block
 from wizard.sources.values import Unresolved
@@ -43,7 +44,7 @@ def with_references(opened: OpenedTask, met: Met) -> OpenedTask:
 
 
 def _is_secret(held: HeldValue, unresolved: Unresolved) -> bool:
-    if held.parameter and not value_type_of(held.parameter).may_be_blank:
+    if not _may_be_reference(held):
         return False  # only text can be a reference
     return unresolved.is_secret or held.secrecy == "secret" or held.has_telling_name
 
@@ -77,3 +78,20 @@ def _is_own_placeholder(opened: OpenedTask, block: Block, key: str, variable: st
     if key == "instance-id":  # which a call needs only in these two cases
         return block.container == "terraform" or "direction" in route.values
     return bool(parameter.placeholder and parameter.placeholder.holds(route.state))
+
+
+def with_texts_as_secrets(opened: OpenedTask) -> OpenedTask:
+    """A document is sensitive. If no part of it was taken out, any text may be the secret."""
+    task = opened.task
+    for fmt in task.formats:
+        document = task.documents[fmt.id]
+        if fmt.whole or holds_stand_in(document) or any(references(document)):
+            continue
+        for held in held_values(fmt, document):
+            if isinstance(held.value, str) and _may_be_reference(held):
+                task = task.with_answer(Answer(held.document, held.path, is_secret=True))
+    return replace(opened, task=task)
+
+
+def _may_be_reference(held: HeldValue) -> bool:
+    return held.parameter is None or value_type_of(held.parameter).may_be_blank

@@ -4,19 +4,24 @@ from dataclasses import replace
 
 from wizard.core.catalog.model import Product
 from wizard.core.findings import Finding
+from wizard.core.messages import AllOf, Message, at_most
 from wizard.core.readers.opened import OpenedTask
-from wizard.core.unresolved import START, is_stand_in, names_in, unresolved_note
+from wizard.core.unresolved import MAX_NAMED, START, is_stand_in, names_in, unresolved_note
 from wizard.core.unresolved import unresolved_document as any_document
 from wizard.sources.blocks import Block
 from wizard.sources.code_source import CodeSource
 from wizard.sources.plain import PlainWriter
 from wizard.vendors.dts.api_names import api_names
-from wizard.vendors.dts.readers.code import rate_limits, reserve_arguments
-from wizard.vendors.dts.readers.code.arguments import unknown_arguments
+from wizard.vendors.dts.readers.code import changes, rate_limits, reserve_arguments
+from wizard.vendors.dts.readers.code.arguments import argument_slips
 from wizard.vendors.dts.readers.code.bare_keys import bare_keys
 from wizard.vendors.dts.readers.code.request import CodeRequest
 from wizard.vendors.dts.readers.code.route import read_route
-from wizard.vendors.dts.readers.code.stand_ins import with_references, without_own_placeholders
+from wizard.vendors.dts.readers.code.stand_ins import (
+    with_references,
+    with_texts_as_secrets,
+    without_own_placeholders,
+)
 from wizard.vendors.dts.readers.fields import Fields, folded
 from wizard.vendors.dts.readers.requests import read_request
 
@@ -35,24 +40,30 @@ def task_of(
     fields = Fields(source, arguments, ())
     route, about_route = read_route(product, fields, block, request, more_arguments)
     overrides = reserve_arguments.take_overrides(fields, request.reserve_keys)
-    opened = read_request(product, fields)
+    about_change = changes.read_own_fields(fields, request)
+    opened = read_request(product, fields, route.given.get("job", ""))
     opened = replace(opened, task=replace(opened.task, route=route))
     opened = _with_more_arguments(opened, request, more_arguments)
     opened = reserve_arguments.with_overrides(opened, overrides)
     opened = reserve_arguments.with_tracking_network(opened, fields)
     opened = without_own_placeholders(opened, block, source.unresolved)
     opened = with_references(opened, source.unresolved)
+    if block.sensitive:
+        opened = with_texts_as_secrets(opened)
+    if request.is_change:
+        opened = changes.as_change(opened)
 
     own = [*block.findings, *request.findings]
-    more = [*about_route, *unknown_arguments(request), *bare_keys(request.arguments)]
+    more = [*about_route, *about_change, *argument_slips(request), *bare_keys(request.arguments)]
     return replace(
         opened,
         findings=(*own, *_at_other_places(more, own), *opened.findings),
         is_in_code=True,
+        is_change=request.is_change,
         is_variant=block.is_variant,
         more_arguments=tuple(more_arguments),
         is_sensitive=bool(block.sensitive),
-        is_partial=request.is_partial or request.action.startswith("Modify"),
+        is_partial=request.is_partial or request.is_change,
         is_lone_document=block.container == "fragment" and len(arguments) == 1,
         name=block.name or _if_known(opened.name) or request.action,
         id=_if_known(opened.id),
@@ -75,7 +86,15 @@ def _is_switch(product: Product, key: str) -> bool:
 
 def _with_more_arguments(opened: OpenedTask, request: CodeRequest, more: list[str]) -> OpenedTask:
     task = opened.task
-    if more and "reserve" not in opened.places and not request.action.startswith("Modify"):
+    if more:
+        text = Message(
+            "Not sent: the code may add more arguments at run time, from {names}. An export has "
+            "none of them, so give any that you need as details.",
+            names=AllOf(at_most(MAX_NAMED, names_in("".join(more)))),
+        )
+        left_out = Finding("warning", "not-sent", "", text)
+        opened = replace(opened, findings=(*opened.findings, left_out))
+    if more and "reserve" not in opened.places and not request.is_change:
         first, *more = more
         reserve = any_document(task.product.main_format, first)
         opened = replace(
@@ -99,6 +118,7 @@ def _if_known(text: str) -> str:
 
 
 def _other_names(block: Block, opened: OpenedTask) -> tuple[str, ...]:
-    if block.is_variant:
-        return ()
-    return (_if_known(opened.name), block.name.removeprefix(f"{block.kind}."))
+    """Return its job name, and its address without the type, an index or a variant's file."""
+    short_name = block.name.rpartition(f"{block.kind}.")[2]
+    bare_names = [name.partition(" (")[0] for name in (block.name, short_name)]
+    return (_if_known(opened.name), short_name, *bare_names, short_name.partition("[")[0])

@@ -59,6 +59,9 @@ def _is_unset(block: Block, name: str) -> bool:
     value = block.arguments.members[name].value
     if isinstance(value, Scalar):
         return value.value is None
+    if block.stage == "plan" and name in provider()["every"]["computed"]:
+        # Without its configuration, a plan calls these unknown though no code sets them.
+        return isinstance(value, Unresolved) and value.name.rpartition(".")[2] == name
     if block.stage != "state":
         return False
     # A state also has what the provider has read back for arguments that no one set.
