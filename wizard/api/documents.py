@@ -16,7 +16,7 @@ from wizard.operations import build as building
 from wizard.operations.check import check_file, refuse_unknown_facts
 from wizard.operations.describe import new_document, schema_for
 from wizard.operations.diff import compare_files
-from wizard.operations.opening import open_file
+from wizard.operations.opening import open_file, without_places
 from wizard.operations.usage import format_named
 
 router = Router(tags=["Documents"])
@@ -85,8 +85,8 @@ def diff(request: HttpRequest, asked: shapes.DiffIn) -> Any:
 
 
 def _differences(asked: shapes.DiffIn, fmt: Format | None) -> dict[str, Any]:
-    before = open_file(as_text(asked.before), forced=fmt)
-    after = open_file(as_text(asked.after), forced=fmt)
+    before = without_places(open_file(as_text(asked.before), forced=fmt))
+    after = without_places(open_file(as_text(asked.after), forced=fmt))
     comparison = compare_files(before, after, asked.task)
     del before, after  # two long documents, whose memory the reply can use
     return comparison.as_json()

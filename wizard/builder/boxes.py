@@ -17,7 +17,7 @@ from wizard.core.limits import MAX_FILE_BYTES, size_in_words
 from wizard.core.messages import Argument, CatalogText, Joined, Message, Text
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.readers.unquote import decoded
-from wizard.operations.opening import open_file
+from wizard.operations.opening import open_file, without_places
 from wizard.site.past_limit import PastLimitError
 from wizard.vendors import find_format, products
 
@@ -48,7 +48,7 @@ class Box:
                 self.text = decoded(data)
                 data = self.text
         try:
-            return open_file(data, forced=forced)
+            return without_places(open_file(data, forced=forced))
         except OpenError as error:
             self.refuse(error)
             return None

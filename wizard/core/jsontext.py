@@ -134,7 +134,7 @@ def _check_size(text: str, *, slack: int, max_keys: int) -> None:
         return
     marks = _marks(text)
     only_brackets = marks.replace(":", "").replace(",", "")
-    if max(_depths(only_brackets), default=0) > depth_limit:
+    if depth_limit + 1 in _depths(only_brackets):
         position = next(at for at, depth in enumerate(_depths(marks)) if depth > depth_limit)
         match = next(islice(STRUCTURE.finditer(text), position, None))
         cause = Message("it is nested deeper than {limit} levels", limit=depth_limit)

@@ -30,6 +30,7 @@ from wizard.core.readers.opened import (
     UnrecognisedError,
     lone_document,
 )
+from wizard.core.readers.positions import Positions
 from wizard.core.readers.sizes import refuse_large_document, refuse_large_tasks
 from wizard.core.readers.unquote import Source, decoded, unquote
 from wizard.operations.opening_code import OpenJson, language_by_content, open_code
@@ -110,6 +111,11 @@ def open_task(
     """Return the file's only task or the one of that name, if it is `readable`."""
     tasks = open_file(data, forced=forced, expected=expected, location=location)
     return readable(choose_task(tasks, name), only=only)
+
+
+def without_places(tasks: list[OpenedTask]) -> list[OpenedTask]:
+    """Return the tasks without the places of their values, which keep all parsed code in memory."""
+    return [replace(opened, positions=Positions("")) for opened in tasks]
 
 
 def readable(opened: OpenedTask, *, only: Format | None = None) -> OpenedTask:

@@ -28,6 +28,9 @@ class CodeSource:
     ) -> None:
         self.root = root
         self.value: Json = writer.plain(root)
+        for argument in _arguments_of(root):
+            if isinstance(argument, String):
+                writer.count_keys_in(argument)
         self.unresolved = writer.unresolved
         self.findings = findings
         self.first_line = root.spot.place.line
@@ -112,3 +115,9 @@ class CodeSource:
             return quoted.spot_at(at), None
         first_character = token.start() + token.group().startswith('"')
         return quoted.spot_at(at), quoted.spot_at(first_character)
+
+
+def _arguments_of(root: Value) -> list[Value]:
+    if isinstance(root, Map):
+        return [member.value for member in root.members.values()]
+    return [root]

@@ -1,7 +1,7 @@
 """A file of code, and the only way from it to other files."""
 
 import os
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -10,7 +10,7 @@ from wizard.core.findings import Place
 from wizard.core.jsontext import JsonError
 from wizard.core.limits import MAX_FILE_BYTES
 from wizard.core.messages import Message, Text
-from wizard.core.readers.positions import line_ends, place_among
+from wizard.core.readers.lines import Lines
 from wizard.core.readers.unquote import decoded
 
 T = TypeVar("T")
@@ -38,15 +38,12 @@ class SourceFile:
     def __init__(self, text: str, location: Location | None = None) -> None:
         self.text = text
         self.location = location
+        self._lines = Lines(text)
 
     def place_at(self, offset: int) -> Place:
         """Return the place of the character at `offset`."""
         path = str(self.location.path) if self.location else ""
-        return place_among(self._line_ends, offset)._replace(file=path)
-
-    @cached_property
-    def _line_ends(self) -> Sequence[int]:
-        return line_ends(self.text)
+        return self._lines.place_at(offset)._replace(file=path)
 
 
 class Repository:

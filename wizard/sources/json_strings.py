@@ -67,8 +67,11 @@ def _with_stand_ins_quoted(string: String, *, as_members: bool) -> tuple[String,
                 loose += names_in(word)
                 after = string.text[match.end() : match.end() + LOOKED_AT].lstrip()
                 word = _between(before, f"{word}:{word}" if as_members else word, after)
-        quoted_words[match.start()] = word + (match["colon"] or "")
+        if word != match["word"]:
+            quoted_words[match.start()] = word + (match["colon"] or "")
     whole = String((Piece(string.text, string.spot_at),), string.spot)
+    if not quoted_words:
+        return whole, loose
     quoted = replaced(whole, WORD, lambda match: quoted_words.get(match.start(), match.group()))
     return quoted, loose
 

@@ -23,6 +23,7 @@ from wizard.sources.values import Items, Map, Member, Piece, Scalar, Spot, Strin
 
 MAX_KEYS = 200_000  # a plan spends some 25 bytes on each, so this is past 4 MiB
 MAX_DEPTH = 128
+MAX_ENTRIES = 50_000  # of one object or list that is taken apart
 LANDMARK_DISTANCE = 128  # in characters of a string's value
 
 # These only ever meet valid JSON.
@@ -35,6 +36,9 @@ TO_NEXT_LANDMARK = re.compile(rf"(?:{CHARACTER.pattern}){{1,{LANDMARK_DISTANCE}}
 
 TOO_DEEP = Message("This is nested deeper than {limit} levels.", limit=MAX_DEPTH)
 TOO_MANY = Message("This has more than {limit} keys or list items.", limit=f"{MAX_KEYS:,}")
+TOO_MANY_ENTRIES = Message(
+    "This object or list has more than {limit} keys or items.", limit=f"{MAX_ENTRIES:,}"
+)
 
 
 def tree_of(file: SourceFile, *, repeats_as_list: bool = False) -> Value:
@@ -74,7 +78,11 @@ class JsonFile:
     def entries(self, start: int, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """Yield a match for each member or item of the object or list at `start`."""
         at = start + 1
+        count = 0
         while (match := pattern.match(self.text, at)) and match["value"]:
+            count += 1
+            if count > MAX_ENTRIES:
+                raise Spot(self.file, start).error("too-large", TOO_MANY_ENTRIES)
             yield match
             at = match.end()
             if self.text[at - 1] in "[{":

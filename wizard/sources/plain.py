@@ -1,7 +1,7 @@
 """Turns a value from code into plain JSON, with a stand-in for each unresolved part."""
 
 from wizard.core.catalog.model import Json
-from wizard.core.jsontext import SURROGATE, compact
+from wizard.core.jsontext import SURROGATE, compact, count_keys
 from wizard.core.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_LIST_KEYS_IN_FILE, size_in_words
 from wizard.core.messages import Message
 from wizard.sources.values import Encoded, Items, Map, Scalar, Spot, String, Unresolved, Value
@@ -30,26 +30,32 @@ class PlainWriter:
             raise value.spot.error("too-large", TOO_MANY)
         if depth > MAX_DEPTH:
             raise value.spot.error("too-large", TOO_DEEP)
-        match value:
-            case Scalar():
-                return value.value
-            case Unresolved():
-                return self._stand_in(value)
-            case String():
-                for piece in value.pieces:
-                    if piece.unresolved:
-                        self._stand_in(piece.unresolved)
-                return self._counted(value.text, value.spot)
-            case Items():
-                return [self.plain(item, depth + 1) for item in value.items]
-            case Map():
-                members = {}
-                for key, member in value.members.items():
-                    self._counted(key, member.key_spot)
-                    members[key] = self.plain(member.value, depth + 1)
-                return members
-            case Encoded():
-                return self._encoded(value, depth)
+        # A `match` statement would take twice as long.
+        if isinstance(value, Scalar):
+            return value.value
+        if isinstance(value, String):
+            for piece in value.pieces:
+                if piece.unresolved:
+                    self._stand_in(piece.unresolved)
+            return self._counted(value.text, value.spot)
+        if isinstance(value, Map):
+            members = {}
+            for key, member in value.members.items():
+                self._counted(key, member.key_spot)
+                members[key] = self.plain(member.value, depth + 1)
+            return members
+        if isinstance(value, Items):
+            return [self.plain(item, depth + 1) for item in value.items]
+        if isinstance(value, Unresolved):
+            return self._stand_in(value)
+        return self._encoded(value, depth)
+
+    def count_keys_in(self, string: String) -> None:
+        """Count the keys of the JSON that a string may hold, before anything parses it."""
+        # JSON that is escaped twice may stand in quotes, which would hide all of it.
+        self._values += count_keys(string.text.lstrip().removeprefix('"')) - 1
+        if self._values > MAX_LIST_KEYS_IN_FILE:
+            raise string.spot.error("too-large", TOO_MANY)
 
     def _encoded(self, encoded: Encoded, depth: int) -> str:
         if isinstance(encoded.value, Unresolved):

@@ -4,26 +4,29 @@ import re
 
 from wizard.sources.languages import Language, Sought, folded
 
-RESOURCE = re.compile(r'^[ \t]*+resource[ \t]++"?+([\w-]++)', re.MULTILINE)
-ROS_TRANSFORM = re.compile(r"""^[ \t]*+"?Transform"?: ["']?Aliyun::""", re.MULTILINE)
+MAX_LINES = 200_000  # real code has fewer in 4 MiB, and each pattern is tried on each line
+FIRST_LINES = re.compile(rf"(?:[^\n]*+\n?){{0,{MAX_LINES}}}+")
+# These start at the line end before a line, which is far quicker to find than `^`.
+RESOURCE = re.compile(r'\n[ \t]*+resource[ \t]++"?+([\w-]++)')
+ROS_TRANSFORM = re.compile(r"""\n[ \t]*+"?Transform"?: ["']?Aliyun::""")
 HCL_BLOCK = re.compile(
-    r'^[ \t]*+(?:(?:resource|variable|module|provider|data|output) ++"|(?:locals|terraform) *+\{)',
-    re.MULTILINE,
+    r'\n[ \t]*+(?:(?:resource|variable|module|provider|data|output) ++"|(?:locals|terraform) *+\{)',
 )
-STARTS_AS_DOCUMENT = re.compile(r"""\A\s*+["']?+(?:\[\s*+)?+\{\s*+\\*+["'“]""")
-IMPORT = re.compile(r"^[ \t]*+(?:import [\w.]|from [\w.]++ import )", re.MULTILINE)
+IMPORT = re.compile(r"\n[ \t]*+(?:import [\w.]|from [\w.]++ import )")
 # The name, and how its value starts.
-ASSIGNMENT = re.compile(r"^[ \t]*+([\w.]++)[ \t]*+=[ \t]*+([^\n]{1,12})", re.MULTILINE)
-OPTION = re.compile(r"^[ \t]*+--([\w-]++)[ =]", re.MULTILINE)
+ASSIGNMENT = re.compile(r"\n[ \t]*+([\w.]++)[ \t]*+=[ \t]*+([^\n]{1,12})")
+OPTION = re.compile(r"\n[ \t]*+--([\w-]++)[ =]")
+STARTS_AS_DOCUMENT = re.compile(r"""\A\s*+["']?+(?:\[\s*+)?+\{\s*+\\*+["'“]""")
 HCL_VALUE = re.compile(r"\s*+(?:jsonencode\(|<<-?\w)")
 PYTHON_VALUE = re.compile(r"\s*+(?:json\.dumps\(|[rf]?'|[rf]?\"\"\"|[rf]\")")
 
 
 def language_shown(text: str, sought: Sought) -> Language | None:
     """Return the language in which the text seems to hold a task, or a fragment of one."""
-    if ROS_TRANSFORM.search(text):  # such a template holds Terraform files
+    lines = _first_lines(text)
+    if ROS_TRANSFORM.search(lines):  # such a template holds Terraform files
         return "ros"
-    if any(kind.startswith(sought.terraform_prefix) for kind in RESOURCE.findall(text)):
+    if any(kind.startswith(sought.terraform_prefix) for kind in RESOURCE.findall(lines)):
         return "hcl"
     if f'"{sought.terraform_prefix}' in text and text.lstrip().startswith("{"):
         return "terraform_json"
@@ -33,11 +36,18 @@ def language_shown(text: str, sought: Sought) -> Language | None:
         return None  # it is JSON with a slip, whatever words it holds
     if any(f"{action}Request(" in text for action in sought.actions):
         return "python"
-    if sought.python_package in text and IMPORT.search(text):
+    if sought.python_package in text and IMPORT.search(lines):
         return "python"
-    if _shows_command(text, sought) and not HCL_BLOCK.search(text):
+    if _shows_command(text, sought) and not HCL_BLOCK.search(lines):
         return "shell"
-    return _language_of_fragment(text, sought)
+    return _language_of_fragment(lines, sought)
+
+
+def _first_lines(text: str) -> str:
+    """Return the lines that are looked at, each with a line end before it."""
+    match = FIRST_LINES.match(text)
+    assert match
+    return "\n" + match.group()
 
 
 def _shows_command(text: str, sought: Sought) -> bool:

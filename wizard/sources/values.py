@@ -78,9 +78,14 @@ class String:
     pieces: tuple[Piece, ...]
     spot: Spot
 
-    @cached_property
+    @property
     def text(self) -> str:
         """The whole text, with a stand-in for each unresolved part."""
+        # Nearly every string is one piece, and keeping a result costs more than this.
+        return self.pieces[0].text if len(self.pieces) == 1 else self._joined
+
+    @cached_property
+    def _joined(self) -> str:
         return "".join(piece.text for piece in self.pieces)
 
     @property

@@ -2,9 +2,7 @@
 
 import json
 import re
-from array import array
-from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Protocol
@@ -13,6 +11,7 @@ from wizard.core.findings import Place
 from wizard.core.jsontext import TOKEN, key_of
 from wizard.core.paths import JsonPath
 from wizard.core.readers.escapes import ToWritten, through_escapes
+from wizard.core.readers.lines import Lines
 
 # Deep enough for a column's member, in a reverse task in a list of tasks.
 MAX_LEVELS = 11
@@ -51,6 +50,7 @@ class Positions:
         self.first_line = first_line
         self._given_offsets = offsets
         self._has_columns = has_columns
+        self._lines = Lines(text)
         self._strings: dict[JsonPath, ToWritten | None] = {}
 
     def place_at(
@@ -59,7 +59,7 @@ class Positions:
         at = self.offset_at(path, offset)
         if at is None:
             return Place(self.first_line)
-        place = place_among(self._line_ends, at)
+        place = self._lines.place_at(at)
         return place if self._has_columns else Place(place.line)
 
     def offset_at(self, path: JsonPath, offset: int | None = None) -> int | None:
@@ -115,22 +115,6 @@ class Positions:
         if self._given_offsets is not None:
             return self._given_offsets
         return _json_offsets(self.text)
-
-    @cached_property
-    def _line_ends(self) -> Sequence[int]:
-        return line_ends(self.text)
-
-
-def line_ends(text: str) -> Sequence[int]:
-    """Return the offset of each line end. A list of four million would take 170 MB."""
-    return array("i", map(re.Match.start, re.finditer("\n", text)))
-
-
-def place_among(ends: Sequence[int], offset: int) -> Place:
-    """Return the line and column of `offset`, in a text with these line ends."""
-    lines_before = bisect_left(ends, offset)
-    line_start = ends[lines_before - 1] + 1 if lines_before else 0
-    return Place(lines_before + 1, offset - line_start + 1)
 
 
 def _json_offsets(text: str) -> dict[JsonPath, int]:

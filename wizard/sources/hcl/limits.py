@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wizard.core.messages import Message
+from wizard.core.readers.opened import OpenError
+from wizard.sources.files import SourceFile
 from wizard.sources.values import Spot
 
 # A step is about one word that is read, or one value that is worked out.
-MAX_STEPS = 280_000
+MAX_STEPS = 280_000  # for a file on the disk, with the others that it draws on
+MAX_STEPS_FOR_A_TEXT = 150_000  # which is all that the server gets, and Compare reads two
 CHARACTERS_IN_STEP = 32  # of a text that is computed
 COPIES_IN_STEP = 4  # values that are only copied or looked at
 # Work that only improves a finding, such as looking at the variable beside a bare key.
@@ -31,20 +34,29 @@ TOO_LONG_A_CHAIN = Message("This value is built from too long a chain of other v
 class Budget:
     """Counts the steps for one file, since a few lines can describe a billion values."""
 
-    def __init__(self, spent: float = 0) -> None:
-        self.steps = MAX_STEPS - spent  # that are left
+    def __init__(self, spent: float = 0, *, file: SourceFile | None = None) -> None:
+        self._limit = MAX_STEPS_FOR_A_TEXT if file and not file.location else MAX_STEPS
+        self.steps = self._limit - spent  # that are left
         self.rewrites = MAX_REWRITES
         self._spare_steps: float = MAX_SPARE_STEPS
         self._is_spending_spare = False
 
     @property
     def spent(self) -> float:
-        return MAX_STEPS - self.steps
+        return self._limit - self.steps
 
     def spend(self, steps: float, spot: Spot) -> None:
         self.steps -= steps
         if self.steps < 0:
-            raise spot.error("too-large", TOO_MANY_STEPS)
+            raise self.refusal(spot)
+
+    def refusal(self, spot: Spot) -> OpenError:
+        text = Message(
+            "Reading this file takes more than {limit} steps. A step is about one word or one "
+            "value.",
+            limit=f"{self._limit:,}",
+        )
+        return spot.error("too-large", text)
 
     def spend_on_text(self, length: int, spot: Spot) -> None:
         self.spend(length / CHARACTERS_IN_STEP, spot)

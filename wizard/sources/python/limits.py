@@ -7,6 +7,7 @@ from wizard.core.messages import Message
 MAX_TOKENS = 50_000
 MAX_LINES = 250_000
 MAX_DATA_VALUES = MAX_KEYS_IN_FILE + 10_000  # in such literals, and again in what json.loads reads
+MAX_DATA_VALUES_IN_A_TEXT = 45_000  # which is all that the server gets, and Compare reads two
 MAX_PLACED_ESCAPES = 200_000  # with more in a file, a finding stands at the start of its string
 MAX_PLACED_PARTS = 5000  # and so it does with more strings side by side
 MAX_REWRITTEN_CHARACTERS = 512 * KIB  # of a file whose syntax is newer than the running Python

@@ -8,5 +8,6 @@ MAX_CALL_NESTING = 64  # of blocks and of the functions that they call
 MAX_STEPS = 100_000
 CHARACTERS_IN_STEP = 200
 CHANGES_IN_STEP = 50  # of variables, when they are looked through
+LOOK_UPS_IN_STEP = 4  # of what a variable held earlier
 ESCAPES_IN_STEP = 8
 ITEMS_IN_STEP = 8  # of an array, or the pieces of a text

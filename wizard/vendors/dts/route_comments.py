@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 START = "replication-wizard:"
 MAX_LENGTH = 500
+MAX_FACTS = 20  # more than any route has
 # An option of the command line, with its value unless it is a flag.
 OPTION = re.compile(r"--([\w-]++)(?:(?:=| ++)(?!--)(\S++))?")
 
@@ -22,4 +23,6 @@ def facts_in_comments(comments: Iterable[str]) -> dict[str, str]:
         if comment.strip().startswith(START):
             for name, value in OPTION.findall(comment[:MAX_LENGTH]):
                 facts[name] = value or "true"
+                if len(facts) == MAX_FACTS:
+                    return facts
     return facts

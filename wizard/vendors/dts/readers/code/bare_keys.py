@@ -3,12 +3,12 @@
 In `{ db_name = {...} }`, the key is the text "db_name". Only `(local.db_name)` is the variable.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
-from wizard.core.paths import child_path, escaped
+from wizard.core.paths import escaped
 from wizard.core.quoting import shown
 from wizard.sources.values import Encoded, Items, Map, Member, String, Unresolved, Value
 from wizard.vendors.dts.readers.fields import folded
@@ -19,13 +19,12 @@ MAX_REPORTED = 10
 def bare_keys(arguments: Map) -> Iterator[Finding]:
     for name, member in arguments.members.items():
         if folded(name) == "dblist":
-            yield from islice(_among_names(member.value, ""), MAX_REPORTED)
+            yield from islice(_among_names(member.value, ()), MAX_REPORTED)
 
 
-def _among_names(value: Value, path: str) -> Iterator[Finding]:
+def _among_names(value: Value, path: tuple[str, ...]) -> Iterator[Finding]:
     """Look at one level of databases, tables or columns, and then at the levels below it."""
     for name, member in _members_of(value).items():
-        entry_path = child_path(path, escaped(name))
         if variable := _variable_meant(name, member):
             text = Message(
                 "This key is the text {name}, and not the value of {variable}. If you mean the "
@@ -33,16 +32,21 @@ def _among_names(value: Value, path: str) -> Iterator[Finding]:
                 name=shown(name),
                 variable=variable,
             )
-            finding = Finding("warning", "bare-key", entry_path, text, document="db-list")
+            finding = Finding("warning", "bare-key", _path_of(path, name), text, document="db-list")
             yield member.key_spot.finding(finding)
         for kind, children in _members_of(member.value).items():
-            yield from _among_names(children.value, child_path(entry_path, escaped(kind)))
+            if isinstance(children.value, Map | Encoded):
+                yield from _among_names(children.value, (*path, name, kind))
 
 
-def _members_of(value: Value) -> dict[str, Member]:
+def _path_of(path: tuple[str, ...], name: str) -> str:
+    return "/".join(map(escaped, (*path, name)))
+
+
+def _members_of(value: Value) -> Mapping[str, Member]:
     if isinstance(value, Encoded):
         value = value.value
-    return dict(value.members) if isinstance(value, Map) else {}
+    return value.members if isinstance(value, Map) else {}
 
 
 def _variable_meant(key: str, member: Member) -> str:

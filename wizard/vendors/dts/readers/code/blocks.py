@@ -25,7 +25,7 @@ def read_blocks(product: Product, blocks: list[Block]) -> OpenedFile:
             findings.append(request)
         elif request:
             requests.append((block, request))
-    refuse_many_tasks(len(requests))
+            refuse_many_tasks(len(requests))
     tasks = []
     writer = PlainWriter()  # one for the file, since the limits are for the file
     for block, request in requests:

@@ -12,7 +12,6 @@ from wizard.core.readers.unquote import ESCAPED
 from wizard.sources.blocks import Block
 from wizard.sources.code_source import CodeSource
 from wizard.sources.plain import PlainWriter
-from wizard.sources.values import Value
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.code.request import CodeRequest
 from wizard.vendors.dts.readers.fields import folded
@@ -36,7 +35,11 @@ TELLING_WORDS = {"db-list": ('"all', '"Table'), "parameters": ('"module',)}
 def request_of_fragment(product: Product, block: Block) -> CodeRequest | None:
     members = block.arguments.members
     documents = [name for name in members if folded(name) in FORMATS]
-    ours = [name for name in documents if _is_ours(product, folded(name), members[name].value)]
+    writer = PlainWriter()  # one for all, since a name has any number of spellings
+    ours = []
+    for name in documents:
+        if _is_ours(product, folded(name), CodeSource(members[name].value, writer)):
+            ours.append(name)
     if not ours:
         return None
     calls = api_names()["request_fields"].values()
@@ -45,9 +48,8 @@ def request_of_fragment(product: Product, block: Block) -> CodeRequest | None:
     return CodeRequest(action="", arguments=replace(block.arguments, members=kept), facts={})
 
 
-def _is_ours(product: Product, name: str, value: Value) -> bool:
+def _is_ours(product: Product, name: str, source: CodeSource) -> bool:
     fmt = product.formats[FORMATS[name]]
-    source = CodeSource(value, PlainWriter())
     if not isinstance(source.value, str):
         return _is_claimed(fmt, source.value)
     text = source.value.strip()
