@@ -14,8 +14,8 @@ from wizard.core.jsontext import as_text
 MAX_NAME_LENGTH = 80
 START = "<unresolved "
 # No quote, backslash or space, so that a stand-in reads the same however often it is escaped.
-STAND_IN = re.compile(rf"{START}([\w.$#@*()\[\]/-]{{1,{MAX_NAME_LENGTH}}})>")
-NOT_FOR_A_NAME = re.compile(r"[^\w.$#@*()\[\]/-]")
+STAND_IN = re.compile(rf"{START}([\w.:$#@*()\[\]/-]{{1,{MAX_NAME_LENGTH}}})>")
+NOT_FOR_A_NAME = re.compile(r"[^\w.:$#@*()\[\]/-]")
 
 
 def stand_in(name: str) -> str:

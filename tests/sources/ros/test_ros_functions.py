@@ -105,7 +105,7 @@ def test_what_the_defaults_decide(expression, expected):
         ("!Ref Loop", "Loop"),
         ("!Ref Vpcs", "Vpcs"),
         ("!Ref AResource", "AResource"),
-        ("!Ref ALIYUN::Region", "ALIYUN.Region"),
+        ("!Ref ALIYUN::Region", "ALIYUN::Region"),
         ("!GetAtt Db.Port", "Db.Port"),
         ("{'Fn::GetAtt': [Db, Port]}", "Db.Port"),
         ("!Jq [First, .a, {a: 1}]", "Jq()"),

@@ -14,6 +14,8 @@ from tests.sources.shell.helpers import CALL, only_block, options_in, options_of
         '"$HOME/bin/aliyun" dts ConfigureDtsJob --A 1',
         "${ALIYUN:-aliyun} dts ConfigureDtsJob --A 1",
         f"$SUDO {CALL} --A 1",
+        f"docker run --rm -v ~/.aliyun:/root/.aliyun:ro some/image {CALL} --A 1",
+        f"sudo kubectl exec pod -- {CALL} --A 1",
         f"$ {CALL} \\\n  --A 1",
         f"```bash\n{CALL} --A 1\n```\n",
         "aliyun dts configure-dts-job --A 1",
@@ -38,7 +40,7 @@ def test_a_command_is_found(script):
 
 def test_options_may_stand_before_the_product_and_the_action():
     script = "aliyun --profile dts --force dts --region r ConfigureDtsJob --A=1 --B:2 --C"
-    expected = {"profile": "dts", "force": "", "region": "r", "A": "1", "B": "2", "C": ""}
+    expected = {"profile": "dts", "force": None, "region": "r", "A": "1", "B": "2", "C": None}
     assert options_in(script) == expected
 
 
@@ -56,6 +58,7 @@ def test_options_may_stand_before_the_product_and_the_action():
         f"{CALL} help",
         "aliyun help dts ConfigureDtsJob",
         "aliyun dts ModifyDtsJobName --A 1",
+        "aliyun dts ModifyDtsJobName --A 1 # DbList",
         "aliyun ecs ConfigureDtsJob",
         "aliyun dts DescribeDtsJobs --A '",
     ],
@@ -71,6 +74,9 @@ def test_other_text_is_passed_over(script):
         f'CMD="{CALL} --A 1"; eval "$CMD"',
         f"ssh host <<EOF\n{CALL} --A 1\nEOF",
         f"sudo bash -c '{CALL} --A 1'",
+        f"docker run image sh -c '{CALL} --A 1'",
+        f"docker run --name aliyun image {CALL} --A 1",
+        "aliyun dts Begin --DbList '{}'",
         f"xargs -I{{}} {CALL} --A {{}}",
         "source lib.sh; dts ConfigureDtsJob --A 1",
         "aliyun dts\n  ConfigureDtsJob --A 1",
@@ -125,6 +131,7 @@ def test_each_character_keeps_its_place(line_end):
     [
         "--DbList '{}' \\\n  --Reserve '[]' \\\n",
         "# cut out\n  --DbList '{}'\n  --Reserve='[]'",
+        "export DTS_DbList='{}' DTS_Reserve='[]'",
         "R='[]'\n--DbList '{}' --Reserve \"$R\"",
         "PORT=1\nexport DbList='{}'\nReserve=$(cat <<EOF\n[]\nEOF\n)",
     ],

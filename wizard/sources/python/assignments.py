@@ -8,7 +8,7 @@ from wizard.sources.python.attributes import set_attribute
 from wizard.sources.python.calls import attribute_spot
 from wizard.sources.python.frames import Frame
 from wizard.sources.python.names import name_of
-from wizard.sources.python.objects import Dict, Imported, Object, Request, known_text
+from wizard.sources.python.objects import Dict, Imported, Object, Request, Store, known_text
 from wizard.sources.values import Scalar, Unresolved
 
 # A name that says no more than that it is a request.
@@ -16,6 +16,8 @@ PLAIN_NAMES = ("request", "req", "r")
 
 
 def assign(frame: Frame, target: ast.expr, value: Object) -> None:
+    if isinstance(value, Store) and not value.held_in:
+        value.held_in = name_of(target)
     match target:
         case ast.Name(id=name):
             _name_request(value, name)

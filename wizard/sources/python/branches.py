@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from wizard.core.unresolved import is_unresolved
 from wizard.sources.python.assignments import assign, assign_any_item
 from wizard.sources.python.containers import known_items
 from wizard.sources.python.frames import Frame
@@ -134,8 +135,14 @@ def _repeat(frame: Frame, any_round: Callable[[], None], spot: Spot) -> None:
         program.is_scouting = True
         changes = _try_out(frame, any_round)
         program.is_scouting = False
-        frame.memory.blur(changes, spot)
+        frame.memory.blur(_without_unresolved_keys(changes), spot)
     frame.memory.blur(_try_out(frame, any_round), spot)
+
+
+def _without_unresolved_keys(changes: Changes) -> Changes:
+    """The next round adds each of them again, under a stand-in of its own."""
+    at_end = {slot: entry for slot, entry in changes.at_end.items() if not is_unresolved(slot[1])}
+    return changes._replace(at_end=at_end)
 
 
 def _maybe(frame: Frame, body: list[ast.stmt], spot: Spot) -> None:

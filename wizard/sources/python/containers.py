@@ -56,7 +56,8 @@ def _key_as_value(key: Hashable, spot: Spot) -> Object:
 
 def add_member(frame: Frame, store: Dict, key: Object, value: Object, key_spot: Spot) -> None:
     if not is_known_key(key):
-        frame.memory.add_more(store, Unresolved("key", key_spot), Doubt.UNRESOLVED_KEY)
+        why = Unresolved(store.held_in or "key", key_spot)
+        frame.memory.add_more(store, why, Doubt.UNRESOLVED_KEY)
     frame.memory.put(store, key_of(key), Entry(key_spot, value))
 
 

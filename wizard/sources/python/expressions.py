@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from wizard.core.findings import Finding
+from wizard.core.messages import Message
 from wizard.sources.python import containers, disk, library, literals, operators
 from wizard.sources.python.assignments import assign
 from wizard.sources.python.attributes import attribute_of
@@ -21,6 +23,7 @@ from wizard.sources.values import Scalar, Spot, Unresolved, made_at
 
 # A fragment has lost its imports.
 USUAL_IMPORTS = {"Path": "pathlib.Path", "dedent": "textwrap.dedent", "dumps": "json.dumps"}
+JSON_WORDS = {"true": True, "false": False, "null": None}
 
 
 def evaluate(frame: Frame, node: ast.expr) -> Object:
@@ -49,7 +52,21 @@ def _name(frame: Frame, node: ast.Name) -> Object:
         return value
     if node.id == "__file__":
         return disk.own_path(frame, frame.spot(node))
+    if node.id in JSON_WORDS and not frame.code.may_define(node.id):
+        return _json_word(frame, node)
     return Imported(USUAL_IMPORTS.get(node.id, node.id), frame.spot(node))
+
+
+def _json_word(frame: Frame, node: ast.Name) -> Scalar:
+    """Return the value that was meant, so that it is checked too."""
+    meant = Scalar(JSON_WORDS[node.id], frame.spot(node))
+    text = Message(
+        "Python does not know {word}, and stops with a NameError. Write {meant}.",
+        word=node.id,
+        meant=str(meant.value),
+    )
+    frame.program.slips[meant.spot] = [meant.spot.finding(Finding("error", "bad-syntax", "", text))]
+    return meant
 
 
 def _attribute(frame: Frame, node: ast.Attribute) -> Object:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from wizard.core.unresolved import START
+from wizard.core.unresolved import START, names_in
+from wizard.sources.python.arguments import given_as
 from wizard.sources.python.limits import MAX_STEPS, TOO_MANY_STEPS
 from wizard.sources.python.objects import (
     MORE,
@@ -246,7 +247,7 @@ class Memory:
             for key, member in value.members.items():
                 store.entries[key] = Entry(member.key_spot, self._part_of(store, member.value))
                 if START in key:
-                    why = Unresolved("key", member.key_spot)
+                    why = Unresolved(store.held_in or "key", member.key_spot)
                     store.entries[MORE] = Entry(why.spot, why, Doubt.UNRESOLVED_KEY)
         else:
             self.steps.take(len(value.items) // 4, store.spot)
@@ -271,10 +272,21 @@ def unresolved_entry(store: Store, key: Hashable, entry: Entry) -> Unresolved:
     """Return what stands for an entry whose value depends on the way through the code."""
     if isinstance(entry.value, Unresolved):
         return replace(entry.value, variable="")
-    if isinstance(store, Scope) and isinstance(key, str):
-        return Unresolved(key, entry.key_spot)
-    # A dict's key is the user's text, so the entry goes by the line that sets it.
-    return Unresolved(f"line-{entry.key_spot.place.line}", entry.key_spot)
+    return Unresolved(_entry_name(store, key), entry.key_spot)
+
+
+def _entry_name(store: Store, key: Hashable) -> str:
+    """Return the entry as the code would name it: `port`, `request.port` or `tables[name]`."""
+    text = key if isinstance(key, str) else ""
+    if text and isinstance(store, Scope):
+        return text
+    owner = store.held_in or type(store).__name__.lower()
+    attribute = given_as(text).name
+    if not isinstance(store, Dict) and attribute.isidentifier():
+        return f"{owner}.{attribute}"
+    # A dict's key is the user's text, so only a variable in it is shown.
+    variables = names_in(text)
+    return f"{owner}[{variables[0] if variables else '...'}]"
 
 
 def _write(store: Store, key: Hashable, entry: Entry | None) -> None:

@@ -36,6 +36,7 @@ class Store:
     entries: dict[Hashable, Entry] = field(default_factory=dict)
     age: int = 0  # it counts up, so it tells whether a store was made inside a branch
     unopened: Map | Items | None = None  # what it holds, until an entry is needed
+    held_in: str = ""  # the first variable that it is assigned to
 
 
 @dataclass(eq=False, slots=True)

@@ -56,6 +56,7 @@ NO_WRAPPING = Wrapping()
 CUT_CALL = "__cut__"
 AS_ARGUMENTS = Wrapping(f"{CUT_CALL}(\n", "\n)")
 AS_INDENTED = Wrapping("if True:\n")
+MAX_CUT_BRACKETS = 3
 
 
 class Code:
@@ -99,6 +100,14 @@ class Code:
         text = self.file.text
         return text.count("\\") + text.count("{{") + text.count("}}") <= MAX_PLACED_ESCAPES
 
+    def may_define(self, name: str) -> bool:
+        """Return whether the file may give the name a value, anywhere and in any way."""
+        return self.assignments[name] > 0 or self._defines_unseen_names
+
+    @cached_property
+    def _defines_unseen_names(self) -> bool:
+        return any(sign in self.file.text for sign in ("import *", "globals()", "builtins"))
+
     @cached_property
     def assignments(self) -> Counter[str]:
         """How often each name is assigned anywhere. An attribute has a dot before it."""
@@ -119,7 +128,7 @@ def parse(file: SourceFile, *, may_be_arguments: bool = False) -> Code:
         raise Spot(file, stray.start()).error("bad-syntax", message)
     # Python ends a line at a lone CR too.
     text, data = without_long_data(file, LONE_CR.sub("\n", file.text))
-    wrappings = [AS_ARGUMENTS] if may_be_arguments else []
+    wrappings = _as_arguments(text) if may_be_arguments else []
     wrappings.append(AS_INDENTED if INDENTED_START.match(text) else NO_WRAPPING)
     failures = []
     for wrapping in wrappings:
@@ -134,6 +143,14 @@ def parse(file: SourceFile, *, may_be_arguments: bool = False) -> Code:
         raise OtherVersionError(spot)
     message = Message("Python cannot read this: {cause}.", cause=furthest.cause)
     raise spot.error("bad-syntax", message)
+
+
+def _as_arguments(text: str) -> list[Wrapping]:
+    """The arguments may have been cut out with the brackets that close their call."""
+    surplus = text.count(")") - text.count("(")
+    if 0 < surplus <= MAX_CUT_BRACKETS and len(text) <= MAX_REWRITTEN_CHARACTERS:
+        return [AS_ARGUMENTS, Wrapping("(" * (surplus - 1) + AS_ARGUMENTS.before)]
+    return [AS_ARGUMENTS]
 
 
 class _Parsed(NamedTuple):

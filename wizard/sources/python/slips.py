@@ -8,7 +8,7 @@ from wizard.core.messages import Message
 from wizard.sources.files import SourceFile
 from wizard.sources.python.frames import Program
 from wizard.sources.python.parsing import Code
-from wizard.sources.values import Encoded, Items, Map, Spot, String, Unresolved, Value
+from wizard.sources.values import Encoded, Items, Map, Scalar, Spot, String, Unresolved, Value
 
 PLACEHOLDER = re.compile(r"(?<![$#{])\{([A-Za-z_]\w{1,79}+)\}")
 MAX_SLIPS = 20
@@ -49,7 +49,7 @@ class Survey:
         if isinstance(value, Unresolved):
             self.has_unresolved = True
             spots = [value.spot]
-        elif isinstance(value, Map | Items):
+        elif isinstance(value, Map | Items | Scalar):
             spots = [value.spot]
         if isinstance(value, Map) and _is_built_by_code(value):
             spots += [member.key_spot for member in value.members.values()]

@@ -17,9 +17,10 @@ from wizard.sources.ros.limits import (
     TOO_MANY_NESTED_CALLS,
     Budget,
 )
-from wizard.sources.ros.parameters import parameter_value
+from wizard.sources.ros.parameters import namesake_of, parameter_value
 from wizard.sources.ros.parsed import value_in
 from wizard.sources.ros.splicing import Edit, spliced
+from wizard.sources.ros.undeclared import undeclared_warning
 from wizard.sources.values import Items, Map, Member, Scalar, Spot, String, Unresolved, Value
 
 # ROS fills `{{resolve:...}}` from a store. Any other is for a tool that runs before ROS does.
@@ -64,7 +65,8 @@ class Evaluator:
         self.budget = budget
         self._template = template
         self._slips = slips
-        self._findings: dict[int, Finding] = {}  # by offset
+        self._findings: dict[Finding, None] = {}  # each once, in order
+        self._unknown_names: set[str] = set()
         self._depth = 0
         # The functions and the names that are being worked out.
         self._open_calls: list[str] = []
@@ -76,7 +78,7 @@ class Evaluator:
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(self._findings.values())
+        return tuple(self._findings)
 
     def value_of(self, written: Value) -> Value:
         """Return what a value comes to. It raises OpenError."""
@@ -126,7 +128,11 @@ class Evaluator:
                     return self.value_of(local)
             finally:
                 self._open_names.remove(name)
-        return Unresolved(name.replace("::", "."), spot)  # a stand-in takes no colon
+        if name not in self._unknown_names and len(self._findings) < MAX_FINDINGS:
+            self._unknown_names.add(name)
+            if warning := undeclared_warning(self._template, name, spot, self.budget):
+                self._report(spot, warning)
+        return Unresolved(name, spot)
 
     def condition(self, name: str, spot: Spot) -> Value:
         if name not in self._conditions:
@@ -141,7 +147,7 @@ class Evaluator:
 
     def _report(self, spot: Spot, finding: Finding) -> None:
         if len(self._findings) < MAX_FINDINGS:
-            self._findings[spot.offset] = spot.finding(finding)
+            self._findings[spot.finding(finding)] = None
 
     def _string(self, written: String) -> Value:
         self.budget.spend(written.spot, steps=0, characters=len(written.text))
@@ -181,10 +187,11 @@ class Evaluator:
             self.report_slip_at(member.key_spot)
             self.budget.spend(member.key_spot, steps=0, characters=len(key))
             value = self.value_of(member.value)
-            if value is member.value:
+            namesake = namesake_of(self._template, key)
+            if value is member.value and namesake is None:
                 members[key] = member
             elif not isinstance(value, NoValue):
-                members[key] = Member(member.key_spot, value)
+                members[key] = Member(member.key_spot, value, namesake)
         return Map(members, written.spot)
 
     def _result_of(self, written: Map) -> Value:

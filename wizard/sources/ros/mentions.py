@@ -26,6 +26,13 @@ def resource_types(file: SourceFile, sought: Sought) -> Iterator[tuple[str, Spot
             yield name.group(), Spot(file, start)
 
 
+def documents_named(text: str, sought: Sought) -> tuple[str, ...]:
+    """Return the properties that hold a document, as far as the text may have them as keys."""
+    names = [name.title().replace("_", "") for name in sought.fragment_names]
+    # Every template has a section Parameters.
+    return tuple(name for name in names if name != "Parameters" and f"{name}:" in text)
+
+
 def terraform_notes(file: SourceFile, sought: Sought) -> tuple[Finding, ...]:
     text = Message(
         "This Terraform resource inside a template is not checked. Check it in a .tf file."

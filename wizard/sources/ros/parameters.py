@@ -28,6 +28,14 @@ def parameter_value(name: str, call: Call) -> Value:
         return unresolved
 
 
+def namesake_of(template: Value, key: str) -> tuple[str, Value] | None:
+    """Return the text parameter that a map's key may be meant for, and its default."""
+    declaration = value_in(template, "Parameters", key)
+    if declaration is None or _word(declaration, "Type") != "string":
+        return None
+    return key, value_in(declaration, "Default") or Unresolved(key, declaration.spot)
+
+
 def _as_type(call: Call, kind: str, default: Value) -> Value:
     match kind:
         case "string" if isinstance(default, Scalar):

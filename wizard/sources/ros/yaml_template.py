@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from wizard.core.findings import Finding
 from wizard.core.jsontext import SURROGATE, as_text
 from wizard.core.messages import Message, Text
 from wizard.core.readers.opened import OpenError
@@ -36,6 +37,15 @@ BYTE_ORDER_MARK = "\ufeff"
 TAGS_WITHOUT_PREFIX = ("Ref", "Condition")
 ENDLESS = Message("This alias stands inside its own anchor, so the value has no end.")
 NOT_A_MAP = Message("only maps can be merged with <<")
+CUT_AT_COMMA = Finding(
+    "warning",
+    "doubtful-value",
+    "",
+    Message(
+        "A comma ends this key's value, and the word after it has no value of its own. "
+        "If the comma belongs to the value, put that in quotes."
+    ),
+)
 
 
 def parse_yaml(file: SourceFile) -> Parsed:
@@ -146,9 +156,14 @@ class _Reader:
         while not isinstance(event := self._parser.get_event(), yaml.MappingEndEvent):
             key_spot = self._spot(event.start_mark.index)
             key = self._key(event, key_spot, depth)
-            value = self._value(self._parser.get_event(), depth + 1)
+            value_event = self._parser.get_event()
+            value = self._value(value_event, depth + 1)
             if key is None:
                 is_placeholder = True
+            elif members and self._has_no_colon(event, value_event):
+                # It is left out, since it may be the rest of a password.
+                before = next(reversed(members.values()))
+                self.parsed.slips[before.key_spot.offset] = CUT_AT_COMMA
             elif key == "<<" and not getattr(event, "style", ""):
                 merged |= self._members_to_merge(value, key_spot)
             else:
@@ -160,6 +175,11 @@ class _Reader:
         if is_placeholder:
             members |= any_members(Unresolved("placeholder", spot))
         return Map(merged | members if merged else members, spot)
+
+    def _has_no_colon(self, key: Any, value: Any) -> bool:
+        """In `{a: b,c}`, YAML takes `c` for a key whose value is null."""
+        is_empty = value.start_mark.index == value.end_mark.index
+        return is_empty and ":" not in self.text[key.end_mark.index : value.end_mark.index]
 
     def _key(self, event: Any, spot: Spot, depth: int) -> str | None:
         """Return a key as JSON spells it, or None for one like the inner map of `{{ name }}`."""

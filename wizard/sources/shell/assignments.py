@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from wizard.sources.shell import outputs, paths
 from wizard.sources.shell.command_parser import DECLARING
-from wizard.sources.shell.expanded import concatenated, unknown
+from wizard.sources.shell.expanded import concatenated, unknown_items
 from wizard.sources.shell.expansion import Expander
 from wizard.sources.shell.limits import ITEMS_IN_STEP
 from wizard.sources.shell.splitting import WHITESPACE
@@ -63,7 +63,7 @@ class Assigner:
             earlier = expander.items_at(name, before) if assignment.appends else []
             if isinstance(value, list):
                 if earlier is None:
-                    earlier = [unknown(f"${name}[@]", spot, is_many=True)]
+                    earlier = [unknown_items(f"${name}", spot)]
                 self.script.spend(len(earlier) // ITEMS_IN_STEP)
                 return earlier + expander.arguments(value, moment)
             if value is None or earlier is None or len(earlier) > 1:
@@ -127,7 +127,7 @@ class Assigner:
             if not items:
                 return None
             self.script.spend(len(items) // ITEMS_IN_STEP)
-            return [*items, unknown(f"${name}[@]", items[0].string.spot, is_many=True)]
+            return [*items, unknown_items(f"${name}", items[0].string.spot)]
 
         self.variables.set(name, compute, only_adds_items=True)
 

@@ -28,6 +28,14 @@ BEFORE_CUT_OPTION = re.compile(
     r"(?P<space>\\[ \t]++)?(?P<comment>#[^\n]{0,400}+)?\n"
     r"(?:[ \t]*+(?:#[^\n]*+)?\n){0,20}+[ \t]*+(?=--\w)"
 )
+# As in the password `ab&cd`. No other command starts with an option, and hardly any has one with a
+# capital as its first argument. `;;` and `;&` belong to `case`.
+SIGN_BEFORE_OPTION = re.compile(
+    r"""(?!;[;&])[&;|]{1,9}+
+    (?: (?:\s|\\\n){1,200}+ (?=--\w)
+      | [^\s'"`\\()]{1,200}+ (?:\s|\\\n){1,200}+ (?=--[A-Z]) )""",
+    re.VERBOSE,
+)
 # As a manual writes a value that is to be filled in.
 PLACEHOLDER = re.compile(r"<[\w|.-]{1,80}+>(?=\s|\Z)")
 QUOTES = re.compile(r"""['"\\]""")
@@ -115,9 +123,12 @@ class CommandParser(WordParser):
         return word is not None
 
     def _cut(self, command: Command) -> bool:
-        """Go on to the next line if it starts with an option, since no command does."""
+        """Go on past the end of the command if an option follows, since none starts a command."""
         if not self.sees("\\") and (self.open_heredocs or not command.words):
             return False
+        if self._ends_with_option(command) and (sign := self.take(SIGN_BEFORE_OPTION)):
+            command.cuts.append(Cut(sign.start(), "sign"))
+            return True
         match = self.take(BEFORE_CUT_OPTION)
         if not match:
             return False
@@ -128,6 +139,9 @@ class CommandParser(WordParser):
         else:
             command.cuts.append(Cut(match.start(), "no backslash"))
         return True
+
+    def _ends_with_option(self, command: Command) -> bool:
+        return any(self.text.startswith("--", word.start) for word in command.words[-2:])
 
     def _assignment(self, head: re.Match[str]) -> Assignment:
         name, index, plus = head.groups()

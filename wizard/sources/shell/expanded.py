@@ -18,6 +18,7 @@ class Expanded:
     # They travel with the text, so that only those are reported that concern a task.
     findings: tuple[Finding, ...] = ()
     is_many: bool = False  # it may be any number of arguments
+    is_array: bool = False  # it stands for the items of one
     only_if: Unresolved | None = None  # it is there only if this variable is set
     piped: "Expanded | None" = None  # for `<(...)`, what can be read from it
 
@@ -54,6 +55,10 @@ class Expanded:
 
 def unknown(name: str, spot: Spot, *, is_many: bool = False) -> Expanded:
     return standing_for(Unresolved(name, spot), is_many=is_many)
+
+
+def unknown_items(name: str, spot: Spot) -> Expanded:
+    return replace(unknown(name, spot), is_many=True, is_array=True)
 
 
 def standing_for(unresolved: Unresolved, *, is_many: bool = False) -> Expanded:

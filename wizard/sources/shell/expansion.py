@@ -12,7 +12,7 @@ from wizard.sources.shell.splitting import BETWEEN_ITEMS, Segment, arguments_fro
 from wizard.sources.shell.syntax import Computed, Literally, Parameter, Part, Substitution, Word
 from wizard.sources.shell.trace import Trace
 from wizard.sources.shell.variables import Binding, Items
-from wizard.sources.values import made_at
+from wizard.sources.values import Unresolved, made_at
 
 T = TypeVar("T")
 
@@ -33,6 +33,8 @@ class Expander:
         self.variables = trace.variables
         self.depth = 0
         self._items: dict[Binding, Items | None] = {}
+        # One object for all uses of a variable's value, so that they share a stand-in.
+        self._unresolved: dict[tuple[Binding | None, str], Unresolved] = {}
         self._literals: dict[Literally, Expanded] = {}
 
     def arguments(self, words: list[Word], moment: int) -> Items:
@@ -60,6 +62,12 @@ class Expander:
     def items_at(self, name: str, moment: int) -> Items | None:
         binding = self.variables.binding(name, moment)
         return self.items_of(binding) if binding else None
+
+    def shared(self, binding: Binding | None, unresolved: Unresolved) -> Unresolved:
+        """Return the value that already stands for this variable, if there is one."""
+        if unresolved.variable:
+            return unresolved
+        return self._unresolved.setdefault((binding, unresolved.name), unresolved)
 
     def segments(self, word: Word, moment: int, *, stands_alone: bool = False) -> list[Segment]:
         """Return the word's parts, each expanded, before they are split at spaces."""

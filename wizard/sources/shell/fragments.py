@@ -50,14 +50,17 @@ def _options(trace: Trace, command: Command) -> Arguments:
 
 
 def _variables(trace: Trace, commands: list[Command], signs: Signs) -> Arguments:
-    """Return the variables that are named after a document, and hold JSON."""
+    """Return the variables that hold JSON and are named after a document, or PRODUCT_DOCUMENT."""
     expander = Expander(trace)
     assignments = [each for command in commands for each in command.assignments + command.declared]
-    starts = {each.name: each.start for each in assignments if signs.is_document(each.name)}
+    starts = {each.name: each.start for each in assignments}
     members = {}
     findings: list[Finding] = []
-    for name, start in starts.items():
-        items = expander.items_at(name, trace.variables.now)
+    for variable, start in starts.items():
+        name = variable.removeprefix(f"{signs.product}_").removeprefix(f"{signs.product.upper()}_")
+        if not signs.is_document(name):
+            continue
+        items = expander.items_at(variable, trace.variables.now)
         if items and items[0].looks_like_json:
             members[name] = Member(trace.script.spot(start), items[0].value)
             findings += items[0].findings

@@ -7,10 +7,12 @@ from wizard.core.messages import Message
 from wizard.sources.shell import outputs, paths
 from wizard.sources.shell.expanded import Expanded, standing_for
 from wizard.sources.shell.expansion import Expander
+from wizard.sources.shell.secrets import without_names_in_secrets
+from wizard.sources.shell.slips import DASH_IN_FRONT
 from wizard.sources.shell.trace import Run
 from wizard.sources.shell.variables import Items
 from wizard.sources.strings import sliced
-from wizard.sources.values import Map, Member, Spot, Unresolved, any_members, made_at
+from wizard.sources.values import Map, Member, Scalar, Spot, Unresolved, any_members, made_at
 
 OPTION = re.compile(r"--(?P<name>[A-Za-z][\w.-]{0,200}+)(?:[=:]|\Z)|-(?P<letter>[A-Za-z])(?:=|\Z)")
 FROM_FILE = "-FILE"
@@ -19,14 +21,13 @@ FIELD = re.compile(r"[\w.-]{1,80}+=")
 STRAY_WORD = Message(
     "This word belongs to no option. If it is a part of the value before it, put that in quotes."
 )
-DASH_IN_FRONT = Message(
-    "This value starts with a dash, so the program takes it for an option. Write it as "
-    "--{name}=VALUE."
-)
 
 
 class Options:
-    """The options of one command. Each is named without its dashes, and without `-FILE`."""
+    """The options of one command. Each is named without its dashes, and without `-FILE`.
+
+    One that has no value holds null.
+    """
 
     def __init__(self, expander: Expander, run: Run, arguments: Items) -> None:
         self.expander = expander
@@ -65,11 +66,17 @@ class Options:
         key_spot = argument.string.spot_at(0)
         if option.end() < len(argument.text):
             value = argument.with_string(sliced(argument.string, option.end(), len(argument.text)))
-        elif waiting and not OPTION.match(waiting[-1].text) and not option[0].endswith("="):
+        elif option[0].endswith("="):
+            value = Expanded(made_at("", key_spot))
+        elif waiting and not OPTION.match(waiting[-1].text):
             value = waiting.pop()
             self._check_separate_value(name, value)
         else:
-            value = Expanded(made_at("", key_spot))
+            self.members[name.removesuffix(FROM_FILE)] = Member(key_spot, Scalar(None, key_spot))
+            return
+        value = value.with_string(
+            without_names_in_secrets(self.expander.script, name, value.string)
+        )
 
         condition = argument.only_if or value.only_if
         if name.endswith(FROM_FILE):
@@ -86,7 +93,7 @@ class Options:
 
     def _check_separate_value(self, name: str, value: Expanded) -> None:
         unresolved = value.unresolved
-        if unresolved and value.is_many and "@" in unresolved.name:
+        if unresolved and value.is_many and value.is_array:
             self.members |= any_members(unresolved)  # the value is only the first of them
         if value.text.startswith("-"):
             finding = Finding(

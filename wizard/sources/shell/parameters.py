@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from wizard.sources.shell.expanded import Expanded, standing_for, unknown
+from wizard.sources.shell.expanded import Expanded, standing_for, unknown, unknown_items
 from wizard.sources.shell.paths import PATH_NAMES, SCRIPT_FOLDER, SCRIPT_PATH, working_folder
 from wizard.sources.shell.splitting import BETWEEN_ITEMS, Segment
 from wizard.sources.shell.syntax import Parameter
-from wizard.sources.shell.variables import ARGUMENTS, Items
+from wizard.sources.shell.variables import ARGUMENTS, Binding, Items
 from wizard.sources.values import Unresolved, made_at
 
 if TYPE_CHECKING:
@@ -69,11 +69,13 @@ def _look_up(expander: "Expander", parameter: Parameter, moment: int) -> tuple[I
         return items, False
     if items is not None and _are_counted(expander, items[: int(index) + 1]):
         chosen = items[int(index) : int(index) + 1]
-        return [_named(each, parameter) for each in chosen], False
+        return [_named(expander, each, parameter, binding) for each in chosen], False
+    if index in ALL_ITEMS:
+        return [unknown_items(f"${parameter.name}", spot)], binding is None
     shown = f"${parameter.name}[{index}]" if parameter.index else f"${parameter.name}"
     is_outside_variable = binding is None and name.isidentifier() and not parameter.index
     unresolved = Unresolved(shown, spot, variable=name if is_outside_variable else "")
-    return [standing_for(unresolved, is_many=index in ALL_ITEMS)], binding is None
+    return [standing_for(expander.shared(binding, unresolved))], binding is None
 
 
 def _are_counted(expander: "Expander", items: Items) -> bool:
@@ -82,20 +84,26 @@ def _are_counted(expander: "Expander", items: Items) -> bool:
     return not any(item.is_many or item.only_if for item in items)
 
 
-def _named(item: Expanded, parameter: Parameter) -> Expanded:
+def _named(
+    expander: "Expander", item: Expanded, parameter: Parameter, binding: Binding | None
+) -> Expanded:
     """`$JOB_ID` says more than `jq()`, and tells two results of one program apart."""
     unresolved = item.unresolved
     if unresolved is None or unresolved.variable or unresolved.name in PATH_NAMES:
         return item
     if not parameter.name.isidentifier() or parameter.index:
         return item
-    return item.with_string(standing_for(replace(unresolved, name=f"${parameter.name}")).string)
+    named = expander.shared(binding, replace(unresolved, name=f"${parameter.name}"))
+    return item.with_string(standing_for(named).string)
 
 
 def _changed(expander: "Expander", parameter: Parameter) -> Expanded:
     spot = expander.script.spot(parameter.start)
-    is_many = "@" in (parameter.name, parameter.index)
-    return unknown(f"${parameter.name}(...)", spot, is_many=is_many)
+    # It is not the variable itself, so a value that the user gives for that must not fill it.
+    name = f"value-from-${parameter.name}"
+    if "@" in (parameter.name, parameter.index):
+        return unknown_items(name, spot)
+    return unknown(name, spot)
 
 
 def _from_offset(expander: "Expander", parameter: Parameter, items: Items) -> Items:

@@ -40,10 +40,18 @@ def full_path(expander: "Expander", path: Expanded, moment: int) -> Expanded:
     return concatenated(expander.script, parts, spot)
 
 
+def _text_of(path: Expanded) -> str:
+    """Return the path with no number in its stand-ins, which tells apart two uses of one folder."""
+    pieces = path.string.pieces
+    return "".join(
+        stand_in(each.unresolved.name) if each.unresolved else each.text for each in pieces
+    )
+
+
 def name_as_variable(expander: "Expander", path: Expanded, moment: int) -> str:
     """Return the name under which the variables keep a file that the script writes."""
     full = full_path(expander, path, moment)
-    name = FILE_PREFIX + full.text[:MAX_PATH_LENGTH].replace("/./", "/")
+    name = FILE_PREFIX + _text_of(full)[:MAX_PATH_LENGTH].replace("/./", "/")
     expander.script.spend(len(full.string.pieces))
     for piece in full.string.pieces:
         unresolved = piece.unresolved
@@ -63,7 +71,7 @@ def content_of(expander: "Expander", path: Expanded, moment: int) -> Expanded:
         return items[0] if items else not_known
 
     location = expander.script.file.location
-    relative = full_path(expander, path, moment).text.replace(stand_in(SCRIPT_FOLDER), ".", 1)
+    relative = _text_of(full_path(expander, path, moment)).replace(stand_in(SCRIPT_FOLDER), ".", 1)
     if location is None or START in relative or relative.startswith(("/dev/", "~")):
         return not_known
     expander.script.spend(STEPS_FOR_A_FILE)

@@ -11,7 +11,10 @@ FRAGMENT_START = re.compile(
     r"(?:\s++|#[^\n]*+|```\w*+)*+(?:(?P<option>--\w)|(?:export |readonly )?\w++=)"
 )
 # These run the command that follows them, with its arguments as they are.
-LAUNCHERS = ("command", "doas", "env", "exec", "nice", "nohup", "stdbuf", "sudo", "time", "timeout")
+LAUNCHERS = (
+    *("command", "doas", "env", "exec", "nice", "nohup", "stdbuf", "sudo", "time", "timeout"),
+    *("docker", "kubectl", "podman"),
+)
 
 
 @cache

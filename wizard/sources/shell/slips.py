@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message, Text
+from wizard.core.secrets.clues import names_secret
 from wizard.sources.shell.expanded import MAX_FINDINGS, Expanded, concatenated, unknown
 from wizard.sources.shell.script import Script
-from wizard.sources.shell.syntax import Command, Cut, Literally, Part, Substitution, Word
+from wizard.sources.shell.syntax import Command, Literally, Part, Substitution, Word
 from wizard.sources.shell.trace import Trace
 from wizard.sources.values import Spot
 
@@ -20,7 +21,13 @@ BARE_JSON_START = re.compile(rf"{OPTION_NAME}(?:\[?\{{|\[)")
 BRACE_LIST = re.compile(r"(?:\\.|[^\\{])*+\{(?:\\.|[^\\,])*+,(?:\\.|[^\\}])*+\}", re.DOTALL)
 SPACE_AFTER_BACKSLASH = re.compile(r"\\[ \t]++\n")
 COLON = re.compile(r"\s*+:")
-VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*+)", re.ASCII)
+VARIABLE = re.compile(r"\$\{?(?P<name>[A-Za-z_]\w*+)", re.ASCII)
+# This is meant for the shell even if the script does not set it. `$AB` may be in a password.
+OUTSIDE_VARIABLE = re.compile(r"\$\{[A-Z][A-Z\d_]{0,79}+(?:\}|:[-?])")
+# One after a Chinese word may well be a part of a name.
+SPECIAL_SPACE = re.compile(r"(?<![^\0-\x7f])(?:[^\S\0-\x7f]|\u200b)|[^\S\0-\x7f](?=--)")
+# A sign with more right after it, which is not what usually follows a command.
+SIGN_INSIDE_WORD = re.compile(r"[&;|<>](?!(?:done|echo|exit|fi|jq|tee|then)\b)\w")
 COMPARISON = re.compile(r"\s*+(?:[=<>]|!=|(?:in|is|like|between|not)\b)", re.IGNORECASE)
 # Commands that are useful between backticks without any argument.
 LONE_COMMANDS = ("date", "hostname", "mktemp", "nproc", "pwd", "uname", "uuidgen", "whoami")
@@ -49,7 +56,22 @@ BACKTICKS = Message(
     "The shell runs the word between these backticks as a command, and puts its output in the "
     "text. Write each backtick as \\`, or use single quotes."
 )
+NOT_A_SPACE = Message(
+    "This is a special space, which the shell takes for a letter. Type a plain space here."
+)
+DASH_IN_FRONT = Message(
+    "This value starts with a dash, so the program takes it for an option. Write it as "
+    "--{name}=VALUE."
+)
+CUT_SECRET = Message(
+    "The shell ends the value at this sign. If the sign belongs to the value, put that in single "
+    "quotes."
+)
 CUTS = {
+    "sign": Message(
+        "The command ends at this sign, so it loses the options after it. "
+        "If the sign belongs to the value, put that in single quotes."
+    ),
     "space": Message(
         "A space follows this backslash, so the command ends here and loses the options below. "
         "Make the backslash the last character of the line."
@@ -65,8 +87,29 @@ CUTS = {
 }
 
 
-def cut_command(script: Script, cut: Cut) -> Finding:
-    return _error(script.spot(cut.offset), CUTS[cut.cause])
+def cuts_in(script: Script, command: Command) -> list[Finding]:
+    """Return the findings about where the command, or a password in it, ends too early."""
+    if cuts := command.cuts[:MAX_FINDINGS]:
+        return [_error(script.spot(cut.offset), CUTS[cut.cause]) for cut in cuts]
+    for before, word in pairwise(command.words):
+        if word.plain and SIGN_INSIDE_WORD.match(script.text, word.end):
+            option = word.plain.partition("=")[0] if OPTION.match(word.plain) else before.plain
+            if option.startswith("--") and names_secret(option):
+                return [_warning(script.spot(word.end), CUT_SECRET)]
+    return []
+
+
+def special_space_in(script: Script, word: Word) -> Finding | None:
+    """Return the error about a space, as web pages have them, that does not part two words."""
+    if script.text.isascii():
+        return None
+    script.spend_on_text(word.end - word.start)
+    for part in word.parts:
+        if isinstance(part, Literally) and part.quoting == "bare":
+            space = SPECIAL_SPACE.search(script.text, part.start, part.end)
+            if space:
+                return _error(script.spot(space.start()), NOT_A_SPACE)
+    return None
 
 
 def split_json(spot: Spot) -> Finding:
@@ -75,6 +118,8 @@ def split_json(spot: Spot) -> Finding:
 
 def spoilt_word(script: Script, word: Word, *, is_argument: bool) -> Expanded | None:
     """Return what stands for a word whose text does not reach the command as it is written."""
+    if is_argument and (error := special_space_in(script, word)):
+        return unknown("$(...)", script.spot(word.start)).with_findings([error])
     first = word.parts[0] if word.parts else None
     if not isinstance(first, Literally):
         return None
@@ -169,12 +214,14 @@ def _variables_not_expanded(trace: Trace, part: Part) -> list[Finding]:
     end = part.end if isinstance(part, Literally) else part.start
     for variable in VARIABLE.finditer(trace.script.text, part.start, end):
         trace.script.spend()
-        if trace.variables.is_ever_set(variable[1]) and len(findings) < MAX_FINDINGS:
+        is_set = trace.variables.is_ever_set(variable["name"])
+        is_meant = is_set or OUTSIDE_VARIABLE.match(trace.script.text, variable.start())
+        if is_meant and len(findings) < MAX_FINDINGS:
             text = Message(
                 "The shell does not expand ${name} in single quotes, or in a heredoc whose "
                 "delimiter is quoted, so the name itself is sent. Close the quotes around it, or "
                 "unquote the delimiter.",
-                name=variable[1],
+                name=variable["name"],
             )
             findings.append(_warning(trace.script.spot(variable.start()), text))
     return findings

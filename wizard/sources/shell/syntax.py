@@ -94,10 +94,10 @@ class Redirect:
 
 
 class Cut(NamedTuple):
-    """A line ends a command by mistake, since the next line starts with an option."""
+    """A command ends by mistake, since more of its options follow."""
 
     offset: int
-    cause: Literal["space", "comment", "no backslash"]
+    cause: Literal["space", "comment", "no backslash", "sign"]
 
 
 @dataclass(eq=False, slots=True)

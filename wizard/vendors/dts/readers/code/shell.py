@@ -1,6 +1,5 @@
 """A command of the aliyun CLI, such as `aliyun dts ConfigureDtsJob --DbList ...`."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from wizard.core.findings import Finding
@@ -10,7 +9,7 @@ from wizard.sources.blocks import Block
 from wizard.sources.values import Member, Unresolved, any_members
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.code.request import CodeRequest
-from wizard.vendors.dts.readers.fields import folded
+from wizard.vendors.dts.readers.code.shell_slips import CheckedOptions
 
 # These say how the CLI signs, sends and prints a call, and nothing about the task.
 OWN_OPTIONS = (
@@ -39,6 +38,7 @@ OWN_PREFIXES = (
 WHOLE_BODY = ("body", "body-file")
 # The CLI sends the first of these as RegionId, if the command has none.
 REGION_OPTIONS = ("biz-region-id", "region")
+MAX_FINDINGS = 20
 
 
 def request_of(block: Block) -> CodeRequest | Finding | None:
@@ -48,7 +48,8 @@ def request_of(block: Block) -> CodeRequest | Finding | None:
             "{action} is an action of the older DTS API, so it is not checked.", action=block.kind
         )
         return block.spot.finding(Finding("note", "not-checked", "", text))
-    options = block.arguments.members
+    checked = CheckedOptions(block.arguments.members, fields)
+    options = checked.members
     members: dict[str, Member] = {}
     for name, member in options.items():
         if name in WHOLE_BODY:
@@ -59,21 +60,8 @@ def request_of(block: Block) -> CodeRequest | Finding | None:
         if name in options:
             members.setdefault("RegionId", options[name])
     arguments = replace(block.arguments, members=members)
-    findings = tuple(_in_wrong_case(options, fields))
+    findings = tuple(checked.findings[:MAX_FINDINGS])
     return CodeRequest(action=block.kind, arguments=arguments, facts={}, findings=findings)
-
-
-def _in_wrong_case(options: Mapping[str, Member], fields: list[str]) -> Iterator[Finding]:
-    """The API itself is uneven: SourceEndpointDatabaseName, DestinationEndpointDataBaseName."""
-    spellings = {folded(field): field for field in fields}
-    for name, member in options.items():
-        field = spellings.get(folded(name), name)
-        if field != name and not name.islower():
-            text = Message(
-                "The aliyun CLI tells capitals from small letters. Write this as --{field}.",
-                field=field,
-            )
-            yield member.key_spot.finding(Finding("warning", "unknown-key", "", text))
 
 
 def _api_name(option: str) -> str:
