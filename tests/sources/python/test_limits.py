@@ -31,6 +31,6 @@ def test_calls_that_multiply_are_given_up_with_a_warning():
     assert (len(blocks), warning.severity, warning.code) == (1, "warning", "too-large")
 
 
-def test_the_longest_list_of_tables_is_read():
-    (block,) = read(script(reserve=tables(27_000))).blocks
+def test_the_longest_list_of_tables_is_read_from_the_disk(tmp_path):
+    (block,) = read(script(reserve=tables(27_000)), tmp_path).blocks
     assert len(plain(block)["reserve"]["shop"]["Table"]) == 27_000

@@ -66,9 +66,9 @@ class Data(NamedTuple):
 class DataReader:
     """Counts what it has read, and reads no more past the limit."""
 
-    def __init__(self, notation: Notation) -> None:
+    def __init__(self, notation: Notation, limit: int = MAX_DATA_VALUES) -> None:
         self.notation = notation
-        self.values_left = MAX_DATA_VALUES
+        self.values_left = limit
 
     def read(self, text: str, start: int, spot_at: SpotAt) -> Data | None:
         """Return the dict or list that starts at `start`, or None if it is not plain data."""

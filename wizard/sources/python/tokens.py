@@ -6,7 +6,14 @@ from functools import partial
 from wizard.sources.files import SourceFile
 from wizard.sources.python.data import PYTHON, Data, DataReader
 from wizard.sources.python.f_strings import fields_in
-from wizard.sources.python.limits import MAX_LINES, MAX_TOKENS, TOO_MANY_LINES, TOO_MANY_TOKENS
+from wizard.sources.python.limits import (
+    MAX_DATA_VALUES,
+    MAX_DATA_VALUES_IN_A_TEXT,
+    MAX_LINES,
+    MAX_TOKENS,
+    TOO_MANY_LINES,
+    TOO_MANY_TOKENS,
+)
 from wizard.sources.values import Spot
 
 # A string's quotes and what is between them. One that is not closed goes as far as it can.
@@ -39,7 +46,7 @@ def without_long_data(file: SourceFile, text: str) -> tuple[str, dict[int, Data]
         return text, {}
     if text.count("\n") > MAX_LINES:
         raise Spot(file, 0).error("too-large", TOO_MANY_LINES)
-    reader = DataReader(PYTHON)
+    reader = DataReader(PYTHON, MAX_DATA_VALUES if file.location else MAX_DATA_VALUES_IN_A_TEXT)
     literals = {}
     count = 0
     at = 0

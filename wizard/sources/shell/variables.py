@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from wizard.sources.shell.expanded import Expanded
-from wizard.sources.shell.limits import CHANGES_IN_STEP, ITEMS_IN_STEP
+from wizard.sources.shell.limits import CHANGES_IN_STEP, LOOK_UPS_IN_STEP
 from wizard.sources.shell.script import Script
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ class Variables:
         while change and isinstance(change.binding, int):
             change = self._last_change(name, change.binding)
             looked_at += 1
-        self.script.spend(looked_at // ITEMS_IN_STEP)
+        self.script.spend(looked_at // LOOK_UPS_IN_STEP)
         return change.binding if change and isinstance(change.binding, Binding) else None
 
     def _last_change(self, name: str, moment: int) -> Change | None:
