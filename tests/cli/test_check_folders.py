@@ -140,11 +140,12 @@ def test_a_command_in_a_file_that_is_no_script_is_named(run, name):
 def test_a_link_that_leaves_the_folder_is_named_and_not_read(run):
     put("outside.json", TOO_LONG)
     put("in/a.json", FINE)
-    Path("in/b.json").symlink_to("../outside.json")
-    Path("in/python").symlink_to("../outside.json")
+    for name in ("b.reserve.json", "main.tf", "python", "rgb.txt", "package.json"):
+        Path("in", name).symlink_to("../outside.json")
     done = run("check in")
     assert done.exit_code == 0
-    assert re.fullmatch(r"in/b.json:1: note: .* outside .* \[not-checked\]\n", done.stdout)
+    named = re.sub(r":1: note: .* outside .* \[not-checked\]", "", done.stdout)
+    assert named == "in/b.reserve.json\nin/main.tf\n"
 
 
 def test_a_folder_that_cannot_be_read_is_named(run, monkeypatch):

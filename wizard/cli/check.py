@@ -81,11 +81,12 @@ def _run_on(paths: tuple[str, ...], choices: Choices) -> Run:
     with closing(Progress()) as progress:
         run = Run(paths, choices, progress)
         run.check_named_files()
-        if run.folders or run.named_with_values:
+        if run.needs_search:
             # Imported here, since a JSON file has no use for it.
             from wizard.cli.checking.search import Search  # noqa: PLC0415
 
             Search(run).check()
+    run.gather_results()
     return run
 
 

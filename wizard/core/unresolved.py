@@ -4,9 +4,11 @@ The stand-ins themselves are in `stand_ins`, since the secrets' guess needs them
 that guess. Everything else imports them from here.
 """
 
+import re
+
 from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import Finding
-from wizard.core.messages import AllOf, PluralMessage, at_most
+from wizard.core.messages import AllOf, Message, PluralMessage, at_most
 from wizard.core.stand_ins import (
     STAND_IN,
     START,
@@ -27,6 +29,7 @@ __all__ = [
     "UnresolvedPlace",
     "has_other_members",
     "holds_stand_in",
+    "is_note_on",
     "is_stand_in",
     "is_unresolved",
     "names_in",
@@ -38,6 +41,8 @@ __all__ = [
 ]
 
 MAX_NAMED = 5
+# What a conditional, a loop or an operator makes of a variable. A note names only the variable.
+RESULT_OF = re.compile(r"\A(?:if|for|)\(([^()]++)\)(?:\[\*\]|#\d++)*+\Z")
 
 
 def unresolved_document(fmt: Format, whole: str) -> Json:
@@ -46,6 +51,7 @@ def unresolved_document(fmt: Format, whole: str) -> Json:
 
 
 def unresolved_note(key: str, names: list[str]) -> Finding:
+    names = list(dict.fromkeys(RESULT_OF.sub(r"\1", name) for name in names))
     text = PluralMessage(
         "Not checked: {names} is only known at run time.",
         "Not checked: {names} are only known at run time.",
@@ -53,6 +59,15 @@ def unresolved_note(key: str, names: list[str]) -> Finding:
         names=AllOf(at_most(MAX_NAMED, names)),
     )
     return Finding("note", "unresolved", key, text)
+
+
+def is_note_on(finding: Finding, variables: list[str]) -> bool:
+    """Return whether this is a note that names only these variables, or parts of them."""
+    if not variables or finding.code != "unresolved" or not isinstance(finding.text, Message):
+        return False
+    names = finding.text.arguments.get("names")
+    starts = tuple(variable + sign for variable in variables for sign in ".[#")
+    return isinstance(names, AllOf) and all(f"{name}.".startswith(starts) for name in names.items)
 
 
 def unresolved_error(key: str, names: list[str], *, is_other_members: bool = False) -> Finding:

@@ -1,6 +1,6 @@
 """Checks every task of a file as it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,10 +8,12 @@ from wizard.core.catalog.model import Format, Json
 from wizard.core.documents.unresolved_places import named_by_container
 from wizard.core.findings import Finding, errors_in
 from wizard.core.messages import CatalogText, Message, Sentences
+from wizard.core.paths import JsonPath
 from wizard.core.quoting import shown, without_values
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import make_route
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
+from wizard.core.unresolved import is_note_on
 from wizard.operations.opening import NO_TASK, read_tasks
 from wizard.operations.usage import (
     Facts,
@@ -25,6 +27,10 @@ from wizard.vendors import vendors
 
 # Code sends its task itself, so it does not matter what the wizard's own commands would send.
 ABOUT_OPENING = ("read-as", "not-sent", "secret-answer", "secret-reference")
+CONVERTED = Message(
+    "Terraform converts this value to a string, as a type such as map(string) or map(any) does. "
+    "Give it a type that keeps it, such as an object type or any."
+)
 
 
 class TaskFinding(NamedTuple):
@@ -140,11 +146,14 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, must_use_facts: bool) 
     evaluation = evaluate_as_written(opened, known)
     if must_use_facts:
         refuse_unused_facts(evaluation.route, known)
+    undeclared = [each.key for each in opened.findings if each.code == "undeclared"]
     placed = []
     for finding in (*opened.findings, *_ignored_facts(opened, facts, known), *evaluation.findings):
         finding = finding._replace(document=finding.document or opened.format.id)
         if opened.is_in_code and finding.code in ABOUT_OPENING:
             continue
+        if is_note_on(finding, undeclared):
+            continue  # it is a slip with a warning of its own, and not a value for later
         if finding.code == "missing" and _may_be_absent(opened, finding):
             continue
         if opened.is_in_code and finding.code == "escaped-twice":
@@ -154,9 +163,21 @@ def _placed_findings(opened: OpenedTask, facts: Facts, *, must_use_facts: bool) 
             finding = finding._replace(text=without_values(finding.text))
         if finding.line is None:
             result = evaluation.results.get(finding.document)
-            finding = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
+            paths = result.opened.paths if result else {}
+            finding = finding.at(opened.place_of(finding, paths))
+            if finding.code == "wrong-type" and _is_converted(opened, finding, paths):
+                finding = finding._replace(text=Sentences([CONVERTED, finding.text]))
         placed.append(named_by_container(finding))
     return placed
+
+
+def _is_converted(opened: OpenedTask, finding: Finding, paths: Mapping[str, JsonPath]) -> bool:
+    if not opened.is_in_code:
+        return False
+    from wizard.sources.code_source import CodeSource  # noqa: PLC0415 - JSON has no use for it
+
+    source = opened.positions
+    return isinstance(source, CodeSource) and source.is_converted(opened.path_of(finding, paths))
 
 
 def _may_be_absent(opened: OpenedTask, finding: Finding) -> bool:

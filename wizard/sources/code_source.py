@@ -78,6 +78,11 @@ class CodeSource:
         is_beside_key = (value_place.file, value_place.line) == (key_place.file, key_place.line)
         return key_place if is_beside_key else value_place
 
+    def is_converted(self, path: JsonPath) -> bool:
+        """Return whether a type has made text of the number or the switch at `path`."""
+        _, value, rest = self._nearest(path, into_encoded=True)
+        return isinstance(value, String) and value.is_converted and not rest
+
     def _nearest(self, path: JsonPath, *, into_encoded: bool) -> tuple[Spot, Value, JsonPath]:
         """Follow `path` as far as it goes. Return that key's spot, its value, and what is left."""
         key_spot = self.root.spot

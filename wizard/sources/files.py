@@ -1,5 +1,6 @@
 """A file of code, and the only way from it to other files."""
 
+import codecs
 import os
 from collections.abc import Callable, Hashable
 from functools import cached_property
@@ -15,6 +16,7 @@ from wizard.core.readers.unquote import decoded
 
 T = TypeVar("T")
 
+BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 OUTSIDE = Message("it is outside the repository, or outside the folder that is checked")
 NOT_THERE = Message("there is no such file")
 
@@ -35,8 +37,11 @@ class Location(NamedTuple):
 
 
 class SourceFile:
-    def __init__(self, text: str, location: Location | None = None) -> None:
+    def __init__(
+        self, text: str, location: Location | None = None, *, has_byte_order_mark: bool = False
+    ) -> None:
         self.text = text
+        self.has_byte_order_mark = has_byte_order_mark  # on the disk: the text is without it
         self.location = location
         self._lines = Lines(text)
 
@@ -51,7 +56,7 @@ class Repository:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.drawn_on: set[Path] = set()  # the files whose text went into a task, as real paths
+        self.drawn_on: set[Path] = set()  # the files that went into a task, as real paths
         self._kept: dict[Hashable, Any] = {}
 
     @cached_property
@@ -69,12 +74,14 @@ class Repository:
             if not real.is_file():  # a pipe or a device would never end
                 raise UnreadableError(NOT_THERE)
             with real.open("rb") as file:
-                text = decoded(file.read(MAX_FILE_BYTES + 1))
+                data = file.read(MAX_FILE_BYTES + 1)
+            text = decoded(data)
         except OSError as error:
             raise UnreadableError(Message("{cause}", cause=error.strerror or "")) from None
         except JsonError as error:
             raise UnreadableError(error.cause) from None
-        return SourceFile(text, Location(self._as_shown(path, real), self))
+        location = Location(self._as_shown(path, real), self)
+        return SourceFile(text, location, has_byte_order_mark=data.startswith(BYTE_ORDER_MARKS))
 
     def names_in(self, folder: Path) -> list[str]:
         """Return the names in a folder, in order. One that may not be read has none."""

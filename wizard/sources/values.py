@@ -77,6 +77,7 @@ class Piece(NamedTuple):
 class String:
     pieces: tuple[Piece, ...]
     spot: Spot
+    is_converted: bool = False  # it is written as a number or a switch, and a type made it text
 
     @property
     def text(self) -> str:

@@ -158,7 +158,9 @@ def why_not_read(folder, name):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    assert "no such file" in why_not_read(tmp_path, "list.json")
+    message = why_not_read(tmp_path, "${path.module}/lists/a.json")
+    assert "lists/a.json is not checked: there is no such file" in message
+    assert "hunter2" not in why_not_read(tmp_path, "{password: hunter2}")
 
 
 def test_nothing_tells_whether_a_file_outside_exists(tmp_path):
@@ -166,7 +168,7 @@ def test_nothing_tells_whether_a_file_outside_exists(tmp_path):
     folder = tmp_path / "module"
     (folder / "link").symlink_to(tmp_path / "there")
     names = ["../there", "../not-there", tmp_path / "there", "link", "~/there"]
-    (message,) = {why_not_read(folder, name) for name in names}
+    (message,) = {why_not_read(folder, name).partition(": ")[2] for name in names}
     assert "outside" in message
     main = resource('a = [fileexists("../there"), fileexists("../not-there")]')
     assert arguments(in_folder(folder, {"main.tf": main}))["a"] == ["<unresolved fileexists()>"] * 2

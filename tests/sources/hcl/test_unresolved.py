@@ -11,7 +11,7 @@ from wizard.sources.values import Unresolved
     [
         ("var.x", "var.x"),
         ("acme_db.main.0.id", "acme_db.main[0].id"),
-        ('data.a.b["hunter2"].c[*].d', "data.a.b[].c[*].d"),
+        ('data.a.b["hunter2"].c[*].d', "data.a.b[...].c[*].d"),
         ("count.index", "count.index"),
         ("each.value.name", "each.value.name"),
         ("terraform.workspace", "terraform.workspace"),

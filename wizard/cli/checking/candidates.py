@@ -13,6 +13,7 @@ from wizard.core.limits import KIB, MAX_FILE_BYTES, MIB
 from wizard.core.readers.claims import is_mostly_own
 from wizard.core.readers.task_signs import TaskSigns
 from wizard.core.readers.unquote import unquote
+from wizard.sources.hcl.module_sources import local_sources_in
 from wizard.sources.languages import BY_ENDING, BY_START, Language, Sought, language_of_json
 from wizard.sources.shell.signs import spellings
 from wizard.vendors import vendors
@@ -40,6 +41,7 @@ NAME_SEPARATORS = "._-"
 class Sign(Enum):
     CODE = auto()  # it names one of a vendor's resources, commands or classes
     DOCUMENT = auto()  # it has a key that only a vendor has, or is a fragment with one
+    CALL = auto()  # it calls a local Terraform module, which may have a task
     WEAK = auto()  # it counts only if a reader takes it for ours
 
 
@@ -109,6 +111,13 @@ class Sieve:
             return self._sign_in_data(name.lower(), data)
         return None
 
+    def is_telling_name(self, name: str) -> bool:
+        """Return whether the name alone says that a file is code, or one of our documents."""
+        name = name.lower()
+        if name.endswith(DATA_ENDINGS) and self._announced_by(name):
+            return True
+        return name.endswith(ENDINGS) and language_of(name, b"") is not None
+
     def line_with_command(self, name: str, data: bytes) -> int | None:
         """Return the first line with a command in a file such as a Makefile or a Dockerfile."""
         if "." in name:
@@ -123,6 +132,8 @@ class Sieve:
             return Sign.CODE
         if language == "ros" or len(data) > MAX_FILE_BYTES:
             return None
+        if language in ("hcl", "terraform_json") and _calls_local_module(data):
+            return Sign.CALL
         lower_case = data.lower()
         if LONE_VALUE.match(lower_case):
             return Sign.WEAK if _has_any(self.words, lower_case) else None
@@ -185,6 +196,10 @@ class Sieve:
                 if before != stem and (not before or before[-1] in NAME_SEPARATORS):
                     return format_id
         return None
+
+
+def _calls_local_module(data: bytes) -> bool:
+    return b"./" in data and bool(local_sources_in(_text_of(data)))
 
 
 def _has_any(words: Iterable[bytes], data: bytes) -> bool:

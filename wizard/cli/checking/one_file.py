@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Format
 from wizard.core.findings import Finding
+from wizard.core.limits import MAX_FILE_BYTES
 from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenedTask
 from wizard.operations.check import Report, check_file, no_task_report, report_of
@@ -51,14 +52,35 @@ def report_on(
     return report
 
 
+def report_on_found(data: bytes, location: Location, choices: Choices, *, is_sure: bool) -> Report:
+    """Return the report on a file that nobody named. Its signs may leave open if it is ours."""
+    report = report_on(data[: MAX_FILE_BYTES + 1], location, choices, is_named=False)
+    kept = []
+    for each in report.findings:
+        finding = each.finding
+        # A reader that gives a finding its file has taken the file for one of ours.
+        is_claimed = report.tasks or finding.file or finding.code == "not-checked"
+        if finding.code == "no-task" or not (is_sure or is_claimed):
+            continue
+        if finding.code == "unrecognised":  # such as a request of an older API
+            finding = finding._replace(severity="note", code="not-checked")
+        kept.append(each._replace(finding=finding))
+    return report._replace(findings=kept)
+
+
 def _is_unrelated_code(report: Report, location: Location, data: bytes) -> bool:
     """The pre-commit hook names every script, also one that is huge or not UTF-8."""
     if report.tasks or not any(each.finding.code in BEFORE_READING for each in report.findings):
         return False
     # Imported here, since a JSON file has no use for it.
-    from wizard.cli.checking.candidates import Sieve, language_of, read_candidate  # noqa: PLC0415
+    from wizard.cli.checking.candidates import (  # noqa: PLC0415
+        Sieve,
+        Sign,
+        language_of,
+        read_candidate,
+    )
 
     name = location.path.name
     if language_of(name, data) is None or not location.path.is_file():
         return False
-    return Sieve().sign_in(name, read_candidate(str(location.path))) is None
+    return Sieve().sign_in(name, read_candidate(str(location.path))) in (None, Sign.CALL)

@@ -1,12 +1,16 @@
 """Gathers the findings of one run, each under the file that it stands in."""
 
 import os
+import re
 from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
 from wizard.core.findings import Finding
 from wizard.operations.check import Report, TaskFinding, statement_of
+
+# The start of a Terraform address, such as module.copy["orders"].
+CALLS = re.compile(r"\A(?:module\.[\w-]++(?:\[[^\]]*+\])?+\.)++")
 
 
 class FileResult:
@@ -98,8 +102,12 @@ def _without_repeats(findings: list[TaskFinding]) -> list[TaskFinding]:
     kept: dict[tuple[object, ...], TaskFinding] = {}
     for each in findings:
         statement = statement_of(each.finding)
+        if each.finding.code == "no-task" and of_named_tasks:
+            continue  # it holds a part of one
         if each.task or statement not in of_named_tasks:
-            kept.setdefault((each.task, each.finding.column, statement), each)
+            # A slip in a module is one slip, however many calls there are.
+            task = CALLS.sub("", each.task)
+            kept.setdefault((task, each.finding.column, statement), each)
     return list(kept.values())
 
 

@@ -2,17 +2,34 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from wizard.cli.checking.one_file import Choices, report_on
 from wizard.cli.checking.progress import Progress
 from wizard.cli.checking.results import Results
 from wizard.cli.files import is_repository, read_file
 from wizard.core.messages import Message
+from wizard.operations.check import Report
 from wizard.operations.usage import UsageError
 from wizard.sources.files import Location, Repository
 from wizard.sources.languages import BY_ENDING
 
 TERRAFORM_ENDINGS = tuple(end for end in BY_ENDING if BY_ENDING[end] in ("hcl", "terraform_json"))
+MODULE_ENDINGS = (".tf", ".tofu", ".tf.json", ".tofu.json")
+TEMPLATE_MARKERS = (b"${", b"%{")
+
+
+class Checked(NamedTuple):
+    path: str
+    report: Report
+    repository: Repository | None = None
+    is_module: bool = False  # a file of a Terraform module, which another may call
+    is_template: bool = False  # a document that Terraform may fill in
+
+    @property
+    def needs_its_users(self) -> bool:
+        """Whether it has a fault that the values from a caller or a renderer may put right."""
+        return (self.is_module or self.is_template) and not self.report.passes(strict=True)
 
 
 class Run:
@@ -28,15 +45,45 @@ class Run:
         self.progress = progress
         self.results = Results()
         self.usage_errors: list[tuple[UsageError, str]] = []  # each with the path that it is about
-        self.named: dict[tuple[str, str], int] = {}  # by `identity_of`: its number of tasks
+        self.checked: list[Checked] = []
+        self.tasks_by_file: dict[tuple[str, str], int] = {}  # by `identity_of`
         self.named_with_values: list[Location] = []  # that the rest of their module may use
-        self.repositories: dict[str, Repository] = {}  # by folder
+        self.repositories: dict[str, Repository] = {}  # of the named files, by folder
+        self.all_repositories: set[Repository] = set()
 
     def check_named_files(self) -> None:
         for done, path in enumerate(self.files):
             text = Message("Files checked: {done} of {total}", done=done, total=len(self.files))
             self.progress.show(text)
             self._check_named(path)
+
+    def add(self, path: str, report: Report, data: bytes, repository: Repository | None) -> None:
+        if repository is None:
+            self.checked.append(Checked(path, report))
+            return
+        self.all_repositories.add(repository)
+        is_code = path.lower().endswith(tuple(BY_ENDING))
+        is_template = not is_code and any(marker in data for marker in TEMPLATE_MARKERS)
+        is_module = path.endswith(MODULE_ENDINGS)
+        self.checked.append(Checked(path, report, repository, is_module, is_template))
+
+    @property
+    def needs_search(self) -> bool:
+        """Whether files that nobody named can change the results."""
+        if self.folders or self.named_with_values:
+            return True
+        may_be_parts = [each for each in self.checked if each.is_module or each.is_template]
+        if len(self.checked) > 1:
+            return bool(may_be_parts)
+        return any(each.needs_its_users for each in may_be_parts)
+
+    def drawn_on(self) -> set[str]:
+        """Return the real path of each file that went into a task."""
+        return {str(path) for each in self.all_repositories for path in each.drawn_on}
+
+    def gather_results(self) -> None:
+        for checked in self.checked:
+            self.results.add(checked.path, checked.report)
 
     def identity_of(self, path: str) -> tuple[str, str]:
         """Return what two paths share if they need one check.
@@ -49,7 +96,7 @@ class Run:
 
     def _check_named(self, path: str) -> None:
         identity = self.identity_of(path)
-        if identity in self.named:
+        if identity in self.tasks_by_file:
             return
         try:
             data = read_file(path)
@@ -64,14 +111,20 @@ class Run:
         except UsageError as error:
             self.usage_errors.append((error, path))
             return
-        self.named[identity] = report.tasks
-        self.results.add(path, report)
+        self.tasks_by_file[identity] = report.tasks
+        self.add(path, report, data, location.repository if location else None)
         if location and _gives_values(path.lower(), data):
             self.named_with_values.append(location)
 
     def _repository_of(self, path: str) -> Repository:
         """Files share a repository, so that their module is parsed once."""
-        folder, _ = os.path.split(path)
+        folder, name = os.path.split(path)
+        if ".tfvars" in name:
+            # Imported here, since a JSON file has no use for it.
+            from wizard.sources.hcl.module_files import module_of  # noqa: PLC0415
+
+            # Without git, its module is looked for only within the current folder.
+            folder = str(module_of(Path(path), Repository(Path())))
         if folder not in self.repositories:
             own = Repository(Path(folder))
             around = [each for each in self.folders if _covers(each, own)]

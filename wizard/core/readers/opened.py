@@ -72,17 +72,19 @@ class OpenedTask:
         return bool(name) and name in (self.name, self.id, *self.other_names)
 
     def place_of(self, finding: Finding, paths: Mapping[str, JsonPath]) -> Place:
-        """Return the place of a finding's key or, if it has none of its own, of what holds it.
+        is_about_value = finding.code not in ABOUT_THE_KEY
+        path = self.path_of(finding, paths)
+        return self.positions.place_at(path, finding.offset, is_about_value=is_about_value)
+
+    def path_of(self, finding: Finding, paths: Mapping[str, JsonPath]) -> JsonPath:
+        """Return the path of a finding's key or, if it has none of its own, of what holds it.
 
         `paths` gives the place of each key within the finding's document.
         """
         path = self.places.get(f"{finding.document}/{finding.key}")
         if path is None and finding.key and finding.document in self.places:
             path = (*self.places[finding.document], *self._place_in_document(finding, paths))
-        if path is None:
-            path = self.places.get("", ())
-        is_about_value = finding.code not in ABOUT_THE_KEY
-        return self.positions.place_at(path, finding.offset, is_about_value=is_about_value)
+        return self.places.get("", ()) if path is None else path
 
     def _place_in_document(self, finding: Finding, paths: Mapping[str, JsonPath]) -> JsonPath:
         if finding.key in paths:

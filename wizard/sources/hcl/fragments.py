@@ -14,7 +14,7 @@ from wizard.sources.hcl.evaluation.scope import Scope
 from wizard.sources.hcl.module import BrokenFileError, Module
 from wizard.sources.hcl.module_files import VARIABLES_ENDINGS
 from wizard.sources.hcl.references import References, is_secret
-from wizard.sources.hcl.syntax import Attribute, Attributes, Body, Expression, Object, WithBareKeys
+from wizard.sources.hcl.syntax import Attribute, Attributes, Body, Expression, entries_of
 from wizard.sources.languages import Sought
 from wizard.sources.values import Encoded, Map, Member, Spot, String, Unresolved
 
@@ -47,15 +47,17 @@ def fragment_in(
     return _block(_members(attributes, scope, sought), spots[0], references)
 
 
-def module_call_notes(body: Body, references: References, sought: Sought) -> list[Finding]:
-    """Name each document that goes into another module, since that is not followed."""
+def module_call_notes(
+    body: Body, references: References, sought: Sought, followed: set[Spot]
+) -> list[Finding]:
+    """Name each document that goes into a module which is not followed."""
     notes = []
-    for module, attributes in _module_calls(body):
+    for module, attributes in _module_calls(body, followed):
         for name in sought.fragment_names:
             attribute = attributes.get(name)
             if attribute and _is_json(attribute.expression, references.scope):
                 text = Message(
-                    "Not checked: {module} gets {name}, and values are not followed into another "
+                    "Not checked: {module} gets {name}, and values are not followed into that "
                     "module. Check the plan, as terraform show -json writes it.",
                     module=module,
                     name=name,
@@ -64,22 +66,12 @@ def module_call_notes(body: Body, references: References, sought: Sought) -> lis
     return notes
 
 
-def _module_calls(body: Body) -> Iterator[tuple[str, Attributes]]:
+def _module_calls(body: Body, followed: set[Spot]) -> Iterator[tuple[str, Attributes]]:
     for section in body.sections:
-        if section.kind == "module":
+        if section.kind == "module" and section.spot not in followed:
             yield ".".join(["module", *section.labels]), section.attributes
     if TERRAGRUNT_INPUTS in body.attributes:
-        yield TERRAGRUNT_INPUTS, _entries_of(body.attributes[TERRAGRUNT_INPUTS].expression)
-
-
-def _entries_of(expression: Expression) -> Attributes:
-    if isinstance(expression, WithBareKeys):
-        expression = expression.value
-    if isinstance(expression, Map):
-        members = expression.members
-        return {key: Attribute(each.key_spot, each.value) for key, each in members.items()}
-    entries = expression.entries if isinstance(expression, Object) else []
-    return {key: Attribute(spot, value) for key, spot, value in entries if isinstance(key, str)}
+        yield TERRAGRUNT_INPUTS, entries_of(body.attributes[TERRAGRUNT_INPUTS].expression)
 
 
 def _is_json(expression: Expression, scope: Scope) -> bool:

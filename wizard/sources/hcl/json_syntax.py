@@ -7,7 +7,7 @@ from wizard.sources.hcl.syntax import Attribute, Attributes, Body, JsonExpressio
 from wizard.sources.values import Items, Map, Spot, Value
 
 # The kinds of block that matter, and how many labels each has.
-LABELS = {"resource": 2, "variable": 1, "provider": 1, "module": 1, "locals": 0}
+LABELS = {"resource": 2, "data": 2, "variable": 1, "provider": 1, "module": 1, "locals": 0}
 BLOCKS_IN_RESOURCE = ("lifecycle", "timeouts", "provisioner", "connection", "dynamic")
 COMMENT = "//"
 

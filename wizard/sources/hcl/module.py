@@ -10,6 +10,8 @@ from wizard.sources.hcl.module_files import (
     Folder,
     ModuleFile,
     declarations_in,
+    folder_at,
+    module_of,
     roots_of,
 )
 from wizard.sources.hcl.syntax import Attribute, Attributes, Body
@@ -28,6 +30,7 @@ class Module:
 
     def __init__(self, file: SourceFile, body: Body) -> None:
         self.location = file.location
+        self.body = body
         self._own = declarations_in(body)
 
     @cached_property
@@ -37,7 +40,7 @@ class Module:
         path, repository = self.location
         if not path.name.endswith(CODE_ENDINGS + VARIABLES_ENDINGS):
             return None
-        return repository.kept((__name__, path.parent), lambda: Folder(path.parent, repository))
+        return folder_at(module_of(path, repository), repository)
 
     @cached_property
     def roots(self) -> Mapping[str, str]:
@@ -51,6 +54,22 @@ class Module:
         if attributes is None:
             attributes = self._in_other_file(address)
         return None if attributes is None else self.overridden(address, attributes)
+
+    def lacks(self, address: str) -> bool:
+        """Return whether a local or a variable is surely declared nowhere."""
+        root = address.partition(".")[0]
+        if self.folder is None or address in self.folder.declaring(root):
+            return False
+        # Code with no variable at all was cut from its module, or a tool writes the rest.
+        return root == "local" or bool(self.folder.declaring("var"))
+
+    def mark_as_called(self) -> None:
+        """Spare the file a check on its bare defaults. With .tfvars, it is also run by itself."""
+        assert self.location
+        assert self.folder
+        path, repository = self.location
+        if not self.folder.automatic_variables and not self.folder.other_variables:
+            repository.drawn_on.add(repository.real_path(path))
 
     def overridden(self, address: str, attributes: Attributes) -> Attributes:
         """Return the attributes with those of the override files. It raises BrokenFileError."""

@@ -17,7 +17,16 @@ VARIABLES_ENDINGS = (".tfvars", ".tfvars.json")
 FIRST_VARIABLE_FILES = ("terraform.tfvars", "terraform.tfvars.json")
 AUTOMATIC_ENDINGS = (".auto.tfvars", ".auto.tfvars.json")
 # The word that a file must have, to declare anything whose address starts so.
-KEYWORDS = {"local": "locals", "var": "variable", "provider": "provider", "resource": "resource"}
+KEYWORDS = {
+    "local": "locals",
+    "var": "variable",
+    "provider": "provider",
+    "resource": "resource",
+    "module": "module",
+    "data": "template_file",  # no other data source is worked out
+}
+# A file of variables may be this many folders below its module, as in envs/prod/eu.tfvars.
+LEVELS_FOR_VARIABLES = 2
 
 
 def body_of(file: SourceFile) -> Body:
@@ -50,10 +59,28 @@ def is_override(name: str) -> bool:
     return name.endswith(CODE_ENDINGS) and (stem == "override" or stem.endswith("_override"))
 
 
+def module_of(path: Path, repository: Repository) -> Path:
+    """Return the folder of the module that a file belongs to."""
+    if path.name.endswith(VARIABLES_ENDINGS):
+        for levels in range(LEVELS_FOR_VARIABLES + 1):
+            folder = Path(os.path.normpath(path.parent / ("../" * levels)))
+            if _has_code(repository.names_in(folder)):
+                return folder
+    return path.parent
+
+
+def folder_at(path: Path, repository: Repository) -> "Folder":
+    return repository.kept((__name__, path), lambda: Folder(path, repository))
+
+
+def _has_code(names: list[str]) -> bool:
+    return any(name.endswith(CODE_ENDINGS) for name in names)
+
+
 class ModuleFile:
-    def __init__(self, path: Path, repository: Repository) -> None:
-        self.name = path.name
-        self._path = path
+    def __init__(self, folder: Path, name: str, repository: Repository) -> None:
+        self.name = name  # from the module's folder
+        self._path = folder / name
         self._repository = repository
 
     @cached_property
@@ -93,16 +120,20 @@ class Folder:
         self._repository = repository
         self._declaring: dict[str, dict[str, list[ModuleFile]]] = {}
         self._broken: dict[str, list[ModuleFile]] = {}
-        # An editor's lock and backup files start with a dot.
-        names = [name for name in repository.names_in(path) if not name.startswith(".")]
+        names = self._names_in("")
         code = [name for name in names if name.endswith(CODE_ENDINGS)]
         self.code = self._files([name for name in code if not is_override(name)])
         self.overrides = self._files([name for name in code if is_override(name)])
         automatic = [name for name in FIRST_VARIABLE_FILES if name in names]
         automatic += [name for name in names if name.endswith(AUTOMATIC_ENDINGS)]
         self.automatic_variables = self._files(automatic)
-        variables = [name for name in names if name.endswith(VARIABLES_ENDINGS)]
-        self.other_variables = self._files([name for name in variables if name not in automatic])
+
+    @cached_property
+    def other_variables(self) -> list[ModuleFile]:
+        """The files that Terraform only reads with -var-file."""
+        automatic = [file.name for file in self.automatic_variables]
+        names = self._variables_in("", LEVELS_FOR_VARIABLES)
+        return self._files([name for name in names if name not in automatic])
 
     @cached_property
     def roots(self) -> dict[str, str]:
@@ -128,7 +159,24 @@ class Folder:
         return self._broken[root]
 
     def _files(self, names: list[str]) -> list[ModuleFile]:
-        return [ModuleFile(self._path / name, self._repository) for name in names]
+        return [ModuleFile(self._path, name, self._repository) for name in names]
+
+    def _names_in(self, subfolder: str) -> list[str]:
+        """An editor's lock and backup files start with a dot, and so does .terraform."""
+        names = self._repository.names_in(self._path / subfolder)
+        return [name for name in names if not name.startswith(".")]
+
+    def _variables_in(self, subfolder: str, levels: int) -> list[str]:
+        """`subfolder` is empty or ends with a slash. One with code is another module."""
+        names = self._names_in(subfolder)
+        if subfolder and _has_code(names):
+            return []
+        paths = [subfolder + name for name in names]
+        found = [path for path in paths if path.endswith(VARIABLES_ENDINGS)]
+        for path in paths if levels else []:
+            if os.path.isdir(self._path / path):  # noqa: PTH112 - Path's can raise
+                found += self._variables_in(f"{path}/", levels - 1)
+        return found
 
 
 def roots_of(addresses: list[str]) -> dict[str, str]:

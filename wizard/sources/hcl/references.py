@@ -1,8 +1,10 @@
 """The values of a module's locals and variables. Each is worked out once, when it is first used."""
 
+import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
@@ -11,12 +13,14 @@ from wizard.sources.hcl.evaluation.conversions import is_null
 from wizard.sources.hcl.evaluation.scope import Scope
 from wizard.sources.hcl.evaluation.types import converted
 from wizard.sources.hcl.evaluation.unknowns import CycleError, EvaluationError, UnknownError
+from wizard.sources.hcl.functions.files import template_file
 from wizard.sources.hcl.limits import Budget
 from wizard.sources.hcl.module import BrokenFileError, Module
 from wizard.sources.hcl.module_files import ModuleFile
 from wizard.sources.hcl.parsing.bodies import parse_expression
 from wizard.sources.hcl.syntax import Attributes, Expression, JsonExpression, written_word
 from wizard.sources.hcl.trace import Trace
+from wizard.sources.hcl.undeclared import not_in_module
 from wizard.sources.inner_text import InnerText
 from wizard.sources.values import Scalar, Spot, String, Unresolved, Value
 
@@ -36,12 +40,31 @@ def is_secret(variable: Attributes) -> bool:
     return not all(_is_false(mark.expression) for mark in marks)
 
 
+class Caller(NamedTuple):
+    """One instance of a `module` block."""
+
+    address: str  # such as module.copy["orders"]
+    source: str
+    attributes: Attributes
+    scope: Scope  # of its attributes
+
+
 class References:
-    def __init__(self, module: Module, budget: Budget, variant: ModuleFile | None = None) -> None:
+    def __init__(
+        self,
+        module: Module,
+        budget: Budget,
+        variant: ModuleFile | None = None,
+        caller: Caller | None = None,
+        *,
+        is_fragment: bool = False,
+    ) -> None:
         """`variant` is a file such as prod.tfvars, as if Terraform were run with it."""
         self.module = module
         self.budget = budget
         self.variant = variant
+        self.caller = caller
+        self.is_fragment = is_fragment
         self.trace = Trace()
         self._known: dict[str, tuple[Value, Trace]] = {}
         self._under_way: set[str] = set()
@@ -49,6 +72,32 @@ class References:
     @property
     def scope(self) -> Scope:
         return Scope(self, self.budget)
+
+    @property
+    def prefix(self) -> str:
+        """The start of each address in this module."""
+        return f"{self.caller.address}." if self.caller else ""
+
+    @property
+    def root(self) -> Module:
+        """The module in whose folder Terraform is run."""
+        return self.caller.scope.references.root if self.caller else self.module
+
+    @property
+    def module_path(self) -> str:
+        """The value of `path.module`."""
+        if self.caller is None:
+            return "."
+        outer = self.caller.scope.references.module_path
+        return posixpath.normpath(f"{outer}/{self.caller.source}")
+
+    @contextmanager
+    def in_caller(self) -> Iterator[None]:
+        """Let what the block meets in the calling module count as met here."""
+        assert self.caller
+        with self.caller.scope.references.traced() as trace:
+            yield
+        self.trace.include(trace)
 
     @contextmanager
     def traced(self) -> Iterator[Trace]:
@@ -61,7 +110,7 @@ class References:
             self.trace = outer
 
     def value_at(self, address: str, spot: Spot) -> Value:
-        """Return the value of `local.NAME` or `var.NAME`, which is used at `spot`."""
+        """Return the value of a local, a variable or a data source, which is used at `spot`."""
         self.budget.spend_on_text(len(address), spot)
         if address not in self._known:
             self._work_out(address, spot)
@@ -86,23 +135,29 @@ class References:
     def _declared_value(self, address: str, spot: Spot) -> Value:
         try:
             declaration = self.module.declaration(address)
+            if declaration is None:
+                return self._undeclared(address, spot)
             if address.startswith("var."):
                 return self._variable(address, declaration, spot)
         except BrokenFileError as error:
             self.trace.report(broken_file_warning(address, error.file), spot)
             return Unresolved(address, spot)
-        if declaration is None:
-            return Unresolved(address, spot)
+        if address.startswith("data."):
+            return template_file(declaration, self.scope, spot) or Unresolved(address, spot)
         return self.scope.value_of(declaration["value"].expression)
 
-    def _variable(self, address: str, declaration: Attributes | None, spot: Spot) -> Value:
+    def _undeclared(self, address: str, spot: Spot) -> Unresolved:
+        root, _, name = address.partition(".")
+        if root != "data" and not self.is_fragment and self.module.lacks(address):
+            declared = [f"{root}.{name}" for name, root in self.module.roots.items()]
+            self.trace.add(not_in_module(address, declared, spot, self.budget))
+        return Unresolved(address, spot, variable=name if root == "var" else "")
+
+    def _variable(self, address: str, declaration: Attributes, spot: Spot) -> Value:
         name = address.removeprefix("var.")
         unresolved = Unresolved(address, spot, variable=name)
-        if declaration is None:
-            return unresolved
         if is_secret(declaration):
             return replace(unresolved, is_secret=True)
-        self.trace.variables.add(name)
         scope = replace(self.scope, sees_module=False)
         value = self._given_value(name, declaration, scope)
         if value is None:
@@ -115,17 +170,30 @@ class References:
             return Unresolved(address, spot)
 
     def _given_value(self, name: str, declaration: Attributes, scope: Scope) -> Value | None:
-        if assignment := self.module.assignment(name, self.variant):
-            attribute, file = assignment
-            assert file.source
-            self.trace.files.add(file.source)
-            value = scope.value_of(attribute.expression)
-            nullable = declaration.get("nullable")
-            refuses_null = nullable is not None and _is_false(nullable.expression)
-            if not (is_null(value) and refuses_null):
-                return value
+        value = self._from_caller(name) if self.caller else self._from_variable_file(name, scope)
+        nullable = declaration.get("nullable")
+        refuses_null = nullable is not None and _is_false(nullable.expression)
+        if value is not None and not (is_null(value) and refuses_null):
+            return value
         default = declaration.get("default")
         return scope.value_of(default.expression) if default else None
+
+    def _from_caller(self, name: str) -> Value | None:
+        assert self.caller
+        if name not in self.caller.attributes:
+            return None
+        with self.in_caller():
+            return self.caller.scope.whole_value_of(self.caller.attributes[name].expression)
+
+    def _from_variable_file(self, name: str, scope: Scope) -> Value | None:
+        self.trace.variables.add(name)
+        assignment = self.module.assignment(name, self.variant)
+        if assignment is None:
+            return None
+        attribute, file = assignment
+        assert file.source
+        self.trace.files.add(file.source)
+        return scope.value_of(attribute.expression)
 
     def _type_in(self, expression: Expression) -> Expression:
         """In a .tf.json file, a type is written in a string."""

@@ -1,33 +1,28 @@
 """Turns the resources of a file into blocks: one for each instance, and each other .tfvars file."""
 
-from typing import NamedTuple
-
 from wizard.core.findings import Finding
-from wizard.core.jsontext import compact
 from wizard.core.limits import MAX_TASKS_IN_FILE
 from wizard.core.messages import Message
 from wizard.core.unresolved import stand_in
 from wizard.sources.blocks import Block, Found
 from wizard.sources.comments import comments_above
-from wizard.sources.hcl.evaluation.conversions import SetItems, as_pairs, as_text, is_null
-from wizard.sources.hcl.evaluation.unknowns import EvaluationError, UnknownError
+from wizard.sources.hcl.evaluation.conversions import is_null
+from wizard.sources.hcl.evaluation.scope import Scope
+from wizard.sources.hcl.instances import has_no_instance, instances_of
 from wizard.sources.hcl.limits import Budget
+from wizard.sources.hcl.local_modules import Part, address_of
 from wizard.sources.hcl.module import BrokenFileError, Module
 from wizard.sources.hcl.module_files import ModuleFile
-from wizard.sources.hcl.references import References, broken_file_warning
-from wizard.sources.hcl.syntax import Attribute, Section, written_word
+from wizard.sources.hcl.providers import region_of
+from wizard.sources.hcl.references import Caller, References, broken_file_warning
+from wizard.sources.hcl.syntax import Attribute, Section
 from wizard.sources.hcl.trace import Trace
 from wizard.sources.languages import Sought
-from wizard.sources.values import Map, Member, Unresolved, Value
+from wizard.sources.values import Map, Member, Unresolved
 
 META_ARGUMENTS = ("count", "for_each", "provider", "depends_on")
 REGION = "region_id"
 STEPS_FOR_BLOCK = 20
-
-
-class Instance(NamedTuple):
-    suffix: str  # of its address, such as ["orders"]
-    names: dict[str, Value]  # `each`, if it is known
 
 
 class ResourceReader:
@@ -39,99 +34,109 @@ class ResourceReader:
         self._references: dict[ModuleFile | None, References] = {}
         self._room = 0  # for blocks besides the first of each resource
 
-    def read(self, resources: list[Section]) -> Found:
-        self._room = MAX_TASKS_IN_FILE - len(resources)
+    def read(self, parts: list[Part]) -> Found:
+        parts = self._those_with_room(parts)
         # Those with a document are surely tasks, so they get the room first.
-        in_turn = sorted(resources, key=lambda resource: not self._has_document(resource))
-        blocks = []
+        in_turn = sorted(parts, key=lambda part: not self._has_document(part))
+        blocks: dict[int, list[Block]] = {}  # by the id of their part
         variables_used = []
-        for resource in in_turn:
-            self._room += 1
-            more, trace = self._blocks_of(resource, variant=None)
-            blocks += more
+        for part in in_turn:
+            self._room += part.size
+            blocks[id(part)], trace = self._blocks_with(part, variant=None)
             variables_used.append(trace.variables)
-        for resource, variables in zip(in_turn, variables_used, strict=True):
-            blocks += self._variants_of(resource, variables)
-        blocks.sort(key=lambda block: block.spot.offset)
-        return Found(blocks, tuple(self.findings))
+        for part, variables in zip(in_turn, variables_used, strict=True):
+            blocks[id(part)] += self._variants_of(part, variables)
+        in_order = [block for part in parts for block in blocks[id(part)]]
+        return Found(in_order, tuple(self.findings))
 
-    def _has_document(self, resource: Section) -> bool:
-        return any(name in resource.attributes for name in self.sought.fragment_names)
+    def _those_with_room(self, parts: list[Part]) -> list[Part]:
+        """Set room aside for each part. A call that finds none is named, and left out."""
+        self._room = MAX_TASKS_IN_FILE - sum(not part.inner for part in parts)
+        kept = []
+        for part in parts:
+            if not part.inner:
+                kept.append(part)
+            elif part.size <= self._room:
+                self._room -= part.size
+                kept.append(part)
+            else:
+                self._report(part.section, _no_room_warning(part.section))
+        return kept
 
-    def _variants_of(self, resource: Section, variables: set[str]) -> list[Block]:
+    def _has_document(self, part: Part) -> bool:
+        own = any(name in part.section.attributes for name in self.sought.fragment_names)
+        return own or any(map(self._has_document, part.inner))
+
+    def _variants_of(self, part: Part, variables: set[str]) -> list[Block]:
         blocks = []
-        for file in self.module.folder.other_variables if self.module.folder else []:
+        for file in self.module.folder.other_variables if self.module.folder and variables else []:
             mentioned = sorted(name for name in variables if file.may_mention(name))
             if not mentioned:
                 continue
             if file.body is not None and variables.isdisjoint(file.body.attributes):
                 continue
             if file.body is None:
-                self._report(resource, broken_file_warning(f"var.{mentioned[0]}", file))
-            elif self._room > 0:
-                blocks += self._blocks_of(resource, file)[0]
-            elif self._has_document(resource):
-                self._report(resource, _no_room_warning(resource, file))
+                self._report(part.section, broken_file_warning(f"var.{mentioned[0]}", file))
+            elif self._room >= part.size:
+                blocks += self._blocks_with(part, file)[0]
+            elif self._has_document(part):
+                self._report(part.section, _no_room_warning(part.section, file))
         return blocks
 
-    def _report(self, resource: Section, finding: Finding) -> None:
-        self.budget.spend(STEPS_FOR_BLOCK, resource.spot)
-        self.findings.append(resource.spot.finding(finding))
+    def _report(self, section: Section, finding: Finding) -> None:
+        self.budget.spend(STEPS_FOR_BLOCK, section.spot)
+        self.findings.append(section.spot.finding(finding))
 
-    def _blocks_of(
-        self, resource: Section, variant: ModuleFile | None
-    ) -> tuple[list[Block], Trace]:
-        """Return a block for each instance, and all that they met."""
+    def _blocks_with(self, part: Part, variant: ModuleFile | None) -> tuple[list[Block], Trace]:
+        """Return the blocks of one of the file's own parts, and all that they met."""
         if variant not in self._references:
             self._references[variant] = References(self.module, self.budget, variant)
-        references = self._references[variant]
-        with references.traced() as shared:
-            resource = self._overridden(resource, shared)
-            instances = self._instances_of(resource, references)
-        self._room -= len(instances)
         whole = Trace()
-        blocks = []
-        for instance in instances:
-            with references.traced() as trace:
-                trace.include(shared)
-                blocks.append(self._block(resource, instance, references))
-            whole.include(trace)
+        blocks = self._blocks_of(part, self._references[variant], Trace(), whole)
         whole.mark_files_as_drawn_on()
         return blocks, whole
 
-    def _overridden(self, resource: Section, trace: Trace) -> Section:
-        address = _address_of(resource)
-        try:
-            attributes = self.module.overridden(f"resource.{address}", resource.attributes)
-        except BrokenFileError as error:
-            trace.report(broken_file_warning(address, error.file), resource.spot)
-            # That file may set any argument, also one that is set here.
-            unknown = Attribute(resource.spot, Unresolved(address, resource.spot))
-            attributes = {stand_in(address): unknown}
-        return resource._replace(attributes=attributes)
+    def _blocks_of(
+        self, part: Part, references: References, above: Trace, whole: Trace
+    ) -> list[Block]:
+        """`above` is what the calls on the way here met. `whole` collects all that is met."""
+        with references.traced() as shared:
+            shared.include(above)
+            section = part.section if part.inner else _overridden(part, shared)
+            # What a caller switches off gets no values from it, so its defaults mean nothing.
+            is_off = references.caller is not None and has_no_instance(section, references.scope)
+            room = self._room // part.size
+            instances = [] if is_off else instances_of(section, references.scope, room)
+        whole.include(shared)
+        self._room -= len(instances) * part.size
+        blocks = []
+        for suffix, names in instances:
+            scope = references.scope.with_names(names)
+            address = references.prefix + address_of(section) + suffix
+            if part.inner:
+                caller = Caller(address, part.source, section.attributes, scope)
+                blocks += self._blocks_in_module(part, caller, shared, whole)
+                continue
+            with references.traced() as trace:
+                trace.include(shared)
+                blocks.append(self._block(section, address, scope))
+            whole.include(trace)
+        return blocks
 
-    def _instances_of(self, resource: Section, references: References) -> list[Instance]:
-        """Return each instance of a `for_each` that is known, and else one for all."""
-        one_for_all = [Instance("", {})]
-        if "for_each" not in resource.attributes:
-            return one_for_all
-        collection = references.scope.whole_value_of(resource.attributes["for_each"].expression)
-        if not isinstance(collection, Map | SetItems):
-            return one_for_all
-        instances: list[Instance] = []
-        try:
-            for key, value in as_pairs(collection, self.budget):
-                if len(instances) >= self._room:
-                    return one_for_all
-                members = {"key": Member(key.spot, key), "value": Member(key.spot, value)}
-                suffix = f"[{compact(as_text(key, self.budget))}]"
-                instances.append(Instance(suffix, {"each": Map(members, key.spot)}))
-        except (UnknownError, EvaluationError):
-            return one_for_all
-        return instances or one_for_all
+    def _blocks_in_module(
+        self, call: Part, caller: Caller, above: Trace, whole: Trace
+    ) -> list[Block]:
+        variant = caller.scope.references.variant
+        blocks = []
+        for part in call.inner:
+            self.budget.spend(STEPS_FOR_BLOCK, call.section.spot)
+            self._room += part.size
+            references = References(part.module, self.budget, variant, caller)
+            blocks += self._blocks_of(part, references, above, whole)
+        return blocks
 
-    def _block(self, resource: Section, instance: Instance, references: References) -> Block:
-        scope = references.scope.with_names(instance.names)
+    def _block(self, resource: Section, address: str, scope: Scope) -> Block:
+        references = scope.references
         members = {}
         sensitive = []
         for name, (spot, expression) in resource.attributes.items():
@@ -142,12 +147,10 @@ class ResourceReader:
             references.trace.include(trace)
             if trace.is_sensitive:
                 sensitive.append(name)
-        if REGION not in members and (region := self._region_of(resource, references)):
+        if REGION not in members and (region := region_of(resource, references)):
             members[REGION] = region
         given = {name: member for name, member in members.items() if not is_null(member.value)}
-        name = _address_of(resource) + instance.suffix
-        if references.variant:
-            name = f"{name} ({references.variant.name})"
+        name = f"{address} ({references.variant.name})" if references.variant else address
         self.budget.spend(STEPS_FOR_BLOCK + 2 * len(members), resource.spot)
         self.budget.spend_on_text(len(name), resource.spot)
         return Block(
@@ -162,29 +165,33 @@ class ResourceReader:
             is_variant=references.variant is not None,
         )
 
-    def _region_of(self, resource: Section, references: References) -> Member | None:
-        provider = resource.labels[0].partition("_")[0]
-        if "provider" in resource.attributes:
-            provider = written_word(resource.attributes["provider"].expression)
-        try:
-            attributes = self.module.declaration(f"provider.{provider}")
-        except BrokenFileError:
-            return Member(resource.spot, Unresolved(f"provider.{provider}", resource.spot))
-        if not attributes or "region" not in attributes:
-            return None
-        spot, expression = attributes["region"]
-        return Member(spot, references.scope.whole_value_of(expression))
+
+def _overridden(part: Part, trace: Trace) -> Section:
+    resource = part.section
+    address = address_of(resource)
+    try:
+        attributes = part.module.overridden(f"resource.{address}", resource.attributes)
+    except BrokenFileError as error:
+        trace.report(broken_file_warning(address, error.file), resource.spot)
+        # That file may set any argument, also one that is set here.
+        unknown = Attribute(resource.spot, Unresolved(address, resource.spot))
+        attributes = {stand_in(address): unknown}
+    return resource._replace(attributes=attributes)
 
 
-def _address_of(resource: Section) -> str:
-    return ".".join(resource.labels)
-
-
-def _no_room_warning(resource: Section, file: ModuleFile) -> Finding:
-    text = Message(
-        "Not checked: {name} with the values of {file}. A file may hold at most {limit} tasks.",
-        name=_address_of(resource),
-        file=file.name,
-        limit=MAX_TASKS_IN_FILE,
-    )
+def _no_room_warning(section: Section, variant: ModuleFile | None = None) -> Finding:
+    name = address_of(section)
+    if variant:
+        text = Message(
+            "Not checked: {name} with the values of {file}. A file may hold at most {limit} tasks.",
+            name=name,
+            file=variant.name,
+            limit=MAX_TASKS_IN_FILE,
+        )
+    else:
+        text = Message(
+            "Not checked: {name}. A file may hold at most {limit} tasks.",
+            name=name,
+            limit=MAX_TASKS_IN_FILE,
+        )
     return Finding("warning", "not-checked", "", text)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from wizard.sources.values import Spot, String, Value
+from wizard.sources.values import Map, Spot, String, Value
+
+REFERENCE_STARTS = ("var.", "local.", "each.")
 
 
 class Name(NamedTuple):
@@ -68,6 +70,7 @@ class WithBareKeys(NamedTuple):
 class DottedKey(NamedTuple):
     """A key such as `a.b` with neither quotes nor parentheses, which Terraform refuses."""
 
+    reference: Traversal
     spot: Spot
 
 
@@ -181,3 +184,18 @@ def written_word(expression: Expression) -> str:
         case Traversal(start=Name(name=first), steps=[str(second), *_]):
             return f"{first}.{second}"
     return ""
+
+
+def entries_of(expression: Expression) -> Attributes:
+    """Return the entries of an object as they are written, but for those with a computed key."""
+    if isinstance(expression, WithBareKeys | JsonExpression):
+        expression = expression.value
+    if isinstance(expression, Map):
+        members = expression.members
+        return {key: Attribute(each.key_spot, each.value) for key, each in members.items()}
+    entries = {}
+    for key, spot, value in expression.entries if isinstance(expression, Object) else []:
+        name = written_word(key.reference) if isinstance(key, DottedKey) else key
+        if isinstance(name, str):
+            entries[name] = Attribute(spot, value)
+    return entries

@@ -34,6 +34,12 @@ class Trace:
             key = (finding.code, finding.file, finding.line, finding.column)
             self._findings.setdefault(key, finding)
 
+    def has(self, code: str, spot: Spot) -> bool:
+        """Return whether such a finding would add nothing, so that a costly one is not made."""
+        place = spot.place
+        is_full = len(self._findings) >= MAX_FINDINGS
+        return is_full or (code, place.file, place.line, place.column) in self._findings
+
     def include(self, other: "Trace") -> None:
         self.variables |= other.variables
         self.files |= other.files

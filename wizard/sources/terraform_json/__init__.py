@@ -3,6 +3,7 @@
 from wizard.core.messages import Message
 from wizard.sources.blocks import Block, Found
 from wizard.sources.files import SourceFile
+from wizard.sources.hcl import calls_sought_module, read_json_module
 from wizard.sources.json_values import JsonFile
 from wizard.sources.languages import Sought
 from wizard.sources.terraform_json.limits import MAX_VARIABLES
@@ -22,7 +23,8 @@ def read(file: SourceFile, sought: Sought) -> Found:
     holds_variables = bool(file.location and file.location.path.name.endswith(".tfvars.json"))
     signs = sought.fragment_names if holds_variables else [sought.terraform_prefix]
     _refuse_part_of_plan(file)
-    if not any(f'"{sign}' in file.text for sign in signs):
+    calls_module = calls_sought_module(file, sought)
+    if not calls_module and not any(f'"{sign}' in file.text for sign in signs):
         return Found([])
     json_file = JsonFile(file)
     root = json_file.root
@@ -30,11 +32,8 @@ def read(file: SourceFile, sought: Sought) -> Found:
         raise root.spot.error("wrong-type", NOT_AN_OBJECT)
     if holds_variables:
         return _read_variables(root, sought)
-    if "resource" not in json_file.plain:
+    if "resource" not in json_file.plain and "module" not in json_file.plain:
         return read_plan(json_file, sought)
-
-    from wizard.sources.hcl import read_json_module  # noqa: PLC0415 - a plan has no use for it
-
     json_file.repeats_as_list = True  # in time, since nothing has looked into `root` yet
     return read_json_module(file, root, sought)
 

@@ -2,15 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from wizard.sources.hcl.syntax import Name, Traversal, WithBareKeys
+from wizard.sources.hcl.syntax import REFERENCE_STARTS, Name, Traversal, WithBareKeys
 from wizard.sources.values import Items, Map, Member, Spot, Value
 
 if TYPE_CHECKING:
     from wizard.sources.hcl.evaluation.scope import Scope
 
+MAX_STEPS_IN_KEY = 8
+
 
 def namesake_of(key: str, key_spot: Spot, scope: "Scope") -> tuple[str, Value] | None:
-    """Return the variable that has the name of a bare key, and its value."""
+    """Return the variable that has the name of a key, and its value."""
+    if key.startswith(REFERENCE_STARTS):
+        return _quoted_reference(key, key_spot, scope)
     is_bare = key_spot.file.text.startswith(key, key_spot.offset)
     if not is_bare or not key:
         return None
@@ -23,6 +27,15 @@ def namesake_of(key: str, key_spot: Spot, scope: "Scope") -> tuple[str, Value] |
         return None
     reference = Traversal(Name(root, key_spot), [key], key_spot)
     return f"{root}.{key}", scope.value_aside(reference)
+
+
+def _quoted_reference(key: str, key_spot: Spot, scope: "Scope") -> tuple[str, Value] | None:
+    """A key such as "var.db" is text too."""
+    root, name, *steps = key.split(".", MAX_STEPS_IN_KEY)
+    is_declared = scope.sees_module and scope.references.module.roots.get(name) == root
+    if not is_declared and root not in scope.names:
+        return None
+    return key, scope.value_aside(Traversal(Name(root, key_spot), [name, *steps], key_spot))
 
 
 def with_bare_keys(node: WithBareKeys, scope: "Scope") -> Value:

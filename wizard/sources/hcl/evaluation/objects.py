@@ -8,6 +8,7 @@ from wizard.core.messages import Message
 from wizard.core.unresolved import START
 from wizard.sources.hcl.evaluation.conversions import as_pairs, as_string, as_truth
 from wizard.sources.hcl.evaluation.namesakes import namesake_of
+from wizard.sources.hcl.evaluation.traversals import written_name
 from wizard.sources.hcl.evaluation.unknowns import (
     EvaluationError,
     UnknownError,
@@ -15,8 +16,16 @@ from wizard.sources.hcl.evaluation.unknowns import (
     derived,
     put,
 )
-from wizard.sources.hcl.syntax import DottedKey, Expression, For, Loop, Object, Tuple
-from wizard.sources.values import Items, Map, Member, Unresolved, Value
+from wizard.sources.hcl.syntax import (
+    REFERENCE_STARTS,
+    DottedKey,
+    Expression,
+    For,
+    Loop,
+    Object,
+    Tuple,
+)
+from wizard.sources.values import Items, Map, Member, Unresolved, Value, made_at
 
 if TYPE_CHECKING:
     from wizard.sources.hcl.evaluation.scope import Scope
@@ -58,8 +67,12 @@ def object_of(node: Object, scope: "Scope") -> Value:
 
 
 def dotted_key(node: DottedKey, scope: "Scope") -> Value:
+    """Report the slip, and go on with the likelier meaning, so that it is the only finding."""
     scope.references.trace.report(AMBIGUOUS_KEY, node.spot)
-    return Unresolved("key", node.spot)
+    written = written_name(node.reference)
+    if written.startswith(REFERENCE_STARTS) or written.partition(".")[0] in scope.names:
+        return scope.value_of(node.reference)
+    return made_at(written, node.spot)
 
 
 def key_text(expression: Expression, scope: "Scope") -> str:

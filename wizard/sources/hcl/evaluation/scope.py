@@ -50,10 +50,12 @@ class Scope:
     names: Mapping[str, Value] = field(default_factory=dict)  # of loops, `each` or a template file
     sees_module: bool = True  # a template file and a variable's value do not
     is_trying: bool = False  # inside `try` or `can`, which need to know of an error
+    is_template: bool = False  # of `templatefile` or the like, which is given all its names
 
     def with_names(self, names: Mapping[str, Value]) -> "Scope":
         all_names = {**self.names, **names}
-        return Scope(self.references, self.budget, all_names, self.sees_module, self.is_trying)
+        flags = (self.sees_module, self.is_trying, self.is_template)
+        return Scope(self.references, self.budget, all_names, *flags)
 
     def value_of(self, expression: Expression) -> Value:
         """Return the expression's value. Only the parts that cannot be known are unresolved."""

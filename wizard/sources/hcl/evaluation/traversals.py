@@ -19,16 +19,26 @@ from wizard.sources.hcl.evaluation.unknowns import (
 )
 from wizard.sources.hcl.limits import Budget
 from wizard.sources.hcl.syntax import Name, Splat, Step, Traversal
+from wizard.sources.hcl.undeclared import not_given
 from wizard.sources.values import Items, Map, Scalar, Spot, String, Unresolved, Value, made_at
 
 if TYPE_CHECKING:
     from wizard.sources.hcl.evaluation.scope import Scope
 
 MAX_NAMED_STEPS = 8
+# The word itself is not named: it may be a password that has lost its quotes.
+UNQUOTED_WORD = "unquoted-word"
 
 
 def name(node: Name, scope: "Scope") -> Value:
-    return scope.names.get(node.name) or Unresolved(node.name[:MAX_NAME_LENGTH], node.spot)
+    if node.name in scope.names:
+        return scope.names[node.name]
+    if not scope.is_template:
+        return Unresolved(UNQUOTED_WORD, node.spot)
+    trace = scope.references.trace
+    if not trace.has("undeclared", node.spot):
+        trace.add(not_given(node.name, scope.names, node.spot, scope.budget))
+    return Unresolved(node.name[:MAX_NAME_LENGTH], node.spot)
 
 
 def traversal(node: Traversal, scope: "Scope") -> Value:
@@ -41,13 +51,23 @@ def traversal(node: Traversal, scope: "Scope") -> Value:
             value = scope.references.value_at(f"{root}.{first}", node.spot)
             return _followed(value, node.steps[1:], node.spot, scope)
         if root == "path" and first in ("module", "root"):
-            return made_at(".", node.spot)  # the folder is taken for the root module
+            return made_at(scope.references.module_path if first == "module" else ".", node.spot)
+        if root == "data" and first == "template_file" and len(node.steps) > 1:
+            value = scope.references.value_at(written_name(node, steps=2), node.spot)
+            return _followed(value, node.steps[2:], node.spot, scope)
+    if (
+        root
+        and root not in scope.names
+        and not scope.is_template
+        and isinstance(node.steps[0], str)
+    ):
+        return Unresolved(written_name(node), node.spot)  # such as another resource's attribute
     return _followed(scope.value_of(node.start), node.steps, node.spot, scope)
 
 
-def written_name(node: Traversal) -> str:
+def written_name(node: Traversal, steps: int | None = None) -> str:
     start = node.start.name if isinstance(node.start, Name) else "value"
-    return _with_steps(start, node.steps)
+    return _with_steps(start, node.steps[:steps])
 
 
 def member_of(value: Value, key: str, budget: Budget) -> Value | None:
@@ -106,7 +126,7 @@ def _indexed(value: Value, key: Value, budget: Budget) -> Value:
 
 
 def _with_steps(start: str, steps: Sequence[Step]) -> str:
-    """Return a name such as `var.tables[0].name`. A key is left out, since it is a value."""
+    """Return a name such as `var.tables[0].name`. A literal key is left out: it is a value."""
     parts = [start[:MAX_NAME_LENGTH]]
     for step in steps[:MAX_NAMED_STEPS]:
         match step:
@@ -116,6 +136,8 @@ def _with_steps(start: str, steps: Sequence[Step]) -> str:
                 parts.append(_with_steps("[*]", step.steps[:1]))
             case Scalar(value=int(index)):
                 parts.append(f"[{index}]")
+            case Traversal(start=Name(name=root), steps=[str(first), *_]):
+                parts.append(f"[{_with_steps(root, [first])}]")
             case _:
-                parts.append("[]")
+                parts.append("[...]")
     return "".join(parts)[:MAX_NAME_LENGTH]

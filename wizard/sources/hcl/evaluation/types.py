@@ -57,7 +57,8 @@ def converted(value: Value, wanted: Expression, scope: "Scope") -> Value:
 
 def as_primitive(value: Value, type_name: str, budget: Budget) -> Value:
     if type_name == "string" and not isinstance(value, Encoded):
-        return as_string(value, budget)
+        string = as_string(value, budget)
+        return replace(string, is_converted=True) if isinstance(value, Scalar) else string
     if type_name == "number":
         return number_from(as_number(value, budget), value.spot)
     if type_name == "bool":

@@ -7,6 +7,7 @@ from wizard.core.messages import Message
 from wizard.sources.hcl.parsing.literals import SHORT_TEXT, short_string
 from wizard.sources.hcl.parsing.scanner import GAP, NAME, Scanner
 from wizard.sources.hcl.syntax import (
+    REFERENCE_STARTS,
     DottedKey,
     Entry,
     Expression,
@@ -88,8 +89,8 @@ def _entry(parser: "ExpressionParser") -> Entry | None:
     value = parser.expression()
     if is_bare and isinstance(key, Name | Scalar):
         return Entry(first_word, key_spot, value)
-    if is_bare and _is_dotted(key):
-        return Entry(DottedKey(key_spot), key_spot, value)
+    if is_bare and isinstance(key, Traversal) and _is_dotted(key):
+        return Entry(DottedKey(key, key_spot), key_spot, value)
     if isinstance(key, String):
         return Entry(key.text, key_spot, value)
     return Entry(key, key_spot, value)
@@ -104,8 +105,8 @@ def _key_in(match: re.Match[str], spot: Spot, scanner: Scanner) -> str:
     return quoted
 
 
-def _is_dotted(key: Expression) -> bool:
-    if not isinstance(key, Traversal) or not isinstance(key.start, Name):
+def _is_dotted(key: Traversal) -> bool:
+    if not isinstance(key.start, Name):
         return False
     return all(isinstance(step, str | Scalar | String) for step in key.steps)
 
@@ -135,7 +136,8 @@ def _constant_map(entries: list[Entry], spot: Spot) -> Expression | None:
             value = value.value
         if not isinstance(key, str) or not isinstance(value, CONSTANTS) or key in members:
             return None
-        has_bare_keys = has_bare_keys or spot.file.text[key_spot.offset] != '"'
+        is_bare = spot.file.text[key_spot.offset] != '"'
+        has_bare_keys = has_bare_keys or is_bare or key.startswith(REFERENCE_STARTS)
         members[key] = Member(key_spot, value)
     constant = Map(members, spot)
     return WithBareKeys(constant, spot) if has_bare_keys else constant

@@ -26,17 +26,26 @@ def _among_names(value: Value, path: tuple[str, ...]) -> Iterator[Finding]:
     """Look at one level of databases, tables or columns, and then at the levels below it."""
     for name, member in _members_of(value).items():
         if variable := _variable_meant(name, member):
-            text = Message(
-                "This key is the text {name}, and not the value of {variable}. If you mean the "
-                "variable, write ({variable}). If not, put the key in quotes.",
-                name=shown(name),
-                variable=variable,
-            )
+            text = _doubt(name, variable)
             finding = Finding("warning", "bare-key", _path_of(path, name), text, document="db-list")
             yield member.key_spot.finding(finding)
         for kind, children in _members_of(member.value).items():
             if isinstance(children.value, Map | Encoded):
                 yield from _among_names(children.value, (*path, name, kind))
+
+
+def _doubt(key: str, variable: str) -> Message:
+    if "." in key:  # such as "var.db", which has its quotes already
+        return Message(
+            "In quotes, this key is text. If you mean the variable, write ({variable}).",
+            variable=variable,
+        )
+    return Message(
+        "This key is the text {name}, and not the value of {variable}. If you mean the "
+        "variable, write ({variable}). If not, put the key in quotes.",
+        name=shown(key),
+        variable=variable,
+    )
 
 
 def _path_of(path: tuple[str, ...], name: str) -> str:
