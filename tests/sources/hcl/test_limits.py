@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.sources.hcl.helpers import arguments, pasted, resource, value_of
+from tests.sources.hcl.helpers import arguments, in_folder, pasted, resource, value_of
 from tools.stress.cost.code_hcl import FILES
 from wizard.core.exports.literals import HCL, literal
 from wizard.core.limits import MIB
@@ -51,8 +51,11 @@ def test_a_bomb_that_nothing_uses_costs_nothing():
     ("count", "entry"),
     [(30_000, {"all": True}), (48_000, {}), (19_000, {"all": True, "filter": 'a="$"'})],
 )
-def test_an_exported_list_of_one_mebibyte_opens(count, entry):
+def test_an_encoded_list_of_one_mebibyte_opens_from_the_disk(count, entry, tmp_path):
     document = {f"{number:x}": {"name": f"{number:x}"} | entry for number in range(count)}
     assert len(json.dumps(document, separators=(",", ":"))) > 0.9 * MIB
     text = 'variable "name" {}\n' + resource(f"a = jsonencode({literal(HCL, document, '  ')})")
-    assert json.loads(arguments(pasted(text))["a"]) == document
+    assert json.loads(arguments(in_folder(tmp_path, {"main.tf": text}))["a"]) == document
+    with pytest.raises(OpenError) as raised:
+        pasted(text)
+    assert "150,000 steps" in raised.value.finding.message

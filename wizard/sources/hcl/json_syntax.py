@@ -13,7 +13,7 @@ COMMENT = "//"
 
 
 def body_of_module(tree: Value) -> Body:
-    budget = Budget()
+    budget = Budget(file=tree.spot.file)
     sections: list[Section] = []
     for top in _objects_in(tree):
         for kind, member in top.members.items():
@@ -26,7 +26,7 @@ def body_of_variables(tree: Value) -> Body:
     """Return the assignments of a .tfvars.json file."""
     if not isinstance(tree, Map):
         return Body({}, [])
-    return Body(_attributes(tree, Budget(), has_templates=False), [])
+    return Body(_attributes(tree, Budget(file=tree.spot.file), has_templates=False), [])
 
 
 def _sections(

@@ -22,7 +22,7 @@ def read_body(file: SourceFile, body: Body, sought: Sought) -> Found:
     if file.location and is_override(file.location.path.name):
         return Found([])  # its arguments are checked with the resources that they override
     module = Module(file, body)
-    budget = Budget(body.steps)
+    budget = Budget(body.steps, file=file)
     finder = PartFinder(sought)
     with _refusing_long_chains(file):
         parts = finder.parts_in(file, body, module)
@@ -42,7 +42,7 @@ def read_body(file: SourceFile, body: Body, sought: Sought) -> Found:
 
 
 def read_lone_value(file: SourceFile) -> Found:
-    budget = Budget()
+    budget = Budget(file=file)
     expression = parse_expression(file, budget)
     references = References(Module(file, Body({}, [])), budget, is_fragment=True)
     with _refusing_long_chains(file):

@@ -62,6 +62,7 @@ class References:
         """`variant` is a file such as prod.tfvars, as if Terraform were run with it."""
         self.module = module
         self.budget = budget
+        self.namesakes: dict[str, Value] = {}  # by bare key, since each table has the key `name`
         self.variant = variant
         self.caller = caller
         self.is_fragment = is_fragment

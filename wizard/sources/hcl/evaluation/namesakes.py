@@ -25,8 +25,11 @@ def namesake_of(key: str, key_spot: Spot, scope: "Scope") -> tuple[str, Value] |
     root = scope.references.module.roots.get(key)
     if root is None:
         return None
-    reference = Traversal(Name(root, key_spot), [key], key_spot)
-    return f"{root}.{key}", scope.value_aside(reference)
+    known = scope.references.namesakes
+    if key not in known:
+        reference = Traversal(Name(root, key_spot), [key], key_spot)
+        known[key] = scope.value_aside(reference)
+    return f"{root}.{key}", known[key]
 
 
 def _quoted_reference(key: str, key_spot: Spot, scope: "Scope") -> tuple[str, Value] | None:

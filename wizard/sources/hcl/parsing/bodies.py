@@ -17,7 +17,7 @@ GIVEN_TWICE = Message("this argument is given twice")
 
 def parse_body(file: SourceFile) -> Body:
     """Return the blocks and attributes of a file. Like the others here, it raises OpenError."""
-    scanner = Scanner(file, Budget())
+    scanner = Scanner(file, Budget(file=file))
     body = _body(scanner, closing=END_OF_FILE)
     return body._replace(steps=scanner.budget.spent)
 

@@ -5,7 +5,7 @@ import re
 from wizard.core.messages import Message, Text
 from wizard.core.readers.opened import OpenError
 from wizard.sources.files import SourceFile
-from wizard.sources.hcl.limits import MAX_NESTING, TOO_DEEP, TOO_MANY_STEPS, Budget
+from wizard.sources.hcl.limits import MAX_NESTING, TOO_DEEP, Budget
 from wizard.sources.values import Spot
 
 # The ranges are marks on letters, which \w leaves out.
@@ -112,7 +112,7 @@ class Scanner:
         # As Budget.spend, which would need a spot for every word.
         self.budget.steps -= steps
         if self.budget.steps < 0:
-            raise self.spot.error("too-large", TOO_MANY_STEPS)
+            raise self.budget.refusal(self.spot)
 
     def error(self, cause: Text) -> OpenError:
         """Return the error for the next word, which does not belong there."""
