@@ -13,6 +13,7 @@ TRIALS = {
     "fuzzing": fuzzing.run,
     "memory": memory.run,
     "cost": cost.run,
+    "code-cost": cost.run_with_code,
 }
 
 chosen = sys.argv[1:] or list(TRIALS)

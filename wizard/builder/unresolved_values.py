@@ -8,7 +8,7 @@ from wizard.core.catalog.model import Format
 from wizard.core.findings import ParseError
 from wizard.core.messages import AllOf, CatalogText, Message, Text
 from wizard.core.task import Task
-from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, unresolved_names, with_value
+from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, Allowance, unresolved_names, with_value
 from wizard.core.unresolved import START
 
 
@@ -45,10 +45,11 @@ def panel_context(
 def with_given_values(task: Task, given: Mapping[str, str]) -> tuple[Task, dict[str, Refused]]:
     """Return the task with the values that were typed, and why any of them was not taken."""
     refused = {}
+    allowance = Allowance()
     filled_in = [(name, text) for name, text in given.items() if text.strip()]
     for name, text in filled_in[:MAX_GIVEN_AT_ONCE]:
         try:
-            task = with_value(task, name, text.replace("\r\n", "\n").strip())
+            task = with_value(task, name, text.replace("\r\n", "\n").strip(), allowance)
         except ParseError as error:
             problem = Message("That value was not taken. {reason}", reason=error.problem.text)
             refused[name] = Refused(text, problem)

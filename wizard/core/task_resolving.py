@@ -16,7 +16,7 @@ from wizard.core.documents.unknown_keys import bare_if_possible
 from wizard.core.documents.validate import normalize_value
 from wizard.core.findings import ParseError
 from wizard.core.jsontext import JsonError, as_text, compact, parse
-from wizard.core.limits import MAX_FILE_BYTES, MAX_KEYS, MAX_KEYS_IN_FILE, size_in_words
+from wizard.core.limits import KIB, MAX_FILE_BYTES, MAX_KEYS, MAX_KEYS_IN_FILE, size_in_words
 from wizard.core.messages import Message
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
@@ -27,6 +27,8 @@ from wizard.core.values.base import STRAY, typed_json
 from wizard.core.values.free_json import unwrapped
 
 MAX_GIVEN_AT_ONCE = 20  # each goes through the whole task
+MAX_REWRITTEN_AT_ONCE = 3584 * KIB  # the longest list, three times
+TOO_MUCH_AT_ONCE = Message("The task is long, so give fewer of its values at once.")
 NEEDS_MEMBERS = Message("This stands for any other keys, so give them as a JSON object.")
 
 
@@ -57,13 +59,32 @@ def _values_in_use(task: Task, fmt: Format) -> Json:
     return evaluate(draft).document
 
 
-def with_value(task: Task, name: str, typed: Json) -> Task:
+class Allowance:
+    """Bounds what the values of one request rewrite together. The first value is always taken."""
+
+    def __init__(self) -> None:
+        self._characters = 0
+        self._is_first = True
+
+    def start_value(self) -> None:
+        self._is_first = self._characters == 0
+        self.spend(0)  # which refuses at once if nothing is left
+
+    def spend(self, characters: int) -> None:
+        self._characters += characters
+        if self._characters > MAX_REWRITTEN_AT_ONCE and not self._is_first:
+            raise ParseError("too-large", TOO_MUCH_AT_ONCE)
+
+
+def with_value(task: Task, name: str, typed: Json, allowance: Allowance | None = None) -> Task:
     """Return the task with `typed` wherever the stand-in `name` is. It raises ParseError.
 
     An empty value removes each key or item whose whole value the stand-in is.
     """
     forms = task.product.forms
-    resolver = _Resolver(stand_in(name), typed)
+    allowance = allowance or Allowance()
+    allowance.start_value()
+    resolver = _Resolver(stand_in(name), typed, allowance)
 
     def by_format(documents: Mapping[str, Json]) -> dict[str, Json]:
         return {key: resolver.document(forms[key], each) for key, each in documents.items()}
@@ -80,7 +101,7 @@ def with_value(task: Task, name: str, typed: Json) -> Task:
 
 
 class _Resolver:
-    def __init__(self, text_to_replace: str, typed: Json) -> None:
+    def __init__(self, text_to_replace: str, typed: Json, allowance: Allowance) -> None:
         self.stand_in = text_to_replace
         self.text = as_text(typed)
         # What takes the place of a whole value: text, or the object or list that the text spells.
@@ -90,6 +111,7 @@ class _Resolver:
                 self.whole = typed_json(self.text)
         self._bare_members: set[str] = set()
         self._characters_written = 0
+        self._allowance = allowance
 
     def document(self, fmt: Format, document: Json) -> Json:
         if not self._is_in(fmt, document):
@@ -112,21 +134,23 @@ class _Resolver:
 
     def _is_in(self, fmt: Format, value: Json) -> bool:
         """Return whether `value` has the stand-in, and get ready to replace it there."""
-        count = compact(value).count(self.stand_in)
+        written = compact(value)
+        count = written.count(self.stand_in)
         self._characters_written += count * len(self.text)
         if self._characters_written > MAX_FILE_BYTES:
             limit = size_in_words(MAX_FILE_BYTES)
             text = Message("In all its places, this would take more than {limit}.", limit=limit)
             raise ParseError("too-large", text)
         if count:
+            self._allowance.spend(len(written))
             self._bare_members = _bare_members(fmt)
         return count > 0
 
     def _as_if_typed(self, fmt: Format, document: Json) -> dict[str, Json]:
         """Return the parameters that are the stand-in alone, in the vendor's spelling."""
         changes: dict[str, Json] = {}
-        gives_members = f'"{self.stand_in}":"{self.stand_in}"' in compact(document)
-        if fmt.whole or gives_members:
+        gives_members = f'"{self.stand_in}":"{self.stand_in}"'
+        if fmt.whole or gives_members in compact(document):
             return changes
         for key, value in flatten.read(fmt, document).values.items():
             if value == self.stand_in:

@@ -17,7 +17,7 @@ from wizard.core.readers.opened import OpenError
 from wizard.core.route_change import is_turned, rerouted
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
-from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, unresolved_names, with_value
+from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, Allowance, unresolved_names, with_value
 from wizard.core.unresolved import is_stand_in, names_in
 from wizard.core.vendor import Pasted
 from wizard.operations.given_answers import GivenAnswers, with_answers
@@ -122,12 +122,13 @@ def _with_values_of_stand_ins(task: Task, request: BuildRequest) -> tuple[Task, 
         text = Message("Give at most {limit} unresolved values at once.", limit=MAX_GIVEN_AT_ONCE)
         raise UsageError(text)
     in_task = {each.name for each in unresolved_names(task)} if keys else set()
+    allowance = Allowance() if request.objects.is_limited else None
     for key in keys:
         [name] = names_in(key)
         if name not in in_task:
             raise UsageError(Message("The task has no {key}.", key=shown(key)))
         try:
-            task = with_value(task, name, request.values[key])
+            task = with_value(task, name, request.values[key], allowance)
         except ParseError as error:
             return task, [Finding("error", error.problem.code, key, error.problem.text)]
     return task, []

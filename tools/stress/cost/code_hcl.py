@@ -46,10 +46,10 @@ def _tables(count: int) -> str:
 
 LONG_TEXT = '"' + "a " * 500_000 + '"'
 FILES: dict[str, Callable[[], str]] = {
-    "tables in jsonencode": lambda: _job(f"jsonencode({_tables(26_000)})"),
+    "tables in jsonencode": lambda: _job(f"jsonencode({_tables(24_000)})"),
     "tables in a string": lambda: _job(json.dumps(_tables(26_000))),
     "tables in a heredoc": lambda: _job(f"<<-E\n  {_tables(26_000)}\n  E"),
-    "tables decoded": lambda: _job(f"jsonencode(jsondecode(<<E\n{_tables(26_000)}\nE\n))"),
+    "tables decoded": lambda: _job(f"jsonencode(jsondecode(<<E\n{_tables(19_000)}\nE\n))"),
     "one string": lambda: _job(f'"{_filled("a")}"'),
     "one string with an emoji": lambda: _job(f'"😀\\n{_filled("a")}"'),
     "one name": lambda: _job(_filled("a")),
@@ -66,12 +66,12 @@ FILES: dict[str, Callable[[], str]] = {
     "indented heredoc": lambda: _job("<<-E\n" + " ,\n" * 200_000 + "E"),
     "heredocs": lambda: _job("[" + _filled("<<-E\n a\nE\n,") + "]"),
     "open comments": lambda: _job(_filled("/* ")),
-    "comments": lambda: _job("1", _filled("#\n")),
+    "comments": lambda: _job("1") + _filled("#\n"),
     "comments in a list": lambda: _job("[" + _filled("#\n") + "]"),
-    "line ends": lambda: _job("?", _filled("\n")),
+    "line ends": lambda: _job("?") + _filled("\n"),
     "brackets": lambda: _job(_filled("[")),
     "blocks in blocks": lambda: JOB + _filled("a {\n"),
-    "blocks": lambda: _job("1", _filled("a {}\n")),
+    "blocks": lambda: _job("1") + _filled("a {}\n"),
     "resources": lambda: _filled(JOB + "}\n"),
     "arguments": lambda: JOB + _numbered("a@ = 1\n", 100_000) + "}\n",
     "numbers": lambda: _job(f"[{_filled('1,')}]"),

@@ -185,7 +185,14 @@ HOSTILE_FILES: dict[str, Callable[[], str]] = {
         for dest in ("mysql", "postgresql", "oracle", "kafka", "mongodb", "redis", "adb-mysql")
     ),
     "a stand-in for each table": lambda: _resources(
-        f"db_list = {_heredoc(_tables(15_000, name='${var.a}'))}"
+        f"db_list = {_heredoc(_tables(9000, name='${var.a}'))}"
+    ),
+    "two longest lists of wrong tables": lambda: (
+        f"locals {{\nshared = {_heredoc(_tables(27_000, all='yes'))}\n}}\n"
+        + _resources("db_list = local.shared", count=2)
+    ),
+    "a loose stand-in among the tables": lambda: _resources(
+        "db_list = " + _heredoc(_with_slip(_tables(27_000)).replace('"t0"', '${var.a}"t0"', 1))
     ),
     "one stand-in among the tables": lambda: _resources(
         f"db_list = {_heredoc(_tables(27_000).replace('shop', '${var.a}'))}"
@@ -223,7 +230,7 @@ HOSTILE_FILES: dict[str, Callable[[], str]] = {
             for name in ("DbList", "db-list", "dblist", "DBLIST", "db_list", "Reserve", "Reserved")
         )
     ),
-    "a fragment that is one value": lambda: f"jsonencode({_tables(26_000)})",
+    "a fragment that is one value": lambda: f"jsonencode({_tables(24_000)})",
     "a fragment of unknown keys": lambda: f"jsonencode({_object('maxRetryTim@ = 1', 4900)})",
     "assignments of no language": lambda: _filled("a=b\n"),
     "options of no language": lambda: _filled("--a \n"),

@@ -53,14 +53,15 @@ FILES: dict[str, Callable[[], str]] = {
     "4 MiB of open fields": lambda: script(f"x = f'{filled('{ ')}'"),
     "4 MiB of the action": lambda: script(f"x = '{filled('dts ConfigureDtsJob ')}'"),
     "4 MiB with an emoji and a slip": lambda: script(f"x = '😀{filled('a')}' 1\ntype A = int"),
-    "4 MiB with an emoji, in a fragment": lambda: f"reserve = '😀{filled('a')}' 1",
+    "the most with an emoji and a slip": lambda: script(f"x = '😀{'a' * 2_880_000}' 1"),
+    "the most with an emoji, in a fragment": lambda: f"reserve = '😀{'a' * 2_880_000}' 1",
     "an unclosed string": lambda: script(f'x = """{filled("a" * 30 + chr(10))}'),
     "a long string in nested lists": lambda: script(f"x = {'[' * 150}'{filled('a')}' y"),
     "fields in a long string": lambda: script(f"x = f'{'{a}' * 100}{'a' * (ROOM - 400)}'"),
     "many fields": lambda: script(f"x = f'{'{a}' * 9000}'"),
     "the most names": lambda: script("a\n" * 24_900),
     "the most names, and a slip": lambda: script("a;" * 24_900 + "\ntype A = int\n1 1"),
-    "the most names, in a fragment": lambda: "reserve = 1\n" + "a=b\n" * 12_000 + "1 1",
+    "the most names, in a fragment": lambda: "reserve = '{}'\n" + "a=b\n" * 12_000 + "1 1",
     "the most items": lambda: script(f"x = [{'a,' * 24_900}]", "json.dumps(x)"),
     "the most strings": lambda: script("x = ('{' " + "'\\n' " * 49_000 + ")"),
     "a long sum": lambda: script("x = 'a'" + " + 'a'" * 2500),
@@ -113,7 +114,7 @@ FILES: dict[str, Callable[[], str]] = {
         "", "'{}', " + "".join(f"source_endpoint_{n}=1, " for n in range(10_000))
     ),
     "the longest list of tables": lambda: script(
-        "", f"'{{}}', db_list=json.dumps({tables(27_000)})"
+        "", f"'{{}}', db_list=json.dumps({tables(14_900)})"
     ),
-    "that list, given away": lambda: script(f"x = {tables(27_000)}\nf(x)", "json.dumps(x)"),
+    "that list, given away": lambda: script(f"x = {tables(14_900)}\nf(x)", "json.dumps(x)"),
 }

@@ -1,23 +1,13 @@
 """The costly requests that need no account."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tools.stress.cost import (
-    code_hcl,
-    code_python,
-    code_ros,
-    code_shell,
-    code_terraform_json,
-    documents,
-    object_changes,
-    object_choices,
-    source_texts,
-)
+from tools.stress.cost import documents, object_changes, object_choices, source_texts
 from tools.stress.cost.documents import SYNC, WIDE, Sample
 from wizard.core import limits
 from wizard.core.catalog.model import Json
@@ -39,7 +29,6 @@ PAGES = {
     "export": "/{product}/{format}/export/",
     "save": "/configurations/save/{product}/{format}/",
 }
-CODE = (code_hcl, code_terraform_json, code_ros, code_shell, code_python)
 API_CALLS = ("fields", "build", "check", "diff", "schema", "configurations")
 
 
@@ -60,56 +49,46 @@ def every_request() -> Iterator[tuple[str, Iterator[Request]]]:
     yield "changes of a DbList, and their undo", _object_changes()
     yield "the source's list, as a file", _source_files()
     yield "the source's list, packed", _packed_source_lists()
-    for module in CODE:
-        yield f"code: {module.__name__.rpartition('_')[2]}", _with_code(module.FILES)
     for name, before, after in documents.files():
         yield name, _with_files(before, after)
     for sample in documents.samples():
         yield sample.name, _with_sample(sample)
 
 
-def _form(name: str, path: str, fields: dict[str, str]) -> Request:
+def form(name: str, path: str, fields: dict[str, str]) -> Request:
     return Request(name, path, urlencode(fields).encode())
 
 
-def _call(name: str, body: Json, remark: str = "") -> Request:
+def api_call(name: str, body: Json, remark: str = "") -> Request:
     return Request(f"API {name} {remark}".strip(), f"/api/v1/{name}", compact(body).encode(), JSON)
 
 
-def _upload(name: str, path: str, texts: dict[str, str]) -> Request:
+def upload(name: str, path: str, texts: dict[str, str]) -> Request:
     files = {field: SimpleUploadedFile("a", text.encode()) for field, text in texts.items()}
     return Request(name, path, encode_multipart(BOUNDARY, files), MULTIPART_CONTENT)
 
 
 def _with_files(before: str, after: str) -> Iterator[Request]:
-    yield _form("Start, pasted", "/", {"document": before})
-    yield _upload("Start, uploaded", "/", {"document-file": before})
-    yield _upload("Compare", "/diff/", {"before-file": before, "after-file": after})
-    yield _call("check", {"document": before})
-    yield _call("diff", {"before": before, "after": after})
-    yield _call("build", {"format": "reserve", "from": before, "as": "python"}, "from")
-
-
-def _with_code(files: Mapping[str, Callable[[], str]]) -> Iterator[Request]:
-    for name, make in files.items():
-        text = make()
-        yield _upload(f"Start, {name}", "/", {"document-file": text})
-        yield _call("check", {"document": text}, name)
-        yield _upload(f"Compare, {name}", "/diff/", {"before-file": text, "after-file": text})
+    yield form("Start, pasted", "/", {"document": before})
+    yield upload("Start, uploaded", "/", {"document-file": before})
+    yield upload("Compare", "/diff/", {"before-file": before, "after-file": after})
+    yield api_call("check", {"document": before})
+    yield api_call("diff", {"before": before, "after": after})
+    yield api_call("build", {"format": "reserve", "from": before, "as": "python"}, "from")
 
 
 def _with_sample(sample: Sample) -> Iterator[Request]:
     before = compact(sample.document)
     after = compact(sample.other)
     asked = {"format": sample.format, "route": sample.route}
-    yield _form("Start", "/", {"document": before, "format": sample.format})
-    yield _form("Compare", "/diff/", {"before": before, "after": after, "format": sample.format})
-    yield _call("check", asked | {"document": before})
-    yield _call("diff", {"before": before, "after": after, "format": sample.format})
-    yield _call("build", asked | {"from": before}, "from")
+    yield form("Start", "/", {"document": before, "format": sample.format})
+    yield form("Compare", "/diff/", {"before": before, "after": after, "format": sample.format})
+    yield api_call("check", asked | {"document": before})
+    yield api_call("diff", {"before": before, "after": after, "format": sample.format})
+    yield api_call("build", asked | {"from": before}, "from")
     typed = flatten.read(format_named(sample.format), sample.other).values
-    yield _call("build", asked | {"from": before, "change": True, "set": typed}, "change")
-    yield _call("fields", asked | {"set": typed})
+    yield api_call("build", asked | {"from": before, "change": True, "set": typed}, "change")
+    yield api_call("fields", asked | {"set": typed})
 
     change = {
         "intent": "change",
@@ -162,9 +141,9 @@ def _pastes() -> Iterator[Request]:
             many = "&".join(f"a{n}=b" for n in range(limits.MAX_KEYS - 10))
             texts = [each * (limits.MAX_FILE_BYTES // 2) for each in ("a&", "a\n", "%2", "{;")]
             for text in (many, *texts):
-                yield _form(f"{text[:4]!r}…", path, {"_paste": text})
+                yield form(f"{text[:4]!r}…", path, {"_paste": text})
                 body = {"format": fmt, "route": route, paste.option: text}
-                yield _call("build", body, f"{text[:4]!r}…")
+                yield api_call("build", body, f"{text[:4]!r}…")
 
 
 def _source_files() -> Iterator[Request]:
@@ -186,12 +165,12 @@ def _packed_source_lists() -> Iterator[Request]:
         fields = {"_draft": draft, "_parked": compact({"source_list": text}), "_format": "db-list"}
         for page in ("edit", "live check", "export"):
             path = PAGES[page].format(product="dts", format="db-list")
-            yield _form(f"{page}, {name}", f"{path}?{urlencode(SYNC)}", fields)
+            yield form(f"{page}, {name}", f"{path}?{urlencode(SYNC)}", fields)
 
 
 def _object_choices() -> Iterator[Request]:
     for name, members in object_choices.choices():
-        yield _call("build", {"format": "db-list", "route": SYNC} | members, name)
+        yield api_call("build", {"format": "db-list", "route": SYNC} | members, name)
 
 
 def _object_changes() -> Iterator[Request]:
@@ -199,8 +178,8 @@ def _object_changes() -> Iterator[Request]:
     for name, before, after in object_changes.changes():
         lists = {"baselines": {"db-list": before}, "opened": {"db-list": after}}
         draft = compact({"id": "a", "intent": "change"} | lists)
-        yield _form(name, path, {"_draft": draft})
-        yield _form(f"the undo of {name}", path, {"_draft": draft, "_undo": "yes"})
+        yield form(name, path, {"_draft": draft})
+        yield form(f"the undo of {name}", path, {"_draft": draft, "_undo": "yes"})
 
 
 def _bodies() -> Iterator[Request]:
@@ -244,9 +223,9 @@ def _bodies() -> Iterator[Request]:
 
     keys = {f"{n:x}": 1 for n in range(limits.MAX_KEYS_IN_REQUEST - 10)}
     for call in API_CALLS:
-        yield _call(call, keys, "with unknown members")
-        yield _call(
+        yield api_call(call, keys, "with unknown members")
+        yield api_call(
             call, {"format": "'" * (limits.MAX_JSON_BODY_BYTES - 100) + WIDE}, "with a long format"
         )
     for member in ("route", "set", "details", "secrets", "from"):
-        yield _call("build", {"format": "reserve", member: keys}, f"with a long {member}")
+        yield api_call("build", {"format": "reserve", member: keys}, f"with a long {member}")

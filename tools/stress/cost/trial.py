@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from itertools import chain
@@ -14,7 +15,7 @@ import django
 
 from tools.bench.common import report
 from tools.server import Served
-from tools.stress.cost import objects_tab
+from tools.stress.cost import code_requests, objects_tab
 from tools.stress.cost.growth import MAX_GROWTH
 from tools.stress.cost.patterns import every_pattern
 from tools.stress.cost.requests import CSRF_TOKEN, LIVE_CHECK, Request, every_request
@@ -27,6 +28,8 @@ GIVE_UP_SECONDS = 30
 ATTEMPTS = 3
 # A worker that holds on to this much is replaced, or the next request would seem to need less.
 KEPT_MEGABYTES = 15
+# Compare opens two files, so it can only miss with one whose check takes this much of a target.
+SHARE_FOR_PAGES = 0.4
 
 
 class Cost(NamedTuple):
@@ -35,28 +38,42 @@ class Cost(NamedTuple):
     status: int  # 0 if the server closed the connection, or did not answer in time
 
     @property
+    def share(self) -> float:
+        """How much of the nearer target this is."""
+        return max(self.seconds / MAX_SECONDS, self.megabytes / MAX_MEGABYTES)
+
+    @property
     def is_acceptable(self) -> bool:
-        is_cheap = self.seconds <= MAX_SECONDS and self.megabytes <= MAX_MEGABYTES
-        return is_cheap and self.status < 500
+        return self.share <= 1 and self.status < 500
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s {self.megabytes:3.0f} MB"
 
 
+Costs = Iterator[tuple[str, Cost]]  # each with the name of its request
+
+
 class Worker:
     """The server's one worker process, as Linux accounts for it."""
 
-    def __init__(self, server: Served) -> None:
+    def __init__(self, server: Served, warm_up: Sequence[Request] = ()) -> None:
         self.server = server
+        self.warm_up = warm_up
         self._warm_up()
 
     def _warm_up(self) -> None:
         """Have it load what it loads only once."""
         self._send(Request("", "/", b"document=%7B%22a%22%3A1%7D"))
         self._send(Request("", LIVE_CHECK.replace("check", "export"), b""))
+        for request in self.warm_up:
+            self._send(request)
         master = self.server.process.pid
         self.pid = int(Path(f"/proc/{master}/task/{master}/children").read_text().split()[-1])
         self.idle_megabytes = self._megabytes("VmRSS")
+
+    def costs_of(self, requests: Iterable[Request]) -> Costs:
+        for request in requests:
+            yield request.name, self.cost_of(request)
 
     def cost_of(self, request: Request) -> Cost:
         """A busy machine only adds CPU time, so a near miss is tried again."""
@@ -127,28 +144,64 @@ def measure_growth() -> None:
 
 def measure_requests(server: Served) -> None:
     worker = Worker(server)
+    groups = chain(every_request(), [("the Objects tab", objects_tab.requests())])
+    report_costs((group, worker.costs_of(requests)) for group, requests in groups)
+
+
+def measure_code(server: Served) -> None:
+    small = [code_requests.checked("", text) for text in code_requests.SMALL_FILES]
+    worker = Worker(server, warm_up=small)
+    groups = {
+        group: _costs_of_files(worker, files)
+        for group, files in code_requests.FILES_BY_GROUP.items()
+    }
+    groups["code: values for stand-ins"] = worker.costs_of(code_requests.with_given_values())
+    report_costs(groups.items())
+
+
+def _costs_of_files(worker: Worker, files: Mapping[str, Callable[[], str]]) -> Costs:
+    for name, make in files.items():
+        text = make()
+        request = code_requests.checked(name, text)
+        cost = worker.cost_of(request)
+        yield request.name, cost
+        if cost.share > SHARE_FOR_PAGES:
+            yield from worker.costs_of(code_requests.on_pages(name, text))
+
+
+def report_costs(groups: Iterable[tuple[str, Costs]]) -> None:
     count = 0
-    for group, requests in chain(every_request(), [("the Objects tab", objects_tab.requests())]):
+    for group, named_costs in groups:
         costs = []
-        for request in requests:
-            cost = worker.cost_of(request)
+        for name, cost in named_costs:
             costs.append(cost)
             if not cost.is_acceptable:
-                report(f"{group}: {request.name} ({cost.status})", str(cost), met=False)
+                report(f"{group}: {name} ({cost.status})", str(cost), met=False)
         count += len(costs)
         worst = Cost(max(each.seconds for each in costs), max(each.megabytes for each in costs), 0)
-        report(group, str(worst))
+        report(f"{group} ({len(costs)} requests)", str(worst))
     report(f"Requests (each at most {MAX_SECONDS} s and {MAX_MEGABYTES} MB)", str(count))
 
 
 def run(installation: Installation) -> None:
+    if _is_set_up(installation):
+        measure_growth()
+        with installation.server(WIZARD_WORKERS="1") as server:
+            measure_requests(server)
+
+
+def run_with_code(installation: Installation) -> None:
+    if _is_set_up(installation):
+        with installation.server(WIZARD_WORKERS="1") as server:
+            measure_code(server)
+
+
+def _is_set_up(installation: Installation) -> bool:
     if installation.postgres:
         report("Skipped: the database makes no difference", "")
-        return
+        return False
     # The patterns of the Django apps can only be found once their modules can be imported.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     os.environ["WIZARD_DATA_DIR"] = str(installation.folder / "own-data")
     django.setup()
-    measure_growth()
-    with installation.server(WIZARD_WORKERS="1") as server:
-        measure_requests(server)
+    return True

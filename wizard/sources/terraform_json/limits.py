@@ -1,6 +1,7 @@
 """The limits for a plan or a state. Those for its JSON are in json_values.py."""
 
 MAX_RESOURCES = 400  # of the sought types, which include more than tasks
+MAX_ALL_RESOURCES = 20_000  # of any type; a real plan of 4 MiB has under 5,000
 MAX_ATTRIBUTES = 100  # of one such resource
 MAX_ADDRESS_LENGTH = 1000
 MAX_VARIABLES = 1000  # in a .tfvars.json that may hold a document

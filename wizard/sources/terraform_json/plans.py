@@ -1,7 +1,5 @@
 """Reads the sought resources of a plan or a state. Terraform has worked out their values."""
 
-from itertools import islice
-
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.sources.blocks import Block, Found
@@ -20,6 +18,9 @@ OUTPUTS = ("id",)  # every resource has these, and no code sets them
 TOO_MANY_RESOURCES = Message(
     "This has more than {limit} resources of the kinds that hold tasks.", limit=limits.MAX_RESOURCES
 )
+TOO_MANY_IN_ALL = Message(
+    "This has more than {limit} resources.", limit=f"{limits.MAX_ALL_RESOURCES:,}"
+)
 TOO_MANY_ATTRIBUTES = Message(
     "This resource has more than {limit} attributes.", limit=limits.MAX_ATTRIBUTES
 )
@@ -32,14 +33,14 @@ OLD_STATE = Message(
 
 def read_plan(json_file: JsonFile, sought: Sought) -> Found:
     plan = _Plan(json_file, sought)
-    wanted = (
-        instance
-        for instance in instances_in(plan.top)
-        if instance.is_managed and instance.kind.startswith(sought.terraform_prefix)
-    )
-    instances = list(islice(wanted, limits.MAX_RESOURCES + 1))
-    if len(instances) > limits.MAX_RESOURCES:
-        raise plan.root.spot.error("too-large", TOO_MANY_RESOURCES)
+    instances = []
+    for count, instance in enumerate(instances_in(plan.top), 1):
+        if instance.is_managed and instance.kind.startswith(sought.terraform_prefix):
+            instances.append(instance)
+        if len(instances) > limits.MAX_RESOURCES:
+            raise plan.root.spot.error("too-large", TOO_MANY_RESOURCES)
+        if count > limits.MAX_ALL_RESOURCES:
+            raise plan.root.spot.error("too-large", TOO_MANY_IN_ALL)
     return Found([plan.block(instance) for instance in instances], plan.gaps())
 
 
