@@ -45,7 +45,7 @@ def test_an_unresolved_entry_goes_by_its_variable(code, names):
 def test_a_loop_adds_its_unresolved_key_once():
     code = "x = {}\nfor t in other(): x[t] = {}\nREQUEST(db_list=json.dumps(x))"
     objects = open_task(script(code)).task.documents["db-list"]
-    assert len([key for key in objects if key.startswith("<unresolved t")]) == 1
+    assert [key for key in objects if key.startswith("<unresolved t")] == ["<unresolved t>"]
 
 
 @pytest.mark.parametrize("end", [",\n)\n", ")", ",\n))\n"])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from wizard.core.unresolved import is_unresolved
+from wizard.sources.numbering import numbered_stand_ins
 from wizard.sources.python.assignments import assign, assign_any_item
 from wizard.sources.python.containers import known_items
 from wizard.sources.python.frames import Frame
@@ -133,7 +134,8 @@ def _repeat(frame: Frame, any_round: Callable[[], None], spot: Spot) -> None:
     program = frame.program
     if not program.is_scouting:
         program.is_scouting = True
-        changes = _try_out(frame, any_round)
+        with numbered_stand_ins():  # apart, so that the real round has `t`, and not `t#2`
+            changes = _try_out(frame, any_round)
         program.is_scouting = False
         frame.memory.blur(_without_unresolved_keys(changes), spot)
     frame.memory.blur(_try_out(frame, any_round), spot)

@@ -9,13 +9,14 @@ from wizard.sources.values import String, Unresolved, joined
 # A key of JSON, and its text as far as it goes.
 KEY_AND_TEXT = re.compile(r'"(?P<key>[\w.-]{1,80}+)\\?"\s*+:\s*+\\?"(?P<text>(?:[^"\\]|\\.)*+)\Z')
 LOOKED_AROUND = 200
+STEPS_FOR_A_PIECE = 3
 
 
 def without_names_in_secrets(script: Script, option: str, string: String) -> String:
     """Return an option's value. In the password "ab$cd", the stand-in does not name `$cd`."""
     if len(string.pieces) == 1 or string.is_known:
         return string
-    script.spend(len(string.pieces))
+    script.spend(len(string.pieces) * STEPS_FOR_A_PIECE)
     parts: list[String | Unresolved] = []
     start = 0
     for piece in string.pieces:
