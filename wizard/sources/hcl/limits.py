@@ -23,10 +23,6 @@ MAX_FINDINGS = 50  # about the code of one block
 # Each rewriting of a text makes the way back to its place longer. Later ones keep no places.
 MAX_REWRITES = 200
 
-TOO_MANY_STEPS = Message(
-    "Reading this file takes more than {limit} steps. A step is about one word or one value.",
-    limit=f"{MAX_STEPS:,}",
-)
 TOO_DEEP = Message("This is nested deeper than {limit} levels.", limit=MAX_NESTING)
 TOO_LONG_A_CHAIN = Message("This value is built from too long a chain of other values.")
 
@@ -34,8 +30,8 @@ TOO_LONG_A_CHAIN = Message("This value is built from too long a chain of other v
 class Budget:
     """Counts the steps for one file, since a few lines can describe a billion values."""
 
-    def __init__(self, spent: float = 0, *, file: SourceFile | None = None) -> None:
-        self._limit = MAX_STEPS_FOR_A_TEXT if file and not file.location else MAX_STEPS
+    def __init__(self, spent: float = 0, *, file: SourceFile) -> None:
+        self._limit = MAX_STEPS if file.location else MAX_STEPS_FOR_A_TEXT
         self.steps = self._limit - spent  # that are left
         self.rewrites = MAX_REWRITES
         self._spare_steps: float = MAX_SPARE_STEPS
