@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from importlib.util import decode_source
 from typing import NoReturn
 
 from wizard.core.catalog.model import Format
@@ -86,7 +87,7 @@ def read_tasks(
     if isinstance(data, bytes) and data.startswith(ZIP_START) and b"tfplan" in data[:100]:
         raise UnrecognisedError(BINARY_PLAN)
     try:
-        text = decoded(data)
+        text = _text_of(data, location)
         tasks, about_file = _open(SourceFile(text, location), forced, expected)
     except JsonError as error:
         raise OpenError(error.code, error.text, error.line, error.column) from None
@@ -97,6 +98,18 @@ def read_tasks(
         if wanted := forced or expected:
             _refuse_other_format(opened, wanted, must_hold=forced is not None)
     return OpenedFile(_with_unique_names(tasks), about_file)
+
+
+def _text_of(data: bytes | str, location: Location | None) -> str:
+    try:
+        return decoded(data)
+    except JsonError as error:
+        is_python = location is not None and location.path.suffix == ".py"
+        if is_python and error.code == "not-unicode" and isinstance(data, bytes):
+            # A Python file may name its encoding, in a line such as `# coding: gbk`.
+            with suppress(SyntaxError, ValueError, LookupError):
+                return decode_source(data)
+        raise
 
 
 def open_task(

@@ -17,6 +17,10 @@ IMPORT = re.compile(r"\n[ \t]*+(?:import [\w.]|from [\w.]++ import )")
 ASSIGNMENT = re.compile(r"\n[ \t]*+([\w.]++)[ \t]*+=[ \t]*+([^\n]{1,12})")
 OPTION = re.compile(r"\n[ \t]*+--([\w-]++)[ =]")
 STARTS_AS_DOCUMENT = re.compile(r"""\A\s*+["']?+(?:\[\s*+)?+\{\s*+\\*+["'“]""")
+SETTER = re.compile(r"\n[ \t]*+\w++\.set_(\w++)\(")
+SHELL_VARIABLE = re.compile(r"\n[ \t]*+(?:export ++|(?=[A-Z_]++=))(\w++)=")
+YAML_KEY = re.compile(r"\n *+([A-Z]\w++):(?=\s)")
+PYTHON_CONSTANT = re.compile(r"""["']: *+(?:True|False|None)\b""")
 HCL_VALUE = re.compile(r"\s*+(?:jsonencode\(|<<-?\w)")
 PYTHON_VALUE = re.compile(r"\s*+(?:json\.dumps\(|[rf]?'|[rf]?\"\"\"|[rf]\")")
 
@@ -65,8 +69,17 @@ def _language_of_fragment(text: str, sought: Sought) -> Language | None:
     names = {folded(name) for name in sought.fragment_names}
     if any(folded(name) in names for name in OPTION.findall(text)):
         return "shell"
+    variables = [folded(name) for name in SHELL_VARIABLE.findall(text)]
+    if any(name.removeprefix(sought.command[1]) in names for name in variables):
+        return "shell"
+    if any(folded(name) in names for name in SETTER.findall(text)):
+        return "python"
     for name, value in ASSIGNMENT.findall(text):
         owner, _, argument = name.rpartition(".")
         if folded(argument) in names:
-            return "python" if owner or PYTHON_VALUE.match(value) else "hcl"
+            is_dict = value.startswith(("{", "[")) and PYTHON_CONSTANT.search(text)
+            return "python" if owner or is_dict or PYTHON_VALUE.match(value) else "hcl"
+    # Any template has a section Parameters.
+    if any(folded(name) in names for name in YAML_KEY.findall(text) if name != "Parameters"):
+        return "ros"
     return None

@@ -1,4 +1,4 @@
-"""Doubts a bare HCL key in a DbList that is also the name of a variable.
+"""Doubts a key in a DbList that is also the name of an HCL variable, or of a ROS parameter.
 
 In `{ db_name = {...} }`, the key is the text "db_name". Only `(local.db_name)` is the variable.
 """
@@ -10,28 +10,42 @@ from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.core.paths import escaped
 from wizard.core.quoting import shown
+from wizard.sources.blocks import Block
 from wizard.sources.values import Encoded, Items, Map, Member, String, Unresolved, Value
 from wizard.vendors.dts.readers.fields import folded
 
 MAX_REPORTED = 10
+IN_HCL = Message(
+    "This key is the text {name}, and not the value of {variable}. If you mean the variable, "
+    "write ({variable}). If not, put the key in quotes."
+)
+IN_ROS = Message(
+    "This key is the text {name}, and not the value of the parameter {variable}. If you mean the "
+    "parameter, write the DbList as JSON text inside Fn::Sub."
+)
 
 
-def bare_keys(arguments: Map) -> Iterator[Finding]:
+def bare_keys(arguments: Map, block: Block) -> Iterator[Finding]:
+    wording = IN_ROS if block.container == "ros" else IN_HCL
     for name, member in arguments.members.items():
         if folded(name) == "dblist":
-            yield from islice(_among_names(member.value, ()), MAX_REPORTED)
+            yield from islice(_among_names(member.value, (), wording), MAX_REPORTED)
 
 
-def _among_names(value: Value, path: tuple[str, ...]) -> Iterator[Finding]:
+def _among_names(value: Value, path: tuple[str, ...], wording: Message) -> Iterator[Finding]:
     """Look at one level of databases, tables or columns, and then at the levels below it."""
     for name, member in _members_of(value).items():
         if variable := _variable_meant(name, member):
+<<<<<<< ours
             text = _doubt(name, variable)
+=======
+            text = wording.with_arguments(name=shown(name), variable=variable)
+>>>>>>> theirs
             finding = Finding("warning", "bare-key", _path_of(path, name), text, document="db-list")
             yield member.key_spot.finding(finding)
         for kind, children in _members_of(member.value).items():
             if isinstance(children.value, Map | Encoded):
-                yield from _among_names(children.value, (*path, name, kind))
+                yield from _among_names(children.value, (*path, name, kind), wording)
 
 
 def _doubt(key: str, variable: str) -> Message:

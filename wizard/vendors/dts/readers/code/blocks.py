@@ -35,7 +35,9 @@ def read_blocks(product: Product, blocks: list[Block]) -> OpenedFile:
             if error.finding.code == "too-large":
                 raise
             findings.append(error.finding)
-    return OpenedFile(_numbered(_with_two_way_pairs(tasks)), tuple(findings))
+    return OpenedFile(
+        _first_of_twins_as_default(_numbered(_with_two_way_pairs(tasks))), tuple(findings)
+    )
 
 
 def _request_of(product: Product, block: Block) -> CodeRequest | Finding | None:
@@ -63,6 +65,13 @@ def _with_two_way_pairs(tasks: list[OpenedTask]) -> list[OpenedTask]:
             opened = replace(opened, task=replace(task, route=route))
         paired.append(opened)
     return paired
+
+
+def _first_of_twins_as_default(tasks: list[OpenedTask]) -> list[OpenedTask]:
+    """The vendor's samples make the same call in `main` and in `main_async`."""
+    if len(tasks) > 1 and all(each.task == tasks[0].task for each in tasks[1:]):
+        return [replace(tasks[0], is_default=True), *tasks[1:]]
+    return tasks
 
 
 def _numbered(tasks: list[OpenedTask]) -> list[OpenedTask]:

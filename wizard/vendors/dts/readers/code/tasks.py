@@ -54,7 +54,12 @@ def task_of(
         opened = changes.as_change(opened)
 
     own = [*block.findings, *request.findings]
-    more = [*about_route, *about_change, *argument_slips(request), *bare_keys(request.arguments)]
+    more = [
+        *about_route,
+        *about_change,
+        *argument_slips(request),
+        *bare_keys(request.arguments, block),
+    ]
     return replace(
         opened,
         findings=(*own, *_at_other_places(more, own), *opened.findings),
