@@ -19,6 +19,7 @@ IN_HCL = Message(
     "This key is the text {name}, and not the value of {variable}. If you mean the variable, "
     "write ({variable}). If not, put the key in quotes."
 )
+IN_QUOTES = Message("In quotes, this key is text. If you mean the variable, write ({variable}).")
 IN_ROS = Message(
     "This key is the text {name}, and not the value of the parameter {variable}. If you mean the "
     "parameter, write the DbList as JSON text inside Fn::Sub."
@@ -36,30 +37,14 @@ def _among_names(value: Value, path: tuple[str, ...], wording: Message) -> Itera
     """Look at one level of databases, tables or columns, and then at the levels below it."""
     for name, member in _members_of(value).items():
         if variable := _variable_meant(name, member):
-<<<<<<< ours
-            text = _doubt(name, variable)
-=======
-            text = wording.with_arguments(name=shown(name), variable=variable)
->>>>>>> theirs
+            is_quoted = wording is IN_HCL and "." in name  # such as "var.db"
+            own_wording = IN_QUOTES if is_quoted else wording
+            text = own_wording.with_arguments(name=shown(name), variable=variable)
             finding = Finding("warning", "bare-key", _path_of(path, name), text, document="db-list")
             yield member.key_spot.finding(finding)
         for kind, children in _members_of(member.value).items():
             if isinstance(children.value, Map | Encoded):
                 yield from _among_names(children.value, (*path, name, kind), wording)
-
-
-def _doubt(key: str, variable: str) -> Message:
-    if "." in key:  # such as "var.db", which has its quotes already
-        return Message(
-            "In quotes, this key is text. If you mean the variable, write ({variable}).",
-            variable=variable,
-        )
-    return Message(
-        "This key is the text {name}, and not the value of {variable}. If you mean the "
-        "variable, write ({variable}). If not, put the key in quotes.",
-        name=shown(key),
-        variable=variable,
-    )
 
 
 def _path_of(path: tuple[str, ...], name: str) -> str:
