@@ -13,6 +13,7 @@ from wizard.core.readers.opened import OpenError
         ("4 MiB of items", "50,000 names"),
         ("4 MiB of fields", "50,000 names"),
         ("4 MiB of lone CRs", "250,000 lines"),
+        ("4 MiB with an emoji and a slip", "emoji in it may have at most 2.75 MiB"),
         ("a longer sum", "nested too deeply"),
         ("a chain of signs", "nested too deeply"),
         ("a chain of attributes", "nested too deeply"),

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from wizard.core.limits import MAX_DEPTH
-from wizard.sources.python.limits import MAX_DATA_VALUES
 from wizard.sources.values import Items, Map, Member, Piece, Scalar, Spot, String, Value
 
 SpotAt = Callable[[int], Spot]
@@ -66,7 +65,7 @@ class Data(NamedTuple):
 class DataReader:
     """Counts what it has read, and reads no more past the limit."""
 
-    def __init__(self, notation: Notation, limit: int = MAX_DATA_VALUES) -> None:
+    def __init__(self, notation: Notation, limit: int) -> None:
         self.notation = notation
         self.values_left = limit
 

@@ -5,10 +5,12 @@ from functools import partial
 
 from wizard.sources.languages import Sought
 from wizard.sources.python.containers import known_items
+from wizard.sources.python.data import JSON, DataReader
 from wizard.sources.python.expressions import evaluate
 from wizard.sources.python.frames import Frame, Program
 from wizard.sources.python.functions import run_uncalled
 from wizard.sources.python.imports import run_module
+from wizard.sources.python.limits import most_data_values
 from wizard.sources.python.memory import Changes, Memory, Steps, Unsteady, unresolved_entry
 from wizard.sources.python.objects import Function, Request, Scope, known_text
 from wizard.sources.python.parsing import Code
@@ -39,6 +41,7 @@ def new_program(code: Code, sought: Sought, memory: Memory) -> Program:
     program = Program(
         memory=memory,
         outbox=Outbox(memory),
+        json_reader=DataReader(JSON, most_data_values(code.file)),
         sdk=sdk_names(sought),
         evaluate=evaluate,
         execute=execute,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wizard.core.findings import Finding
-from wizard.sources.python.data import JSON, DataReader
+from wizard.sources.python.data import DataReader
 from wizard.sources.python.limits import MAX_FOLLOWED_STEPS, MAX_IMPORTED_CHARACTERS
 from wizard.sources.python.memory import Memory
 from wizard.sources.python.objects import Class, Entry, Function, Instance, Object, Scope
@@ -20,6 +20,7 @@ from wizard.sources.values import Spot, Unresolved
 class Program:
     memory: Memory
     outbox: Outbox
+    json_reader: DataReader
     sdk: SdkNames
     # Expressions call functions, which hold statements, which hold expressions.
     evaluate: Callable[["Frame", ast.expr], Object]
@@ -42,7 +43,6 @@ class Program:
     variables_set: set[str] = field(default_factory=set)  # in the environment, by the program
     files_read: int = 0
     files_written: set[Path] = field(default_factory=set)
-    json_reader: DataReader = field(default_factory=lambda: DataReader(JSON))
 
     # Each is reported if the key or the value at that spot gets into a request.
     slips: dict[Spot, list[Finding]] = field(default_factory=dict)

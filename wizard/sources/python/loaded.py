@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from wizard.core.jsontext import count_keys
 from wizard.sources.python.data import DataReader
 from wizard.sources.values import Map, Member, String, Unresolved, Value, any_members
 
@@ -15,9 +16,10 @@ class LoadedMembers(Mapping[str, Member]):
 
     @cached_property
     def _members(self) -> Mapping[str, Member]:
-        data = self._reader.read(self.text.text, self._start, self.text.spot_at)
-        if data and isinstance(data.value, Map):
-            return data.value.members
+        if count_keys(self.text.text) <= self._reader.values_left:  # counting is far quicker
+            data = self._reader.read(self.text.text, self._start, self.text.spot_at)
+            if data and isinstance(data.value, Map):
+                return data.value.members
         return any_members(Unresolved("json.loads()", self.text.spot))
 
     def __getitem__(self, key: str) -> Member:

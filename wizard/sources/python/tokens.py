@@ -7,12 +7,13 @@ from wizard.sources.files import SourceFile
 from wizard.sources.python.data import PYTHON, Data, DataReader
 from wizard.sources.python.f_strings import fields_in
 from wizard.sources.python.limits import (
-    MAX_DATA_VALUES,
-    MAX_DATA_VALUES_IN_A_TEXT,
+    MAX_LENGTH_WITH_EMOJI,
     MAX_LINES,
     MAX_TOKENS,
+    TOO_LONG_WITH_EMOJI,
     TOO_MANY_LINES,
     TOO_MANY_TOKENS,
+    most_data_values,
 )
 from wizard.sources.values import Spot
 
@@ -30,6 +31,7 @@ TOKEN = re.compile(
     r"|[0-9][0-9_]*+|\w++|.|\Z)",
     re.DOTALL,
 )
+EMOJI = re.compile("[\U00010000-\U0010ffff]")
 BEFORE_LIST = ("=", "(", ",", ":", "[", "in", "return")  # elsewhere, `[` may start a subscript
 MIN_DATA_LENGTH = 1000
 SURELY_SMALL = 10_000
@@ -46,7 +48,9 @@ def without_long_data(file: SourceFile, text: str) -> tuple[str, dict[int, Data]
         return text, {}
     if text.count("\n") > MAX_LINES:
         raise Spot(file, 0).error("too-large", TOO_MANY_LINES)
-    reader = DataReader(PYTHON, MAX_DATA_VALUES if file.location else MAX_DATA_VALUES_IN_A_TEXT)
+    if len(text) > MAX_LENGTH_WITH_EMOJI and EMOJI.search(text):
+        raise Spot(file, 0).error("too-large", TOO_LONG_WITH_EMOJI)
+    reader = DataReader(PYTHON, most_data_values(file))
     literals = {}
     count = 0
     at = 0
