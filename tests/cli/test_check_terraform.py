@@ -160,3 +160,9 @@ def test_a_file_with_a_part_of_a_task_is_not_said_to_hold_none(run):
     put("main.tf", TASK, retry="local.retry")
     put("locals.tf", "locals { retry = 1 }")
     assert findings(run("check locals.tf")) == [("locals.tf", "1", "out-of-range")]
+
+
+def test_modules_that_call_each_other_are_still_checked(run):
+    put("a/main.tf", TASK + 'module "b" { source = "../b" }', retry="1")
+    put("b/main.tf", 'module "a" { source = "../a" }')
+    assert ("a/main.tf", "17", "out-of-range") in findings(run("check ."))
