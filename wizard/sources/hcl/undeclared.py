@@ -1,16 +1,19 @@
 """The warnings for a name that nothing declares, which Terraform would refuse."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shortened
+from wizard.core.readers.opened import OpenError
 from wizard.sources.hcl.limits import Budget
 from wizard.sources.values import Spot
 
+STEPS_TO_WARN = 20
 STEPS_TO_COMPARE = 300
-STEPS_FOR_NAME = 10
+STEPS_FOR_NAME = 3
 MAX_COMPARED = 500
 MAX_NAME_LENGTH = 100
 
@@ -30,10 +33,13 @@ def not_given(name: str, given: Collection[str], spot: Spot, budget: Budget) -> 
 
 
 def _nearest(name: str, known: Collection[str], spot: Spot, budget: Budget) -> str:
+    budget.spend(STEPS_TO_WARN, spot)
     budget.spend_on_copies(len(known), spot)
     candidates = tuple(each for each in known if len(each) <= MAX_NAME_LENGTH)[:MAX_COMPARED]
-    budget.spend(STEPS_TO_COMPARE + STEPS_FOR_NAME * len(candidates), spot)
-    return nearest(name[:MAX_NAME_LENGTH], candidates) or ""
+    with suppress(OpenError), budget.spare():  # past the spare steps, there is no suggestion
+        budget.spend(STEPS_TO_COMPARE + STEPS_FOR_NAME * len(candidates), spot)
+        return nearest(name[:MAX_NAME_LENGTH], candidates) or ""
+    return ""
 
 
 def _warning(name: str, text: Text, meant: str, spot: Spot) -> Finding:
