@@ -41,6 +41,13 @@ class UnrecognisedError(OpenError):
         super().__init__("unrecognised", text)
 
 
+class OpenFact(NamedTuple):
+    """What code says of a fact of the route that it settles only at run time."""
+
+    names: list[str]  # of the stand-ins that it waits for
+    known_choices: Mapping[str, bool]  # of a fact with several answers: whether each is on
+
+
 @dataclass(frozen=True, kw_only=True)
 class OpenedTask:
     task: Task  # its intent is what the file most likely means, if it tells
@@ -59,6 +66,7 @@ class OpenedTask:
     is_default: bool = False  # the file is about this task, and its others only come along
     progress: tuple[str, ...] = ()  # details that move by themselves as the task runs
     more_arguments: tuple[str, ...] = ()  # stand-ins for code such as `**options`
+    open_facts: Mapping[str, OpenFact] = field(default_factory=dict)
     name: str = ""
     id: str = ""  # the vendor's, which tells apart tasks of the same name
     other_names: tuple[str, ...] = ()  # that it can also be asked for by
