@@ -72,7 +72,9 @@ def result_of(operands: list[Object], spot: Spot) -> Unresolved:
     """Return the result of an operation that is not followed, named after what is not known."""
     for operand in operands:
         if isinstance(operand, Unresolved):
-            return Unresolved(operand.name, operand.spot, is_secret=operand.is_secret)
+            # The brackets say that it is not that value itself.
+            name = operand.name if operand.name.endswith(")") else f"({operand.name})"
+            return Unresolved(name, operand.spot, is_secret=operand.is_secret)
     return Unresolved("expression", spot)
 
 

@@ -339,3 +339,9 @@ def test_options_that_an_export_would_lose_are_named_on_opening():
     opened = open_task("aliyun dts ConfigureDtsJob --DtsJobName a --Reserve '{}' $EXTRA")
     (lost,) = [each for each in opened.findings if each.code == "not-sent"]
     assert (lost.severity, "$EXTRA" in lost.message) == ("warning", True)
+
+
+def test_what_python_works_out_from_a_variable_is_not_that_variable():
+    call = "ConfigureDtsJobRequest(checkpoint=h * 2, dts_job_name=h)"
+    details = open_task(f'{PYTHON}import os\nh = os.environ["H"]\n{call}').task.details
+    assert details == {"checkpoint": "<unresolved ($H)>", "name": "<unresolved $H>"}
