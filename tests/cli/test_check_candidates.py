@@ -46,6 +46,7 @@ UNRELATED = [
     ("notes.yaml", "{{ if .Values.x }}\nkind: [alicloud_dts_\n"),
     ("deploy.sh", 'aliyun ecs DescribeInstances "\n'),
     ("kernel.sh", "# 编译\nwget https://mirrors.aliyun.com/k\nmake a.dts\n".encode("gbk")),
+    ("status.sh", "# 状态\naliyun dts DescribeDtsJobs\n".encode("gbk")),
     ("huge.json", HUGE + "{}"),
     ("huge.py", HUGE),
     ("binary.json", bytes(range(256))),
@@ -54,6 +55,7 @@ UNRELATED = [
 OURS = [
     ("a.json", {"targetTableMode": "0", "other": 1}),
     ("a.json", {"fullDynamicConfig": {}}),
+    ("env.sh", f"export DTS_RESERVE='{TASK}'"),
     ("a.json", {"fullDataCheck": True}),
     ("a.json", [ENTRY]),
     ("a.json", {"Parameters": json.dumps([ENTRY])}),

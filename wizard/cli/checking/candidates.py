@@ -28,7 +28,7 @@ FIRST_LINE_BYTES = 256
 
 # A name or an option that is given JSON text, or a call that makes it. All in lower case.
 GIVES_JSON = re.compile(
-    rb"""^[ \t]*+(?:--|\w++\.)?+([\w-]++)[ \t]*+=?+[ \t]*+
+    rb"""^[ \t]*+(?:--|\w++\.|export[ ]|readonly[ ])?+([\w-]++)[ \t]*+=?+[ \t]*+
     (?: (?:\(\s*+)?+ [rf]?+["']++\s*+[\[{\\] | jsonencode\( | json\.dumps\(
       | << | local\. | (?:template)?+file\( )""",
     re.MULTILINE | re.VERBOSE,
@@ -80,6 +80,7 @@ class Sieve:
         self.signs: dict[str, TaskSigns] = {}
         self.code_words: dict[Language, list[bytes]] = {key: [] for key in BY_ENDING.values()}
         self.prefixes: list[bytes] = []  # of the types of resources
+        self.bare_commands: list[bytes] = []
         self.commands: list[bytes] = []  # each with an action
         self.fragment_names: set[bytes] = set()
         self.vendors = list(vendors())
@@ -97,10 +98,13 @@ class Sieve:
         self.code_words["terraform_json"] += _encoded([sought.terraform_prefix])
         # A template can hold Terraform code, and other YAML can hold commands.
         self.code_words["ros"] += _encoded([*prefixes, command])
-        self.code_words["shell"] += _encoded([command, *spellings(sought.actions)])
+        self.code_words["shell"] += _encoded(spellings(sought.actions))
+        self.bare_commands += _encoded([command])
         self.code_words["python"] += _encoded([sought.python_package, *sought.actions])
         self.commands += _encoded(f"{command} {action}" for action in sought.actions)
-        self.fragment_names |= set(map(_folded, _encoded(sought.fragment_names)))
+        # A script's variable may start with the product's name.
+        variables = [sought.command[1] + name for name in sought.fragment_names]
+        self.fragment_names |= set(map(_folded, _encoded([*sought.fragment_names, *variables])))
 
     def sign_in(self, name: str, data: bytes) -> Sign | None:
         """Return what speaks for a task in the file, if anything does."""
@@ -130,6 +134,9 @@ class Sieve:
     def _sign_in_code(self, language: Language, data: bytes) -> Sign | None:
         if _has_any(self.code_words[language], data):
             return Sign.CODE
+        # Its action may be misspelt. That is too small a doubt to fail a script for its encoding.
+        if language == "shell" and _has_any(self.bare_commands, data):
+            return Sign.CODE if _text_of(data).encode() == data else None
         if language == "ros" or len(data) > MAX_FILE_BYTES:
             return None
         if language in ("hcl", "terraform_json") and _calls_local_module(data):
