@@ -166,3 +166,14 @@ def test_modules_that_call_each_other_are_still_checked(run):
     put("a/main.tf", TASK + 'module "b" { source = "../b" }', retry="1")
     put("b/main.tf", 'module "a" { source = "../a" }')
     assert ("a/main.tf", "17", "out-of-range") in findings(run("check ."))
+
+
+@pytest.mark.parametrize(
+    ("kind", "codes"),
+    [("synchronisation_job", ["not-checked"]), ("synchronization_instance", [])],
+)
+def test_a_misspelt_type_is_named(run, kind, codes):
+    put("main.tf", f'{TASK}resource "alicloud_dts_{kind}" "other" {{}}')
+    done = run("check .")
+    assert [each[2] for each in findings(done)] == codes
+    assert ("Did you mean alicloud_dts_synchronization_job?" in done.stdout) == bool(codes)

@@ -17,10 +17,10 @@ NETWORK_TYPE = "subscription_instance_network_type"
 MAX_NAMED = 20
 
 
-def request_of(block: Block) -> CodeRequest | None:
+def request_of(block: Block) -> CodeRequest | Finding | None:
     resource = resources().get(block.kind)
     if resource is None:
-        return None  # an instance, a consumer's channel or a monitor rule
+        return _misspelt_type(block)
     sent = {}
     not_sent = {}
     unknown = {}
@@ -53,6 +53,22 @@ def request_of(block: Block) -> CodeRequest | None:
         is_partial=_needs_no_whole_reserve(block, resource, sent),
         findings=tuple(findings),
     )
+
+
+def _misspelt_type(block: Block) -> Finding | None:
+    """Return None for an instance, a consumer's channel or a monitor rule."""
+    has_list = "db_list" in block.arguments.members  # only a task has one
+    meant = nearest(block.kind[:100], tuple(resources()), cutoff=0.6 if has_list else 0.9)
+    if block.stage != "code" or not (meant or has_list):
+        return None
+    sentences: list[Text] = [
+        Message(
+            "The provider has no type {type}, so this is not checked.", type=shortened(block.kind)
+        )
+    ]
+    if meant:
+        sentences.append(Message("Did you mean {name}?", name=meant))
+    return block.spot.finding(Finding("warning", "not-checked", "", Sentences(sentences)))
 
 
 def _is_unset(block: Block, name: str) -> bool:
