@@ -22,6 +22,11 @@ for (const box of document.querySelectorAll(".box")) {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     box.classList.remove("dropping");
+    if (event.dataTransfer.files.length > 1) {
+      box.querySelector(".note").textContent = "Drop one file at a time.";
+      return;
+    }
+    box.querySelector(".note").textContent = "";
     file.files = event.dataTransfer.files;
     file.dispatchEvent(new Event("change"));
   });

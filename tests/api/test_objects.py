@@ -163,7 +163,8 @@ def test_a_reply_without_a_choice_of_objects_is_the_reserve_to_send(cast):
 def test_a_list_that_only_comes_along_changes_no_objects(cast, members, kept):
     reply = create(cast.owner, intent="change", **members).json()
     assert json.loads(reply["details"]["db-list"]) == reply["baselines"]["db-list"] == kept
-    assert [each["code"] for each in reply["build_findings"]] == ["not-sent"]
+    codes = [each["code"] for each in reply["build_findings"] if each["code"] != "read-as"]
+    assert codes == ["not-sent"]
 
 
 def test_an_undo_has_no_findings_that_describe_its_change(client):

@@ -95,6 +95,17 @@ def test_a_dropped_file_opens(wizard):
     expect(wizard.page.locator("main")).to_contain_text("Parameters opened")
 
 
+def test_two_dropped_files_are_refused(wizard):
+    wizard.page.goto(wizard.url)
+    drop = """() => {
+        const data = new DataTransfer();
+        for (const name of ["a.json", "b.json"]) data.items.add(new File(["[]"], name));
+        return data;
+    }"""
+    wizard.page.dispatch_event("h1", "drop", {"dataTransfer": wizard.page.evaluate_handle(drop)})
+    expect(wizard.page.locator("#document-error")).to_have_text("Drop one file at a time.")
+
+
 def test_a_change_its_details_and_its_undoing(wizard):
     page = wizard.page
     paste(wizard, '{"maxRetryTime": 7200, "srcSSL": "0"}')

@@ -46,6 +46,7 @@ def test_unresolved_values_stay_in_sight_until_each_is_replaced(wizard):
     page.get_by_label("$DB").fill("shop")
     wizard.in_place("#resolve")
     expect(summary.locator("code")).to_have_text(["$REGION"])
+    expect(page.locator("#resolve")).to_be_focused()
 
     assert wizard.exported().keys() == {"targetTableMode", "triggerMode", "maxRetryTime"}
     wizard.press("Objects")

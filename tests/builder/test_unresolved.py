@@ -1,10 +1,12 @@
 """Tasks from code on the pages: their unresolved values and facts, and where a refusal is."""
 
 import json
+import re
 from html import unescape
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from tests.core.unresolved.tasks import WITH_OBJECTS, X, random_tasks, with_a_stand_in
 from tests.forms import fields_of, post_form
@@ -33,6 +35,26 @@ resource "alicloud_dts_synchronization_job" "orders" {
 """
 RESERVE = 'jsonencode({ targetTableMode = "0", triggerMode = "manual" })'
 TASKS = [*WITH_OBJECTS, *random_tasks([0])]
+
+
+def terraform(**arguments):
+    """Return the resource with these arguments, each as code, in place of its own."""
+    lines = TERRAFORM.splitlines()[:-1]
+    kept = [line for line in lines if line.split()[0] not in arguments]
+    added = [f"  {name} = {code}" for name, code in arguments.items()]
+    return "\n".join([*kept, *added, "}\n"])
+
+
+def address_of(page):
+    return unescape(page.text.split('data-address="')[1].split('"')[0])
+
+
+def words_of(page):
+    return re.sub(r"\s+", " ", unescape(strip_tags(page.text)))
+
+
+def press(client, page, fields):
+    return post_form(client, address_of(page), fields_of(page) | fields)
 
 
 def opened(client, text):
@@ -76,13 +98,13 @@ def test_the_tasks_of_a_file_go_by_their_resources(client):
 
 def test_the_route_step_preselects_nothing_for_an_unresolved_fact(client):
     page = opened(client, TERRAFORM.replace('= "RDS"', "= var.kind", 1))
-    url = unescape(page.text.split('data-address="')[1].split('"')[0])
+    url = address_of(page)
     fields = fields_of(page)
     assert fields["source-access"] == [""]
     assert "Choose the route" in post_form(client, url, fields | {"_next": [""]}).text
     answered = post_form(client, url, fields | {"_next": [""], "source-access": ["ecs"]})
-    assert "source-access=ecs" in answered.text
-    assert "unresolved_facts" not in draft_of(answered)
+    assert "source-access=ecs" in answered.url
+    assert "unresolved" not in answered.url
 
 
 def test_a_save_and_a_link_keep_an_unresolved_fact_open(client):
@@ -90,7 +112,8 @@ def test_a_save_and_a_link_keep_an_unresolved_fact_open(client):
     task = Task(route=route, intent=None, documents={"reserve": {"maxRetryTime": X}})
     assert "source-access" not in load_task(STORED_VERSION, dump_task(task)).route.values
     page = client.get(link_for(task, route.product.main_format))
-    assert draft_of(page)["unresolved_facts"] == ["source-access"]
+    assert address_of(page).endswith("~unresolved=source-access")
+    assert "altered" not in page.text
 
 
 def test_compare_says_what_it_left_out(client):
@@ -98,3 +121,87 @@ def test_compare_says_what_it_left_out(client):
     page = client.post(reverse("compare"), {"before": TERRAFORM, "after": after})
     assert "The compared parts mean the same" in page.text
     assert "only known at run time, from var.reserve" in page.text
+
+
+ONE_PHASE_OPEN = terraform(structure_initialization="var.s", data_initialization="false")
+
+
+def test_the_address_of_the_route_step_keeps_an_unresolved_fact_open(client):
+    in_new_tab = client.get(address_of(opened(client, ONE_PHASE_OPEN)))
+    assert "phases" not in fields_of(in_new_tab)
+    assert fields_of(in_new_tab)["source"] == ["mysql"]
+
+
+def test_the_route_step_says_what_the_code_has_of_each_phase(client):
+    said = "In your code: Full data is off. Incremental is on. The rest depends on var.s."
+    page = opened(client, ONE_PHASE_OPEN)
+    assert said in words_of(page)
+    assert said in words_of(press(client, page, {"phases": ["schema"]}))
+
+
+def test_skipping_the_route_keeps_what_the_code_gave(client):
+    page = press(client, opened(client, ONE_PHASE_OPEN), {"phases": ["schema"], "dest": ["kafka"]})
+    skipped = press(client, page, {"_skip": [""]})
+    assert "source=mysql&source-access=cloud&dest=mysql&" in skipped.url
+    assert skipped.url.endswith("dest-access=cloud&~unresolved=phases")
+
+
+def test_code_is_not_said_to_be_a_request_or_a_reserve(client):
+    words = words_of(opened(client, ONE_PHASE_OPEN))
+    assert "Task opened." in words
+    assert "DTS request" not in words
+
+
+@pytest.mark.parametrize(
+    ("arguments", "label"),
+    [
+        ({"source_endpoint_instance_id": "var.id"}, "var.id Details: ID of the source"),
+        ({"dts_job_name": '"${var.d}_a"'}, "var.d A part of Details: "),
+        (
+            {"checkpoint": "var.h * 3600"},
+            "(var.h) Give the result of the whole expression. Details: Start position",
+        ),
+        ({"reserve": "var.r"}, "var.r All of Reserve, as JSON"),
+        ({"reserve": "jsonencode(merge(var.r, { a = 1 }))"}, "More entries of Reserve, as JSON"),
+        (
+            {"db_list": "jsonencode({ (var.db) = { name = var.db, all = var.db } })"},
+            "var.db The name {var.db} in DbList DbList: {var.db}/name And 1 more place",
+        ),
+    ],
+)
+def test_each_box_says_where_its_value_goes(client, arguments, label):
+    assert label in words_of(opened(client, terraform(**arguments)))
+
+
+def test_an_unresolved_reserve_is_shown_as_one_value(client):
+    words = words_of(opened(client, terraform(reserve='file("r.json")')))
+    assert "The server reads no files" in words
+    assert words.count("<unresolved file()>") == 1
+    assert "Other keys Unknown" not in words
+    assert "The route follows" not in words
+
+
+@pytest.mark.parametrize("is_two_way", [False, True])
+def test_the_reserve_that_is_given_tells_the_topology(client, is_two_way):
+    reserve = {"syncArchitecture": "bidirectional"} if is_two_way else {"triggerMode": "auto"}
+    page = opened(client, terraform(reserve='file("r.json")'))
+    given = press(client, page, {"_value:file()": [json.dumps(reserve)], "_resolve": [""]})
+    created = press(client, given, {"_intent": ["create"]})
+    assert "needs a full route" not in created.text
+    assert ("two-way=true" in address_of(created)) == is_two_way
+
+
+def test_compare_names_an_added_or_removed_task_once(client):
+    before = TERRAFORM + TERRAFORM.replace('"orders"', '"gone"')
+    after = TERRAFORM + TERRAFORM.replace('"orders"', '"new"')
+    words = words_of(client.post(reverse("compare"), {"before": before, "after": after}))
+    assert "2 differences" in words
+    assert "Removed: alicloud_dts_synchronization_job.gone Sync MySQL to MySQL" in words
+    assert "Added: alicloud_dts_synchronization_job.new Sync MySQL to MySQL" in words
+    assert words.count("job.new") == 1
+
+
+def test_compare_shows_a_known_phase_beside_an_unresolved_one(client):
+    before = terraform(structure_initialization="var.s")
+    page = client.post(reverse("compare"), {"before": before, "after": ONE_PHASE_OPEN})
+    assert "phases/full true false" in words_of(page)

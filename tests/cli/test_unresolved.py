@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.builder.test_unresolved import RESERVE, TERRAFORM
+from tests.builder.test_unresolved import RESERVE, TERRAFORM, terraform
 from tests.core.unresolved.tasks import OTHERS, X, database, table
 from tests.vendors.dts import samples
 
@@ -72,7 +72,51 @@ def test_diff_compares_what_is_known_and_names_the_rest(run):
     compared = run("diff a.tf b.tf")
     assert compared.stdout == "~ db-list/shop/name: shop -> shop_2\n"
     assert "from var.reserve." in compared.stderr
-    assert "of the route: source-access." in compared.stderr
+    assert "of the route: source-access (var.kind)." in compared.stderr
+
+
+def differences_between(run, before, after):
+    write("a.tf", before)
+    write("b.tf", after)
+    return run("diff a.tf b.tf")
+
+
+@pytest.mark.parametrize("schema_before", ["var.s", "true"])
+def test_diff_compares_the_known_phases_beside_an_unresolved_one(run, schema_before):
+    before = terraform(structure_initialization=schema_before)
+    after = terraform(structure_initialization="var.s", data_initialization="false")
+    compared = differences_between(run, before, after)
+    assert (compared.exit_code, compared.stdout) == (1, "~ route/phases/full: true -> false\n")
+    assert "phases (var.s)" in compared.stderr
+    assert differences_between(run, after, after).exit_code == 0
+
+
+def test_diff_names_the_arguments_that_it_leaves_out(run):
+    before = terraform(instance_class='"small"')
+    compared = differences_between(run, before, terraform(instance_class='"large"'))
+    assert compared.exit_code == 0
+    assert "compared, as it is no part of the task's settings: instance_class." in compared.stderr
+    assert differences_between(run, TERRAFORM, TERRAFORM).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("argument", "code"),
+    [
+        ("dts_job_name", '"NAME"'),
+        ("db_list", 'jsonencode({ shop = { name = "NAME", all = true } })'),
+        ("db_list", 'jsonencode({ "NAME" = { name = "shop", all = true } })'),
+        ("reserve", 'jsonencode({ destTopic = "NAME" })'),
+    ],
+)
+def test_diff_compares_the_text_around_the_same_stand_ins(run, argument, code):
+    def differs(*names):
+        files = [terraform(**{argument: code.replace("NAME", name)}) for name in names]
+        return bool(differences_between(run, *files).stdout)
+
+    assert differs("${var.d}_a", "${var.d}_b")
+    assert not differs("${var.d}_a", "${var.d}_a")
+    assert not differs("${var.d}_a", "${var.e}_b")
+    assert not differs("${var.d}_a", "shop_a")
 
 
 def test_diff_pairs_the_tasks_of_code_by_name(run):

@@ -16,6 +16,8 @@ from wizard.core.task import Task
 from wizard.core.task_evaluation import evaluate_task
 from wizard.core.task_secrets import open_questions
 from wizard.core.task_settling import settled
+from wizard.core.unresolved import is_stand_in
+from wizard.operations.check import statement_of
 from wizard.operations.given_answers import with_answers
 from wizard.operations.given_objects import (
     TABLES,
@@ -23,9 +25,15 @@ from wizard.operations.given_objects import (
     with_list_edits,
     with_objects_unchanged,
 )
-from wizard.operations.given_values import with_details
+from wizard.operations.given_values import with_details, with_values_of_stand_ins
 from wizard.operations.opening import choose_task, open_file, readable
-from wizard.operations.usage import UsageError, format_named, refuse_unused_facts, route_for
+from wizard.operations.usage import (
+    UsageError,
+    format_named,
+    refuse_unresolved_route,
+    refuse_unused_facts,
+    route_for,
+)
 
 MAX_NAMED = 10
 
@@ -41,7 +49,8 @@ def task_from(asked: ConfigurationIn) -> NewTask:
     _refuse_what_the_product_lacks(product, asked)
     task = Task(route=route_for(first, {}), intent=asked.intent)
     # The baselines first, so that the documents have the last word on the route and the details.
-    for name, opened in _opened_files(product, asked.baselines, asked.task).items():
+    baseline_files = _opened_files(product, asked.baselines, asked.task)
+    for name, opened in baseline_files.items():
         task = _with_file(task, name, opened)
     baselines = dict(task.documents)
     task = replace(task, documents={})
@@ -65,21 +74,43 @@ def task_from(asked: ConfigurationIn) -> NewTask:
     for name in asked.details.keys() & asked.documents.keys():
         text = Message("{key} is given twice. Keep one.", key=shown(name))
         raise UsageError(text)
-    task = with_details(replace(task, baselines=baselines), asked.details)
+    task = _with_stand_ins_filled(replace(task, baselines=baselines), asked)
+    task = with_details(task, asked.details)
     _refuse_unused_details(task)
     task, build_findings = _with_chosen_objects(task, first, asked)
     if not is_about_objects:
         task, not_sent = with_objects_unchanged(task)
         build_findings += not_sent
     task = settled(with_answers(task, asked.answers), first)
+    if task.intent is not None:
+        refuse_unresolved_route(task.route)
     _refuse_open_questions(task)
-    return NewTask(task, build_findings)
+    about_files = _reading_findings([*baseline_files.values(), *files.values()])
+    return NewTask(task, [*about_files, *build_findings])
+
+
+def _reading_findings(files: list[OpenedTask]) -> list[Finding]:
+    """Return what the readers found. One file may be given for several documents."""
+    findings = {statement_of(each): each for opened in files for each in opened.findings}
+    return list(findings.values())
+
+
+def _with_stand_ins_filled(task: Task, asked: ConfigurationIn) -> Task:
+    task, errors = with_values_of_stand_ins(task, asked.values, is_limited=True)
+    for error in errors:
+        raise UsageError(Message("{key}: {reason}", key=error.key, reason=error.text))
+    return task
+
+
+def _values_by_path(asked: ConfigurationIn) -> list[tuple[str, Json]]:
+    return [(key, value) for key, value in asked.values.items() if not is_stand_in(key)]
 
 
 def _is_about_objects(product: Product, asked: ConfigurationIn) -> bool:
     """Return whether the body names a list of objects as a document, or edits one."""
     named = {*asked.documents, *asked.baselines}
-    return bool(asked.objects or asked.values or named & product.vendor.list_builders.keys())
+    names_a_list = named & product.vendor.list_builders.keys()
+    return bool(names_a_list or asked.objects or _values_by_path(asked))
 
 
 def _baselines_in_replies(product: Product, files: Mapping[str, OpenedTask]) -> dict[str, Json]:
@@ -97,9 +128,9 @@ def _baselines_in_replies(product: Product, files: Mapping[str, OpenedTask]) -> 
 
 
 def _with_chosen_objects(task: Task, first: Format, asked: ConfigurationIn) -> NewTask:
-    edits = replace(asked.objects, settings=list(asked.values.items()))
+    edits = replace(asked.objects, settings=_values_by_path(asked))
     lists = [task.product.formats[name] for name in task.product.vendor.list_builders]
-    if asked.values and not lists:
+    if edits.settings and not lists:
         text = Message("The format {format} does not take {options}.", format=first.id)
         raise UsageError(text, options=["set"])
     fmt = lists[0] if lists else first
@@ -168,7 +199,7 @@ def _with_file(task: Task, name: str, opened: OpenedTask) -> Task:
         documents[name] = more.documents[name]
     return replace(
         task,
-        route=task.route.with_facts(more.route.given),
+        route=task.route.with_facts(more.route.given).with_unresolved(more.route.unresolved),
         documents=documents,
         details={**task.details, **more.details},
         identity={**task.identity, **more.identity},

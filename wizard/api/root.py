@@ -74,6 +74,8 @@ def _fault(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 
 
 def _as_member(option: str) -> str:
+    if option.startswith("no-"):  # only the command line turns a flag off by another name
+        return f'`"{option.removeprefix("no-")}": "false"`'
     return "`tables_database`" if option == TABLES_DATABASE else f"`{option}`"
 
 

@@ -63,8 +63,8 @@ class ConfigurationOut(Summary):
 
 class CreatedOut(ConfigurationOut):
     build_findings: list[BuildFinding] = Field(
-        description="What was found in `tables`, the patterns, the paths and a list of objects "
-        "that is not sent. It is not saved."
+        description="What was found while reading the files, and in `tables`, the patterns, the "
+        "paths and a list of objects that is not sent. It is not saved."
     )
 
 
@@ -89,7 +89,8 @@ class ConfigurationIn(Choosing, Answering, Routed):
     values: dict[str, Any] = Field(
         default_factory=dict,
         alias="set",
-        description="Paths in the list of objects, and their values.",
+        description="Paths in the list of objects, or stand-ins such as `<unresolved var.db>`, "
+        "and their values.",
         examples=[{}],
     )
 

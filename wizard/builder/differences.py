@@ -17,7 +17,6 @@ from wizard.core.messages import CatalogText, Joined, Message, PluralMessage, Te
 from wizard.core.object_lists import Change, ChangedObject
 from wizard.core.paths import readable_path
 from wizard.core.secrets import reference_name
-from wizard.operations.diff import TASKS
 
 # What `document` is for a configuration's name and description, which are no part of its task.
 ABOUT = "about"
@@ -147,8 +146,6 @@ def _counts(objects: list[ChangedObject]) -> Text:
 def title_of(product: Product, document: str, layer: Layer) -> Text:
     if document == ABOUT:
         return Message("About")
-    if document == TASKS:
-        return Message("Tasks")
     if document == ROUTE:
         return Message("Route") if product.facts else Message("Task")
     title = CatalogText(product.forms[document].title)
@@ -185,8 +182,11 @@ def _worded(difference: Difference, value: Json, text: str) -> Text | str:
 
 def _label(product: Product, difference: Difference) -> Text | None:
     key = difference.key
+    if difference.document == ROUTE and key == INTENT:
+        return Message("Intent")
     if difference.document == ROUTE:
-        return Message("Intent") if key == INTENT else CatalogText(product.facts[key].label)
+        fact = key.partition("/")[0]  # one of its choices may follow
+        return CatalogText(product.facts[fact].label)
     if difference.document == ABOUT and key == SOURCE_LIST:
         return Message("The source's list of tables")
     fmt = product.forms.get(difference.document)

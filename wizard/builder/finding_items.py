@@ -7,6 +7,7 @@ from wizard.builder.links import address
 from wizard.core.catalog.model import Format, Product
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.summary import Line, unknown_key_lines
+from wizard.core.documents.unresolved_places import named_by_container
 from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import compact
 from wizard.core.messages import CatalogText, Message, Text
@@ -81,7 +82,7 @@ def item_for(result: Evaluation, finding: Finding) -> Item:
     is_in_own_page = result.format.id in result.format.product.vendor.pages
     return Item(
         severity=finding.severity,
-        title=_title(result.format.product, finding),
+        title=_title(result.format.product, named_by_container(finding)),
         message=finding.text,
         document=result.format.id,
         field=field if field in result.applicable or is_in_own_page else "",
@@ -112,6 +113,8 @@ def unknown_key_rows(result: Evaluation) -> list[UnknownKeyRow]:
         if line.key in result.unknown_keys and is_a_row_of_a_field:
             continue
         finding = worst[line.key]
+        if finding.code == "unresolved" and finding.fixes:
+            continue  # it is no key, but stands for any keys. Its finding has the button
         remove = remove_fix(line.key)
         fixes = fix_buttons([*(fix for fix in finding.fixes if fix != remove), remove])
         rows.append(UnknownKeyRow(line, finding.severity, fixes))

@@ -10,7 +10,6 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from wizard.builder.intents import INTENTS_BY_NAME
-from wizard.builder.working_copy import DamagedDraftError, with_unresolved_facts
 from wizard.core.catalog.model import Format, Json, Product
 from wizard.core.documents import flatten
 from wizard.core.findings import ParseError
@@ -18,7 +17,7 @@ from wizard.core.jsontext import JsonError, as_text, compact, parse
 from wizard.core.messages import AllOf, Message, Text, at_most
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
-from wizard.core.route import Route
+from wizard.core.route import Route, make_route
 from wizard.core.secrets import typed_reference
 from wizard.core.secrets.answers import answers_as_data, answers_from_data
 from wizard.core.task import Task
@@ -30,6 +29,7 @@ DOCUMENT_SUFFIXES = {"documents": "", "baselines": "~baseline", "running": "~run
 # And these members of a task are ~NAME.
 TABLES = ("details", "identity")
 ANSWERS = "~answers"
+# In any address: the facts that get no default, since code settles them only at run time.
 UNRESOLVED_FACTS = "~unresolved"
 
 Pairs = list[tuple[str, str]]
@@ -39,7 +39,15 @@ def address(page: str, route: Route, fmt: Format | None = None) -> str:
     path = reverse(page, args=[route.product.id, fmt.id] if fmt else [route.product.id])
     # A flag that is off is its default, and only lengthens the address.
     facts = {name: value for name, value in route.values.items() if value != "false"}
+    if route.unresolved:
+        facts[UNRESOLVED_FACTS] = ",".join(sorted(route.unresolved))
     return f"{path}?{urlencode(facts, safe=',')}" if facts else path
+
+
+def route_in(product: Product, query: QueryDict) -> Route:
+    """Return the route of an address."""
+    unresolved = product.facts.keys() & query.get(UNRESOLVED_FACTS, "").split(",")
+    return make_route(product, {name: str(query[name]) for name in query}, unresolved)
 
 
 def link_for(task: Task, fmt: Format) -> str:
@@ -63,8 +71,6 @@ def _pairs(task: Task) -> Iterator[tuple[str, str]]:
     for member in TABLES:
         if table := getattr(task, member):
             yield f"~{member}", compact(table)
-    if task.route.unresolved:
-        yield UNRESOLVED_FACTS, compact(sorted(task.route.unresolved))
     if task.answers:
         yield ANSWERS, compact(answers_as_data(task.answers))
     for name, edits in task.edits.items():
@@ -78,9 +84,8 @@ def _checksum(pairs: Pairs) -> str:
 
 def open_link(route: Route, query: QueryDict) -> tuple[Task, list[Text]]:
     """Return what the link holds, and a notice for each part that could not be used."""
-    pairs = [
-        (name, str(query[name])) for name in query if name not in (*route.product.facts, "sum")
-    ]
+    of_route = (*route.product.facts, UNRESOLVED_FACTS)
+    pairs = [(name, str(query[name])) for name in query if name not in (*of_route, "sum")]
     task = Task(route=route)
     unused = []
     # Documents come before the edits of them.
@@ -138,8 +143,6 @@ def _with_pair(task: Task, name: str, text: str) -> Task | None:
         return None
     if name == ANSWERS:
         return _with_answers(task, value)
-    if name == UNRESOLVED_FACTS:
-        return _with_unresolved_facts(task, value)
     for member in TABLES:
         if name == f"~{member}" and isinstance(value, dict):
             return _with_member(task, member, value)
@@ -154,13 +157,6 @@ def _with_answers(task: Task, value: Json) -> Task | None:
     try:
         return replace(task, answers=answers_from_data(value))
     except ValueError:
-        return None
-
-
-def _with_unresolved_facts(task: Task, names: Json) -> Task | None:
-    try:
-        return replace(task, route=with_unresolved_facts(task.route, names))
-    except DamagedDraftError:
         return None
 
 

@@ -9,6 +9,7 @@ from wizard.builder.highlight import highlighted
 from wizard.core.catalog.conditions import ALWAYS
 from wizard.core.catalog.model import Choice, Format
 from wizard.core.documents.draft import Evaluation
+from wizard.core.documents.unresolved_places import whole_stand_in
 from wizard.core.findings import Finding
 from wizard.core.jsontext import compact, readable
 from wizard.core.messages import Message, PluralMessage, Text
@@ -69,6 +70,8 @@ def live_context(result: Evaluation, *, errors_elsewhere: bool) -> dict[str, Any
 def preview_of(result: Evaluation) -> Preview:
     fmt = result.format
     outgoing = {} if result.outgoing is None else result.outgoing
+    if whole := whole_stand_in(fmt, outgoing):
+        return Preview(whole, more_lines=0)
     document = masked(fmt, outgoing, answers=result.draft.answers)
     if isinstance(document, str):  # it is not JSON yet, and its field shows the text
         return Preview(shortened(document, MAX_PREVIEW_OF_TEXT), more_lines=0)

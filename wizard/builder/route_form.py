@@ -1,13 +1,16 @@
 """The Route step: a question for each fact that applies, as far as the answers so far reach."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from django.http import QueryDict
 
 from wizard.core.catalog.conditions import NOTHING
 from wizard.core.catalog.model import Choice, Fact, first_case
-from wizard.core.messages import Text
+from wizard.core.messages import AllOf, CatalogText, Message, Sentences, Text, at_most
+from wizard.core.readers.opened import OpenFact
 from wizard.core.route import Route, make_route
+from wizard.core.unresolved import MAX_NAMED
 
 
 @dataclass(kw_only=True)
@@ -17,6 +20,7 @@ class Question:
     assumed: str  # the default that stands as the answer, if the user gave none
     problem: Text | None
     is_unresolved: bool  # code settles it at run time, so nothing is chosen for the user
+    in_code: str  # what the code says of it, which stays in sight while the user chooses
     families: dict[str, list[Choice]] = field(default_factory=dict)
     apart: list[Choice] = field(default_factory=list)  # unlisted, or unusual
 
@@ -63,7 +67,26 @@ def unasked_answers(route: Route) -> dict[str, str]:
     }
 
 
-def question_panels(route: Route) -> list[list[Question]]:
+def say_open_fact(fact: Fact, open_fact: OpenFact) -> Text:
+    sentences = []
+    for choice in fact.choices:
+        if choice.value not in open_fact.known_choices:
+            continue
+        label = CatalogText(choice.label)
+        if open_fact.known_choices[choice.value]:
+            sentences.append(Message("{choice} is on.", choice=label))
+        else:
+            sentences.append(Message("{choice} is off.", choice=label))
+    if open_fact.names:
+        names = AllOf(at_most(MAX_NAMED, open_fact.names))
+        if sentences:
+            sentences.append(Message("The rest depends on {names}.", names=names))
+        else:
+            sentences.append(Message("It depends on {names}.", names=names))
+    return Sentences(sentences)
+
+
+def question_panels(route: Route, open_facts: Mapping[str, str]) -> list[list[Question]]:
     """Return the questions in panels. A drop-down list shares that of the question before it."""
     panels: list[list[Question]] = []
     for name, fact in route.product.facts.items():
@@ -71,11 +94,11 @@ def question_panels(route: Route) -> list[list[Question]]:
         if applies or (applies is None and name in route.given):
             if not panels or fact.control != "select":
                 panels.append([])
-            panels[-1].append(_question(route, fact))
+            panels[-1].append(_question(route, fact, open_facts.get(name, "")))
     return panels
 
 
-def _question(route: Route, fact: Fact) -> Question:
+def _question(route: Route, fact: Fact, in_code: str) -> Question:
     answer = route.values.get(fact.name, "")
     problem = route.refused.get(fact.name)
     question = Question(
@@ -84,6 +107,7 @@ def _question(route: Route, fact: Fact) -> Question:
         assumed="" if fact.name in route.given or problem else answer,
         problem=problem,
         is_unresolved=fact.name in route.unresolved,
+        in_code=in_code,
     )
     usual = first_case(fact.usual, route.state)
     for choice in fact.choices:

@@ -52,6 +52,7 @@ def step_frame(wizard: WizardRequest, step: str) -> dict[str, Any]:
         "has_new_secret": wizard.has_new_secret,
         **packed._asdict(),
         **panel_context(task, wizard.format, packed, wizard.refused_values),
+        "is_giving_values": wizard.posted.resolve or bool(wizard.refused_values),
         "address": address(step, route, None if step == "route" else wizard.format),
         "urls": urls,
         "format_tabs": [(fmt, _tab_title(fmt), address(step, route, fmt)) for fmt in tabs],

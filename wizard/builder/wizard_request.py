@@ -9,7 +9,7 @@ from django_htmx.middleware import HtmxDetails
 from wizard.builder.draft_limits import refuse_large_draft, refuse_large_fields
 from wizard.builder.editors import Editor, editor_for
 from wizard.builder.form_state import posted_edits
-from wizard.builder.links import open_link
+from wizard.builder.links import open_link, route_in
 from wizard.builder.rerouting import keep_route
 from wizard.builder.step_fields import StepFields
 from wizard.builder.unresolved_values import Refused, with_given_values
@@ -18,7 +18,6 @@ from wizard.core.catalog.model import Format
 from wizard.core.findings import Finding
 from wizard.core.jsontext import parse
 from wizard.core.messages import AnyOf, Message, Text
-from wizard.core.route import make_route
 from wizard.core.secrets.answers import answer_from_data
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
@@ -90,7 +89,7 @@ def read_wizard_request(
     refuse_large_fields(request.POST)
     posted = StepFields.from_post(request.POST)
     fmt = chosen.formats.get(format_id or posted.format, chosen.main_format)
-    route = make_route(chosen, request.GET.dict())
+    route = route_in(chosen, request.GET)
     if request.method != "POST":
         task, notices = open_link(route, request.GET)
         return WizardRequest(WorkingCopy(task), fmt, notices)

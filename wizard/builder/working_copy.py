@@ -54,6 +54,9 @@ class WorkingCopy:
     saved_edits: Mapping[str, Edits] = field(default_factory=dict)
     # What was wrong with the file that the task was opened from. The file itself is gone.
     file_warnings: list[str] = field(default_factory=list)
+    # The facts that the file gave and, in words, what its code says of those that it left open.
+    file_facts: dict[str, str] = field(default_factory=dict)
+    open_facts: dict[str, str] = field(default_factory=dict)
     # On the Route step: the facts that the details are for, until the user goes on.
     route_before: dict[str, str] = field(default_factory=dict)
     # Tells the browser's tab which of its drafts are of the same task.
@@ -105,8 +108,9 @@ class WorkingCopy:
             "origin": self.origin,
             "memo": self.memo,
             "file_warnings": self.file_warnings,
+            "file_facts": self.file_facts,
+            "open_facts": self.open_facts,
             "route_before": self.route_before,
-            "unresolved_facts": sorted(task.route.unresolved),
         }
 
 
@@ -137,11 +141,8 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
     _require(all(isinstance(text, str) for text in file_warnings))
     source_list = more.get("source_list", "")
     _require(isinstance(source_list, str))
-    memo = _table(data, "memo")
-    route_before = _table(data, "route_before")
-    _require(all(isinstance(text, str) for text in (*memo.values(), *route_before.values())))
     task = Task(
-        route=with_unresolved_facts(route, data.get("unresolved_facts", [])),
+        route=route,
         intent=data["intent"],
         documents=tables["opened"],
         details=_table(data, "details"),
@@ -155,20 +156,14 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
     return WorkingCopy(
         task=task,
         origin=_origin(data.get("origin")),
-        memo=memo,
+        memo=_texts(data, "memo"),
         saved_edits=tables["saved_edits"],
         file_warnings=file_warnings,
-        route_before=route_before,
+        file_facts=_texts(data, "file_facts"),
+        open_facts=_texts(data, "open_facts"),
+        route_before=_texts(data, "route_before"),
         id=str(data["id"]),
     )
-
-
-def with_unresolved_facts(route: Route, names: Json) -> Route:
-    """An address has no place for the facts that get no default. It raises DamagedDraftError."""
-    _require(isinstance(names, list) and all(isinstance(name, str) for name in names))
-    if not names or route.refused:
-        return route
-    return route.with_unresolved(name for name in names if name in route.product.facts)
 
 
 def _move_from_format_1(route: Route, tables: dict[str, dict[str, Json]]) -> None:
@@ -199,6 +194,12 @@ def _parsed(text: str) -> dict[str, Json]:
 def _table(data: dict[str, Json], name: str) -> dict[str, Json]:
     table: dict[str, Json] = data.get(name, {})
     _require(isinstance(table, dict))
+    return table
+
+
+def _texts(data: dict[str, Json], name: str) -> dict[str, str]:
+    table = _table(data, name)
+    _require(all(isinstance(text, str) for text in table.values()))
     return table
 
 

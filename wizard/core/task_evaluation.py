@@ -10,7 +10,7 @@ from wizard.core.documents.evaluate import evaluate, implied_route
 from wizard.core.documents.reasons import why_not
 from wizard.core.findings import Finding, Fix, errors_in, worst_first
 from wizard.core.messages import Message
-from wizard.core.route import Route
+from wizard.core.route import Route, make_route
 from wizard.core.task import Task
 
 
@@ -53,6 +53,7 @@ class TaskEvaluation:
 def evaluate_task(task: Task, *, only: Format | None = None) -> TaskEvaluation:
     """Evaluate a whole task or, for the live check, `only` the document that is being typed."""
     formats = [only] if only else task.formats
+    unresolved_facts = task.route.unresolved
     for fmt in formats:
         if fmt.implying:
             opened = flatten.read(fmt, task.documents.get(fmt.id))
@@ -64,6 +65,11 @@ def evaluate_task(task: Task, *, only: Format | None = None) -> TaskEvaluation:
     for name in {finding.document for finding in across}:
         added = [finding for finding in across if finding.document == name]
         results[name] = _with_findings(results[name], [*results[name].findings, *added])
+    # A fact that a document leaves open is open only until the document gets its value. So the
+    # results have it open, and the task, which is kept, has not.
+    route = make_route(task.product, task.route.given, unresolved_facts)
+    if route.unresolved != task.route.unresolved:
+        task = replace(task, route=route)
     return TaskEvaluation(task=task, results=results)
 
 

@@ -1,6 +1,6 @@
 """Compares the tasks of two files, and names whatever it could not compare."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from wizard.core.compare.difference import ROUTE, Difference, compare_tasks
 from wizard.core.compare.known_parts import KnownParts, known_parts
 from wizard.core.documents import flatten
 from wizard.core.messages import AllOf, CatalogText, Message, PluralMessage, Text, at_most
-from wizard.core.paths import ABSENT
+from wizard.core.paths import ABSENT, child_path
 from wizard.core.quoting import shortened, shown
 from wizard.core.readers.opened import OpenedTask, OpenError, lone_document
 from wizard.core.task import Task
@@ -30,6 +30,11 @@ class TaskDifferences:
     before: Task | None  # None if only the other file has the task
     after: Task | None
     key: str = ""  # tells it from the other tasks of its file
+    in_open_facts: Sequence[Difference] = ()  # the two routes have no place for these
+
+    @property
+    def is_in_both(self) -> bool:
+        return self.before is not None and self.after is not None
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -37,11 +42,11 @@ class TaskDifferences:
             return [Difference(TASKS, self.key, ABSENT, self.name)]
         if self.after is None:
             return [Difference(TASKS, self.key, self.name, ABSENT)]
-        return compare_tasks(self.before, self.after)
+        return [*self.in_open_facts, *compare_tasks(self.before, self.after)]
 
     def by_object(self) -> Sequence[AnyDifference]:
         if self.before and self.after:
-            return compare_by_object(self.before, self.after)
+            return [*self.in_open_facts, *compare_by_object(self.before, self.after)]
         return self.differences
 
     def removal_notes(self) -> list[Text]:
@@ -84,10 +89,33 @@ def compare_files(
     fmt = second.format if second.is_lone_document else first.format
     notes = _reading_notes([first, second])
     notes += _tasks_left_out(before, first) + _tasks_left_out(after, second)
-    known = known_parts(*_comparable(first, second, notes))
-    notes += _unresolved_notes([known])
-    task = TaskDifferences("", known.before, known.after)
+    task, known = _compare_pair("", first, second, notes)
+    notes += _unresolved_notes([known], [first, second])
     return Comparison(fmt, [task], list(dict.fromkeys(notes)))
+
+
+def _compare_pair(
+    name: str, first: OpenedTask, second: OpenedTask, notes: list[Text]
+) -> tuple[TaskDifferences, KnownParts]:
+    known = known_parts(*_comparable(first, second, notes))
+    in_open_facts = []
+    for fact in known.facts:
+        old = _known_choices(first, fact)
+        new = _known_choices(second, fact)
+        for choice, was_on in old.items():
+            if new.get(choice, was_on) != was_on:
+                key = child_path(fact, choice)
+                in_open_facts.append(Difference(ROUTE, key, was_on, new[choice]))
+    return TaskDifferences(name, known.before, known.after, in_open_facts=in_open_facts), known
+
+
+def _known_choices(opened: OpenedTask, fact: str) -> Mapping[str, bool]:
+    """Return whether each of a fact's choices is on, as far as that is known."""
+    route = opened.task.route
+    if fact in route.state:
+        choices = route.product.facts[fact].choices
+        return {choice.value: choice.value in route.state[fact] for choice in choices}
+    return opened.open_facts[fact].known_choices if fact in opened.open_facts else {}
 
 
 def _chosen(tasks: list[OpenedTask], others: list[OpenedTask], name: str | None) -> OpenedTask:
@@ -138,10 +166,10 @@ def _compare_lists(before: list[OpenedTask], after: list[OpenedTask]) -> Compari
         elif key not in new:
             tasks.append(TaskDifferences(opened.name, opened.task, None, key))
         else:
-            known = known_parts(*_comparable(old[key], new[key], notes))
+            task, known = _compare_pair(opened.name, old[key], new[key], notes)
             compared.append(known)
-            tasks.append(TaskDifferences(opened.name, known.before, known.after))
-    notes += _unresolved_notes(compared)
+            tasks.append(task)
+    notes += _unresolved_notes(compared, [*before, *after])
     return Comparison(before[0].format, tasks, list(dict.fromkeys(notes)))
 
 
@@ -156,9 +184,11 @@ def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
             is_open = bool(opened.more_arguments) and not finding.key
             # A stand-in for a fact or for more arguments is named with the others.
             is_named = finding.code == "unresolved" and (finding.document == ROUTE or is_open)
-            if is_named or finding.code in ABOUT_OPENING:
+            if finding.code == "read-as":  # it names what is left out, and `check` does not
+                notes.append(finding.text)
+            elif is_named or finding.code in ABOUT_OPENING:
                 continue
-            if finding.code == "unresolved" and finding.key:
+            elif finding.code == "unresolved" and finding.key:
                 unresolved_keys[finding.key] = None
             else:
                 of_code[finding.text] = None
@@ -176,7 +206,7 @@ def _reading_notes(tasks: list[OpenedTask]) -> list[Text]:
     return notes
 
 
-def _unresolved_notes(compared: list[KnownParts]) -> list[Text]:
+def _unresolved_notes(compared: list[KnownParts], tasks: list[OpenedTask]) -> list[Text]:
     notes: list[Text] = []
     if names := list(dict.fromkeys(name for each in compared for name in each.names)):
         text = Message(
@@ -187,10 +217,18 @@ def _unresolved_notes(compared: list[KnownParts]) -> list[Text]:
     if facts := list(dict.fromkeys(fact for each in compared for fact in each.facts)):
         text = Message(
             "Not compared: what is only known at run time of the route: {facts}.",
-            facts=AllOf(facts),
+            facts=AllOf(_fact_and_causes(fact, tasks) for fact in facts),
         )
         notes.append(text)
     return notes
+
+
+def _fact_and_causes(fact: str, tasks: list[OpenedTask]) -> Text | str:
+    open_facts = [opened.open_facts[fact] for opened in tasks if fact in opened.open_facts]
+    names = list(dict.fromkeys(name for each in open_facts for name in each.names))
+    if not names:
+        return fact
+    return Message("{fact} ({names})", fact=fact, names=AllOf(at_most(MAX_NAMED, names)))
 
 
 def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tuple[Task, Task]:

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 
 from wizard.core.catalog.model import Format, Json
+from wizard.core.findings import Finding, ParseError
 from wizard.core.messages import AnyOf, Message
 from wizard.core.quoting import shown
 from wizard.core.task import Task
+from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, Allowance, unresolved_names, with_value
+from wizard.core.unresolved import is_stand_in, names_in
 from wizard.operations.usage import UsageError
 
 
@@ -50,6 +53,27 @@ def _refuse_misplaced(fmt: Format, key: str) -> None:
         examples=AnyOf(homes),
     )
     raise UsageError(text)
+
+
+def with_values_of_stand_ins(
+    task: Task, values: Mapping[str, Json], *, is_limited: bool
+) -> tuple[Task, list[Finding]]:
+    """Return the task with each value whose key is a stand-in in its places, or else an error."""
+    keys = [key for key in values if is_stand_in(key)]
+    if len(keys) > MAX_GIVEN_AT_ONCE:
+        text = Message("Give at most {limit} unresolved values at once.", limit=MAX_GIVEN_AT_ONCE)
+        raise UsageError(text)
+    in_task = {each.name for each in unresolved_names(task)} if keys else set()
+    allowance = Allowance() if is_limited else None
+    for key in keys:
+        [name] = names_in(key)
+        if name not in in_task:
+            raise UsageError(Message("The task has no {key}.", key=shown(key)))
+        try:
+            task = with_value(task, name, values[key], allowance)
+        except ParseError as error:
+            return task, [Finding("error", error.problem.code, key, error.problem.text)]
+    return task, []
 
 
 def with_details(task: Task, details: Mapping[str, Json]) -> Task:

@@ -67,6 +67,15 @@ def refuse_unused_facts(route: Route, facts: Facts) -> None:
         raise UsageError(Message("This route does not take {options}."), options=unused)
 
 
+def refuse_unresolved_route(route: Route) -> None:
+    if facts := route.unresolved_questions:
+        text = Message("The file does not tell the whole route. Give {options}.")
+        if facts[0].type == "flag":
+            text = Message("The file does not tell the whole route. Give {yes} or {no}.")
+            raise UsageError(text, yes=[facts[0].name], no=[f"no-{facts[0].name}"])
+        raise UsageError(text, options=[fact.name for fact in facts])
+
+
 def refuse_partial_route(route: Route) -> None:
     if not route.complete:
         missing = [fact.name for fact in route.missing]

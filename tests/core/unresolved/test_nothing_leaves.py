@@ -94,14 +94,18 @@ def test_what_is_known_beside_a_stand_in_is_still_judged():
         ("warning", "unknown-key", "maxRetryTme"),
         ("note", "unresolved", "maxRetryTme"),
         ("note", "unresolved", X),
-        ("note", "unresolved", f"{X}/name"),
-        ("note", "unresolved", f"{X}/Table/orders/name"),
-        ("note", "unresolved", f"{X}/Table/items/filtr"),
     }
 
 
-def test_a_long_list_names_its_first_stand_ins_and_counts_the_rest():
+def test_one_variable_in_many_tables_has_one_finding():
     tables = {f"t{n}": {"filter": X} for n in range(300)}
+    [finding] = evaluate_task(task_of(MYSQL, db_list=database("a", tables))).findings
+    assert finding.key == "a/Table/t0/filter"
+    assert finding.message.endswith("The same goes for 299 more places.")
+
+
+def test_a_long_list_names_its_first_stand_ins_and_counts_the_rest():
+    tables = {f"t{n}": {"filter": f"<unresolved var.f{n}>"} for n in range(300)}
     findings = evaluate_task(task_of(MYSQL, db_list=database("a", tables))).findings
     assert len(findings) == 51
     assert findings[-1].message.startswith("250 more values")

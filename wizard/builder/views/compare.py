@@ -48,9 +48,14 @@ def _comparison(
         return {}
     product = comparison.format.product
     # The tasks share one page's rows. What is past its share is listed as lines.
-    by_task = [(task.name, task.by_object()) for task in comparison.tasks]
+    by_task = [(task.name, task.by_object()) for task in comparison.tasks if task.is_in_both]
+    in_one_file = [task for task in comparison.tasks if not task.is_in_both]
     changed = [(name, differences) for name, differences in by_task if differences]
     rows = max(MAX_ROWS // max(len(changed), 1), 1)
     compared = [(name, sections_of(product, found, rows=rows)) for name, found in changed]
-    total = sum(len(differences) for _, differences in changed)
-    return {"comparison": comparison, "total": total, "compared_tasks": compared}
+    return {
+        "comparison": comparison,
+        "total": len(in_one_file) + sum(len(differences) for _, differences in changed),
+        "in_one_file": in_one_file,
+        "compared_tasks": compared,
+    }

@@ -25,7 +25,7 @@ def route_page(request: HttpRequest, wizard: WizardRequest, *, insist: bool = Tr
     if not wizard.posted.asked:
         route = without_assumed_answers(route, is_opened=bool(wizard.task.documents))
     context = {
-        "panels": question_panels(route),
+        "panels": question_panels(route, wizard.copy.open_facts),
         "unasked": unasked_answers(route),
         "insist": insist,
     }

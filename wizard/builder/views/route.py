@@ -18,10 +18,11 @@ def choose_route(request: HttpRequest, product: str) -> HttpResponse:
     if wizard.has_input_to_review and (page := page_that_comes_first(request, wizard)):
         return page
     route = wizard.task.route
-    had_unresolved = bool(route.unresolved)
     skipping = posted.skip_route and bool(wizard.task.documents)
     if skipping:
-        route = make_route(route.product, {}, route.unresolved)
+        # Only what was chosen or suggested is dropped.
+        open_in_file = route.product.facts.keys() & wizard.copy.open_facts
+        route = make_route(route.product, wizard.copy.file_facts, route.unresolved | open_in_file)
     elif posted.asked:
         route = posted_route(route, posted.asked, request.POST)
     warnings = try_route(wizard.copy, route)
@@ -31,7 +32,7 @@ def choose_route(request: HttpRequest, product: str) -> HttpResponse:
         return route_page(request, wizard, insist=leaving)
     wizard.notices += keep_route(wizard.copy)
     # If the draft has changed, the posted one cannot be sent on.
-    if wizard.notices or had_unresolved or any(posted.given_values.values()):
+    if wizard.notices or any(posted.given_values.values()):
         return edit_page(request, wizard)
     # 307 sends the draft on, to an address that holds the route.
     return HttpResponseRedirect(address("edit", route, wizard.format), preserve_request=True)

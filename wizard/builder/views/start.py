@@ -10,6 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from wizard.builder.boxes import Box, ReadingForm, takes_boxes, with_place
 from wizard.builder.kept_pages import keep_boxes
 from wizard.builder.links import address
+from wizard.builder.route_form import say_open_fact
 from wizard.builder.views.pages import edit_page, route_page
 from wizard.builder.wizard_request import WizardRequest
 from wizard.builder.working_copy import MAX_FILE_WARNINGS, WorkingCopy
@@ -69,13 +70,19 @@ def _open_in_wizard(request: HttpRequest, opened: OpenedTask) -> HttpResponse:
             notices.append(text)
     wizard.notices += _first_few(notices) if opened.is_in_code else notices
     known = opened.task.route
+    wizard.copy.file_facts = dict(known.given)
+    for name in known.unresolved & opened.open_facts.keys():
+        said = say_open_fact(known.product.facts[name], opened.open_facts[name])
+        wizard.copy.open_facts[name] = str(said)
     if known.complete:
         return edit_page(request, wizard)
     # A service adds keys of its own to a task, so only a lone document's keys are evidence.
     if opened.is_lone_document:
         wizard.task = replace(opened.task, route=proposed(opened.format, opened.document, known))
     was_opened = Message("{format} opened.", format=CatalogText(opened.format.title))
-    wizard.notices.append(Sentences([was_opened, _route_question(known, wizard.task.route)]))
+    if opened.is_in_code and not opened.is_lone_document:
+        was_opened = Message("Task opened.")
+    wizard.notices.insert(0, Sentences([was_opened, _route_question(known, wizard.task.route)]))
     return route_page(request, wizard, insist=False)
 
 

@@ -11,7 +11,7 @@ from wizard.core.jsontext import compact
 from wizard.core.paths import ABSENT
 from wizard.core.route import Route, make_route
 from wizard.core.task import Task
-from wizard.core.unresolved import holds_stand_in, is_unresolved, names_in
+from wizard.core.unresolved import STAND_IN, holds_stand_in, is_unresolved, names_in
 from wizard.core.values.free_json import unwrapped
 
 
@@ -101,7 +101,7 @@ def _cuts(fmt: Format, own: FlatDocument, *, other: FlatDocument) -> dict[str, J
 
 
 def _known_values(first: Json, second: Json) -> tuple[Json, Json]:
-    """Return what is left of two values in one place. Only objects can be compared in part."""
+    """Return what is left of two values in one place. An object can be compared in part."""
     one = _as_object(first)
     other = _as_object(second)
     if isinstance(one, dict) and isinstance(other, dict):
@@ -110,9 +110,15 @@ def _known_values(first: Json, second: Json) -> tuple[Json, Json]:
         return _known_members(one, {})[0], ABSENT
     if one is ABSENT and isinstance(other, dict):
         return ABSENT, _known_members({}, other)[1]
+    if first != second and _stand_ins_of(first) and _stand_ins_of(first) == _stand_ins_of(second):
+        return first, second  # the text around them differs
     if holds_stand_in(first) or holds_stand_in(second):
         return ABSENT, ABSENT
     return first, second
+
+
+def _stand_ins_of(value: Json) -> tuple[str, ...]:
+    return tuple(STAND_IN.findall(value)) if isinstance(value, str) else ()
 
 
 def _as_object(value: Json) -> Json:
@@ -123,16 +129,16 @@ def _as_object(value: Json) -> Json:
 def _known_members(
     first: dict[str, Json], second: dict[str, Json]
 ) -> tuple[dict[str, Json], dict[str, Json]]:
-    first_is_open = _has_unpaired_stand_in(first, second)
-    second_is_open = _has_unpaired_stand_in(second, first)
+    first_unpaired = _unpaired_names(first, second)
+    second_unpaired = _unpaired_names(second, first)
     first_known = {}
     second_known = {}
     for name in {**first, **second}:
         one = first.get(name, ABSENT)
         other = second.get(name, ABSENT)
-        if one is ABSENT and (first_is_open or is_unresolved(name)):
+        if one is ABSENT and (first_unpaired or name in second_unpaired):
             continue
-        if other is ABSENT and (second_is_open or is_unresolved(name)):
+        if other is ABSENT and (second_unpaired or name in first_unpaired):
             continue
         if _may_hold_stand_in(one) or _may_hold_stand_in(other):
             one, other = _known_values(one, other)
@@ -147,9 +153,15 @@ def _may_hold_stand_in(value: Json) -> bool:
     return isinstance(value, dict | list) or is_unresolved(value)
 
 
-def _has_unpaired_stand_in(members: dict[str, Json], other: dict[str, Json]) -> bool:
-    """Two entries under one stand-in, such as a database's name, are taken for the same."""
+def _unpaired_names(members: dict[str, Json], other: dict[str, Json]) -> set[str]:
+    """Return the names that may be any name at all, as far as the other object can tell.
+
+    A stand-in that names an entry in both, such as a database, is taken for one value.
+    """
+    others = filter(is_unresolved, other)
+    in_other = {_stand_ins_of(name) for name in others if isinstance(other[name], dict)}
+    unpaired = set()
     for name in filter(is_unresolved, members):
-        if not isinstance(members[name], dict) or not isinstance(other.get(name), dict):
-            return True
-    return False
+        if not isinstance(members[name], dict) or _stand_ins_of(name) not in in_other:
+            unpaired.add(name)
+    return unpaired

@@ -1,7 +1,7 @@
 """Finds where a document has stand-ins, and gives each place its one finding."""
 
-from collections.abc import Container, Mapping
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping
 from types import MappingProxyType
 
 from wizard.core.catalog.model import Format, Json
@@ -9,7 +9,7 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.flatten import FlatDocument, UnknownKey, container_of, flattened
 from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import as_text
-from wizard.core.messages import Message, PluralMessage
+from wizard.core.messages import Message, PluralMessage, Sentences
 from wizard.core.path_edits import PathEdit, as_fix_edits
 from wizard.core.paths import escaped, unescaped
 from wizard.core.secrets.held_values import safe_key
@@ -21,6 +21,7 @@ from wizard.core.unresolved import (
     is_unresolved,
     names_in,
     places_in,
+    unresolved_document,
     unresolved_error,
     unresolved_note,
 )
@@ -30,6 +31,14 @@ MAX_LISTED = 50  # in a document that is one long value
 MAX_LEVEL_LENGTH = 300
 NO_EDITS: Mapping[str, Json] = MappingProxyType({})
 REMOVE = Message("Remove")
+
+
+def whole_stand_in(fmt: Format, document: Json) -> str:
+    """Return the stand-in that is all of `document`, or "" if anything of it is known."""
+    if not isinstance(document, dict | list) or len(document) != 1:
+        return ""
+    [only] = document
+    return only if is_stand_in(only) and document == unresolved_document(fmt, only) else ""
 
 
 def hides_keys(fmt: Format, unknown: UnknownKey) -> bool:
@@ -123,11 +132,10 @@ def _findings_by_path(result: Evaluation, *, is_sent: bool) -> list[Finding]:
     else:
         places = iter([UnresolvedPlace((), as_text(document))])
 
+    groups = _grouped_by_names(places)
     findings = []
-    for place in islice(places, MAX_LISTED):
+    for place, *repeats in groups[:MAX_LISTED]:
         names = names_in(place.text)
-        if not names:
-            continue
         key = _key_of(place) or whole_key
         finding = unresolved_note(key, names)
         if is_sent:
@@ -135,16 +143,32 @@ def _findings_by_path(result: Evaluation, *, is_sent: bool) -> list[Finding]:
         if place.is_other_members:
             edits = as_fix_edits([PathEdit(place.path, "remove")])
             finding = finding._replace(fixes=(Fix(REMOVE, edits),))
+        if repeats:
+            elsewhere = PluralMessage(
+                "The same goes for {count} more place.",
+                "The same goes for {count} more places.",
+                len(repeats),
+            )
+            finding = finding._replace(text=Sentences([finding.text, elsewhere]))
         findings.append(finding)
-    if following := next(places, None):
+    if unlisted := groups[MAX_LISTED:]:
         text = PluralMessage(
             "{count} more value, from here on, is only known at run time.",
             "{count} more values, from here on, are only known at run time.",
-            1 + sum(1 for _ in places),
+            sum(map(len, unlisted)),
         )
-        key = _key_of(following)
+        key = _key_of(unlisted[0][0])
         findings.append(Finding("error" if is_sent else "note", "unresolved", key, text))
     return findings
+
+
+def _grouped_by_names(places: Iterable[UnresolvedPlace]) -> list[list[UnresolvedPlace]]:
+    """One variable can be in the name of each of thousands of tables, and needs one finding."""
+    groups = defaultdict(list)
+    for place in places:
+        if names := names_in(place.text):
+            groups[place.is_other_members, *names].append(place)
+    return list(groups.values())
 
 
 def _key_of(place: UnresolvedPlace) -> str:

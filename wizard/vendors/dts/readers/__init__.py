@@ -64,7 +64,7 @@ class DtsReaders(Readers):
         if is_reply(fields):
             return read_reply(product, fields)
         if is_request(fields):
-            return [read_request(product, fields)]
+            return [read_request(product, fields, is_whole_file=True)]
         return None
 
     def sought_in_code(self) -> Sought:

@@ -40,7 +40,9 @@ def is_request(fields: Fields) -> bool:
     return any(isinstance(fields.peek(name), list | str) for name in PARAMETERS_FIELDS)
 
 
-def read_request(product: Product, fields: Fields, job: str = "") -> OpenedTask:
+def read_request(
+    product: Product, fields: Fields, job: str = "", *, is_whole_file: bool = False
+) -> OpenedTask:
     """Read a request. `job` is for one whose fields do not tell it."""
     parts = TaskParts(product, fields)
     describes_task = "DtsJobName" in fields or "SourceEndpointInstanceType" in fields
@@ -61,10 +63,10 @@ def read_request(product: Product, fields: Fields, job: str = "") -> OpenedTask:
     parts.read_details(names_existing_task=modifies and "Reserve" not in fields)
     _skip_repeats_of_reserve(parts)
 
-    notes: list[Text] = [Message("Read as a DTS request.")]
+    notes: list[Text] = [Message("Read as a DTS request.")] if is_whole_file else []
     if "reserve" not in parts.places and (describes_task or not parts.documents):
         parts.documents = {"reserve": {}} | parts.documents
-        notes.append(Message("It holds no Reserve."))
+        notes.append(Message("The task has no Reserve."))
     has_credentials = False
     for field in fields.unread():
         if CREDENTIALS.search(folded(field.name)):
@@ -72,7 +74,7 @@ def read_request(product: Product, fields: Fields, job: str = "") -> OpenedTask:
         elif not ENVELOPE.fullmatch(folded(field.name)):
             parts.keep_unsent(field)
     if has_credentials:
-        notes.append(Message("Its user names and passwords are never read."))
+        notes.append(Message("User names and passwords are never read."))
     main_format = next(name for name in product.formats if name in parts.documents | parts.places)
     return parts.opened(main_format, Sentences(notes))
 

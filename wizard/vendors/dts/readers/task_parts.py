@@ -101,14 +101,14 @@ class TaskParts:
             identity=self.identity,
             running=self.running,
         )
-        read_as = Finding("note", "read-as", "", note)
+        read_as = [Finding("note", "read-as", "", note)] if note else []
         job_id = self.identity.get("job-id") or self.details.get("job-id", "")
         return OpenedTask(
             task=task,
             format=self.product.formats[main_format],
             positions=self.fields.source.positions,
             places=self.places,
-            findings=(*self.fields.source.findings, read_as, *self.findings),
+            findings=(*self.fields.source.findings, *read_as, *self.findings),
             name=as_text(self.details.get("name", "")),
             id=as_text(job_id),
         )
