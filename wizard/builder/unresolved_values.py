@@ -1,15 +1,21 @@
 """The panel on every step that lists a task's unresolved values, and takes each one's value."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from wizard.builder.unresolved_targets import say_target, targets_by_name
 from wizard.builder.working_copy import Packed
 from wizard.core.catalog.model import Format
 from wizard.core.findings import ParseError
-from wizard.core.messages import AllOf, CatalogText, Message, Text
+from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.task import Task
 from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, Allowance, unresolved_names, with_value
 from wizard.core.unresolved import START
+
+MAX_TARGETS_SHOWN = 2
+# Such as `var.hosts[0]` or `$PORT`. Any other name only tells what an expression starts from.
+VARIABLE = re.compile(r"\$?[\w-]++(?:\.[\w-]++|\[\d++\])*+")
 
 
 class Refused(NamedTuple):
@@ -19,7 +25,8 @@ class Refused(NamedTuple):
 
 class Row(NamedTuple):
     name: str
-    documents: Text
+    is_expression: bool
+    targets: list[Text]  # where the value goes
     is_only_here: bool  # so a keystroke's answer can tell that it is gone
     refused: Refused | None
 
@@ -30,15 +37,18 @@ def panel_context(
     if START not in packed.draft and START not in packed.parked:
         return {}
     names = unresolved_names(task)
+    targets = targets_by_name(task)
     rows = []
     for name, forms in names[:MAX_GIVEN_AT_ONCE]:
-        documents = AllOf(CatalogText(fmt.title) for fmt in forms)
+        said = [say_target(name, each) for each in targets[name][:MAX_TARGETS_SHOWN]]
+        if more := len(targets[name][MAX_TARGETS_SHOWN:]):
+            said.append(PluralMessage("And {count} more place", "And {count} more places", more))
         is_only_here = forms == [shown] and not (shown.whole and task.intent == "change")
-        rows.append(Row(name, documents, is_only_here, refused.get(name)))
+        is_expression = not VARIABLE.fullmatch(name)
+        rows.append(Row(name, is_expression, said, is_only_here, refused.get(name)))
     return {
         "unresolved": rows,
         "more_unresolved": len(names) - len(rows),
-        "has_refused_value": bool(refused),
     }
 
 

@@ -41,22 +41,23 @@ def unresolved_names(task: Task) -> list[UnresolvedName]:
     """Return the name of each stand-in that the task still has, or that a change starts from."""
     forms_by_name: dict[str, list[Format]] = {}
     for fmt in task.product.forms.values():
-        for name in names_in(compact(_values_in_use(task, fmt))):
+        for name in names_in(compact(documents_in_use(task, fmt))):
             forms_by_name.setdefault(name, []).append(fmt)
     return [UnresolvedName(name, forms) for name, forms in forms_by_name.items()]
 
 
-def _values_in_use(task: Task, fmt: Format) -> Json:
+def documents_in_use(task: Task, fmt: Format) -> list[Json]:
+    """Return one form's document and any that its change starts from, if a stand-in matters."""
     draft = task.draft(fmt)
     if fmt.whole:
         current = draft.edits.get(fmt.whole.key, draft.opened)
         is_changed = task.intent == "change" and (draft.edits or draft.baseline)
-        return [current, draft.baseline or draft.opened] if is_changed else current
+        return [current, draft.baseline or draft.opened] if is_changed else [current]
     if fmt is task.product.identity and task.intent == "create":
-        return None
+        return []
     if not holds_stand_in([draft.opened, dict(draft.edits)]):
-        return None
-    return evaluate(draft).document
+        return []
+    return [evaluate(draft).document]
 
 
 class Allowance:

@@ -9,25 +9,24 @@ from wizard.core.documents.draft import Evaluation, Intent
 from wizard.core.documents.summary import list_summaries
 from wizard.core.exports.base import Export, ExportError, ExportRequest, Output
 from wizard.core.exports.export import export, exports_for
-from wizard.core.findings import Finding, ParseError, errors_in
+from wizard.core.findings import Finding, errors_in
 from wizard.core.list_building import ListEdits
 from wizard.core.messages import AnyOf, Message, Sentences, Text
-from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenError
 from wizard.core.route_change import is_turned, rerouted
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
-from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, Allowance, unresolved_names, with_value
-from wizard.core.unresolved import is_stand_in, names_in
+from wizard.core.unresolved import is_stand_in
 from wizard.core.vendor import Pasted
 from wizard.operations.given_answers import GivenAnswers, with_answers
 from wizard.operations.given_objects import split_values, with_list_edits, with_objects_unchanged
-from wizard.operations.given_values import spelt_keys, with_details
+from wizard.operations.given_values import spelt_keys, with_details, with_values_of_stand_ins
 from wizard.operations.opening import open_task
 from wizard.operations.usage import (
     Facts,
     UsageError,
     refuse_partial_route,
+    refuse_unresolved_route,
     refuse_unused_facts,
     route_for,
 )
@@ -68,7 +67,9 @@ def build(request: BuildRequest) -> Built:
         task, findings = _starting_task(request, kind)
     except OpenError as error:
         return Built(None, [error.finding])
-    task, about_values = _with_values_of_stand_ins(task, request)
+    task, about_values = with_values_of_stand_ins(
+        task, request.values, is_limited=request.objects.is_limited
+    )
     if about_values:
         return Built(None, about_values)
     pasted = _read_pasted(request, task)
@@ -88,7 +89,7 @@ def build(request: BuildRequest) -> Built:
         findings += about_list
     evaluation = evaluate_task(with_answers(task, request.answers))
     if kind.runnable:
-        _refuse_unresolved_route(evaluation.task)
+        refuse_unresolved_route(evaluation.route)
     _refuse_unfit_route(request, evaluation.task)
 
     if wrong_choices := _choices_of_other_routes(evaluation.of(fmt)):
@@ -113,34 +114,6 @@ def build(request: BuildRequest) -> Built:
 def _point_of(finding: Finding) -> tuple[str, Text | str]:
     """Return what tells two findings apart. A stand-in's note gives way to its error."""
     return finding.key, (finding.code if finding.code == "unresolved" else finding.text)
-
-
-def _with_values_of_stand_ins(task: Task, request: BuildRequest) -> tuple[Task, list[Finding]]:
-    """Return the task with each value whose key is a stand-in in its places, or else an error."""
-    keys = [key for key in request.values if is_stand_in(key)]
-    if len(keys) > MAX_GIVEN_AT_ONCE:
-        text = Message("Give at most {limit} unresolved values at once.", limit=MAX_GIVEN_AT_ONCE)
-        raise UsageError(text)
-    in_task = {each.name for each in unresolved_names(task)} if keys else set()
-    allowance = Allowance() if request.objects.is_limited else None
-    for key in keys:
-        [name] = names_in(key)
-        if name not in in_task:
-            raise UsageError(Message("The task has no {key}.", key=shown(key)))
-        try:
-            task = with_value(task, name, request.values[key], allowance)
-        except ParseError as error:
-            return task, [Finding("error", error.problem.code, key, error.problem.text)]
-    return task, []
-
-
-def _refuse_unresolved_route(task: Task) -> None:
-    if facts := task.route.unresolved_questions:
-        text = Message("The file does not tell the whole route. Give {options}.")
-        if facts[0].type == "flag":
-            text = Message("The file does not tell the whole route. Give {yes} or {no}.")
-            raise UsageError(text, yes=[facts[0].name], no=[f"no-{facts[0].name}"])
-        raise UsageError(text, options=[fact.name for fact in facts])
 
 
 def _refuse_unfit_route(request: BuildRequest, task: Task) -> None:
