@@ -234,6 +234,7 @@ HOSTILE_FILES: dict[str, Callable[[], str]] = {
     "a fragment of unknown keys": lambda: f"jsonencode({_object('maxRetryTim@ = 1', 4900)})",
     "assignments of no language": lambda: _filled("a=b\n"),
     "options of no language": lambda: _filled("--a \n"),
+    "variables of no language": lambda: _filled("A_LONG_VARIABLE_NAME=1\n"),
     "resources of no vendor": lambda: _filled("resource a\n"),
     "line ends of no language": lambda: "a" + _filled("\n"),
 }

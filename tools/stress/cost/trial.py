@@ -21,6 +21,7 @@ from tools.stress.cost.patterns import every_pattern
 from tools.stress.cost.requests import CSRF_TOKEN, LIVE_CHECK, Request, every_request
 from tools.stress.cost.values import every_type
 from tools.stress.installation import Installation
+from wizard.core.limits import MAX_FILE_BYTES
 
 MAX_SECONDS = 1
 MAX_MEGABYTES = 100
@@ -165,7 +166,9 @@ def _costs_of_files(worker: Worker, files: Mapping[str, Callable[[], str]]) -> C
         request = code_requests.checked(name, text)
         cost = worker.cost_of(request)
         yield request.name, cost
-        if cost.share > SHARE_FOR_PAGES:
+        # A page repeats the text, and each quote then takes six characters.
+        is_mostly_quotes = text.count("'") + text.count('"') > MAX_FILE_BYTES / 2
+        if cost.share > SHARE_FOR_PAGES or is_mostly_quotes:
             yield from worker.costs_of(code_requests.on_pages(name, text))
 
 
