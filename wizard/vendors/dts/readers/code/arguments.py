@@ -54,8 +54,8 @@ def _unknown_arguments(request: CodeRequest) -> Iterator[Finding]:
 def not_sent_note(not_sent: dict[str, Member]) -> Finding:
     """Name the arguments of a resource that are not for its call, such as how it is paid for."""
     text = PluralMessage(
-        "Left out, as it is no part of the task's settings: {names}.",
-        "Left out, as they are no part of the task's settings: {names}.",
+        "Not exported or compared, as it is no part of the task's settings: {names}.",
+        "Not exported or compared, as they are no part of the task's settings: {names}.",
         len(not_sent),
         names=AllOf(at_most(MAX_REPORTED, [shortened(name) for name in not_sent])),
     )

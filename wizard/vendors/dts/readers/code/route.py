@@ -8,6 +8,7 @@ from wizard.core.jsontext import as_text
 from wizard.core.messages import Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
+from wizard.core.readers.opened import OpenFact
 from wizard.core.route import Route, make_route
 from wizard.core.unresolved import START, names_in, unresolved_note
 from wizard.sources.blocks import Block
@@ -51,6 +52,21 @@ def read_route(
                 finding.at(fields.source.positions.place_at(field.path, is_about_value=True))
             )
     return route, findings
+
+
+def open_facts(route: Route, fields: Fields, request: CodeRequest) -> dict[str, OpenFact]:
+    """Return what the fields still say of each fact that the route leaves open."""
+    facts = {}
+    for fact in route.unresolved:
+        telling = [name for name, settled in _route_fields(request).items() if fact in settled]
+        names = names_in(as_text([fields.peek(name) for name in telling]))
+        facts[fact] = OpenFact(names, _known_phases(fields) if fact == "phases" else {})
+    return facts
+
+
+def _known_phases(fields: Fields) -> dict[str, bool]:
+    words = {phase: fields.word(name) for phase, name in api_names()["phases"].items()}
+    return {phase: word == "true" for phase, word in words.items() if word in ("true", "false")}
 
 
 def _read_facts(fields: Fields, request: CodeRequest) -> dict[str, str]:

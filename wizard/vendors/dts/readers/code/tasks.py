@@ -16,7 +16,7 @@ from wizard.vendors.dts.readers.code import changes, rate_limits, reserve_argume
 from wizard.vendors.dts.readers.code.arguments import argument_slips
 from wizard.vendors.dts.readers.code.bare_keys import bare_keys
 from wizard.vendors.dts.readers.code.request import CodeRequest
-from wizard.vendors.dts.readers.code.route import read_route
+from wizard.vendors.dts.readers.code.route import open_facts, read_route
 from wizard.vendors.dts.readers.code.stand_ins import (
     with_references,
     with_texts_as_secrets,
@@ -67,6 +67,7 @@ def task_of(
         is_change=request.is_change,
         is_variant=block.is_variant,
         more_arguments=tuple(more_arguments),
+        open_facts=open_facts(route, fields, request),
         is_sensitive=bool(block.sensitive),
         is_partial=request.is_partial or request.is_change,
         is_lone_document=block.container == "fragment" and len(arguments) == 1,
