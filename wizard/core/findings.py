@@ -57,7 +57,7 @@ CODES = {
     "not-checked": "The file has a task, or may have one, in a form that the wizard does not read.",
     "unresolved": "The value is only known at run time. That is an error only for an export.",
     "bare-key": "A bare key in HCL is its own name, and a variable of that name seems meant.",
-    "undeclared": "Terraform code uses a local or a variable that nothing declares.",
+    "undeclared": "Terraform code or a template uses a name that nothing declares.",
     "escaped-twice": "The text needs unescaping twice, and Terraform or a shell does it once.",
     "not-sent": "The task holds this, and no exported command sends it.",
     "route-ignored": "A part of the given route is not one of this file's product.",

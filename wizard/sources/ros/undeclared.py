@@ -38,4 +38,4 @@ def undeclared_warning(template: Value, name: str, spot: Spot, budget: Budget) -
     )
     if meant := nearest(name[:100], tuple(declared)):
         text = Sentences([text, Message("Did you mean {name}?", name=meant)])
-    return Finding("warning", "doubtful-value", "", text)
+    return Finding("warning", "undeclared", "", text)
