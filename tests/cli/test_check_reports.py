@@ -149,6 +149,8 @@ def test_no_report_holds_a_secret(run, option):
 def started(*arguments, quiet_seconds=0, **streams):
     program = (
         "from wizard.cli.checking import progress; from wizard.cli.main import app;"
+        # A job that a shell has put in the background would ignore Ctrl-C.
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
         f"progress.QUIET_SECONDS = {quiet_seconds}; app()"
     )
     return subprocess.Popen([sys.executable, "-c", program, "check", *arguments], **streams)
@@ -206,6 +208,7 @@ def test_ctrl_c_wipes_the_progress_and_gives_no_traceback(run):
         os.close(other_side)
         progress = os.read(terminal, 4096).decode()
         process.send_signal(signal.SIGINT)
+        process.stdin.close()  # so that a lost signal fails the test, and does not hang it
         written = progress + read_terminal(terminal)
     assert (process.returncode, on_screen(written)) == (1, ["", "Aborted!", ""])
 

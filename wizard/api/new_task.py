@@ -12,11 +12,11 @@ from wizard.core.messages import AllOf, AnyOf, CatalogText, Message, Sentences, 
 from wizard.core.paths import child_path
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.stand_ins import is_stand_in
 from wizard.core.task import Task
 from wizard.core.task_evaluation import evaluate_task
 from wizard.core.task_secrets import open_questions
 from wizard.core.task_settling import settled
-from wizard.core.unresolved import is_stand_in
 from wizard.operations.check import statement_of
 from wizard.operations.given_answers import with_answers
 from wizard.operations.given_objects import (

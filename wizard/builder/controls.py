@@ -15,7 +15,7 @@ from wizard.core.jsontext import as_text
 from wizard.core.limits import MAX_ROWS
 from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.secrets import REFERENCE, reference_name, typed_reference, variable_name
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 from wizard.core.values import value_type_of
 from wizard.core.values.number import RATE_UNITS, lifts_limit, number_and_rate_unit
 from wizard.core.values.tables import Row, Table, is_rows

@@ -16,7 +16,7 @@ from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.quoting import shortened
 from wizard.core.route import Route
 from wizard.core.secrets import masked
-from wizard.core.unresolved import names_in
+from wizard.core.stand_ins import names_in
 
 # The preview is drawn on each keystroke. The fields have all that it leaves out.
 MAX_PREVIEW_LINES = 1000

@@ -11,9 +11,7 @@ from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.paths import unescaped
 from wizard.core.quoting import shortened
 from wizard.core.secrets.held_values import safe_key
-from wizard.core.task import Task
-from wizard.core.task_resolving import documents_in_use
-from wizard.core.unresolved import (
+from wizard.core.stand_ins import (
     STAND_IN,
     UnresolvedPlace,
     is_stand_in,
@@ -21,6 +19,8 @@ from wizard.core.unresolved import (
     places_in,
     stand_in,
 )
+from wizard.core.task import Task
+from wizard.core.task_resolving import documents_in_use
 from wizard.core.values.free_json import unwrapped
 
 MAX_PATH_SHOWN = 100

@@ -9,9 +9,9 @@ from wizard.builder.working_copy import Packed
 from wizard.core.catalog.model import Format
 from wizard.core.findings import ParseError
 from wizard.core.messages import Message, PluralMessage, Text
+from wizard.core.stand_ins import START
 from wizard.core.task import Task
 from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, Allowance, unresolved_names, with_value
-from wizard.core.unresolved import START
 
 MAX_TARGETS_SHOWN = 2
 # Such as `var.hosts[0]` or `$PORT`. Any other name only tells what an expression starts from.

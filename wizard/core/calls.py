@@ -10,7 +10,8 @@ from wizard.core.findings import Finding
 from wizard.core.jsontext import as_text
 from wizard.core.messages import AllOf, Message, Text, at_most
 from wizard.core.secrets import reference_name, references
-from wizard.core.unresolved import MAX_NAMED, holds_stand_in, names_in
+from wizard.core.stand_ins import holds_stand_in, names_in
+from wizard.core.unresolved import MAX_NAMED
 
 
 class Placeholder(NamedTuple):

@@ -20,8 +20,8 @@ from wizard.core.limits import KIB, MAX_FILE_BYTES, MAX_KEYS, MAX_KEYS_IN_FILE, 
 from wizard.core.messages import Message
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
+from wizard.core.stand_ins import holds_stand_in, names_in, stand_in
 from wizard.core.task import Task
-from wizard.core.unresolved import holds_stand_in, names_in, stand_in
 from wizard.core.values import value_type_of
 from wizard.core.values.base import STRAY, typed_json
 from wizard.core.values.free_json import unwrapped

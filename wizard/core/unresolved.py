@@ -1,44 +1,10 @@
-"""What is only known at run time: the stand-ins for it, and the findings that name it.
-
-The stand-ins themselves are in `stand_ins`, since the secrets' guess needs them and findings need
-that guess. Everything else imports them from here.
-"""
+"""The findings that name what is only known at run time. `stand_ins` has the text for it."""
 
 import re
 
 from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, Message, PluralMessage, at_most
-from wizard.core.stand_ins import (
-    STAND_IN,
-    START,
-    UnresolvedPlace,
-    has_other_members,
-    holds_stand_in,
-    is_stand_in,
-    is_unresolved,
-    names_in,
-    places_in,
-    stand_in,
-)
-
-__all__ = [
-    "MAX_NAMED",
-    "STAND_IN",
-    "START",
-    "UnresolvedPlace",
-    "has_other_members",
-    "holds_stand_in",
-    "is_note_on",
-    "is_stand_in",
-    "is_unresolved",
-    "names_in",
-    "places_in",
-    "stand_in",
-    "unresolved_document",
-    "unresolved_error",
-    "unresolved_note",
-]
 
 MAX_NAMED = 5
 # What a conditional, a loop or an operator makes of a variable. A note names only the variable.

@@ -14,9 +14,9 @@ from wizard.core.list_building import ListEdits
 from wizard.core.messages import AnyOf, Message, Sentences, Text
 from wizard.core.readers.opened import OpenError
 from wizard.core.route_change import is_turned, rerouted
+from wizard.core.stand_ins import is_stand_in
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
-from wizard.core.unresolved import is_stand_in
 from wizard.core.vendor import Pasted
 from wizard.operations.given_answers import GivenAnswers, with_answers
 from wizard.operations.given_objects import split_values, with_list_edits, with_objects_unchanged

@@ -6,9 +6,9 @@ from wizard.core.catalog.model import Format, Json
 from wizard.core.findings import Finding, ParseError
 from wizard.core.messages import AnyOf, Message
 from wizard.core.quoting import shown
+from wizard.core.stand_ins import is_stand_in, names_in
 from wizard.core.task import Task
 from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE, Allowance, unresolved_names, with_value
-from wizard.core.unresolved import is_stand_in, names_in
 from wizard.operations.usage import UsageError
 
 

@@ -9,7 +9,7 @@ from wizard.core.paths import JsonPath
 from wizard.core.readers.opened import OpenError
 from wizard.core.readers.positions import Positions
 from wizard.core.readers.unquote import JsonSource, json_in
-from wizard.core.unresolved import is_stand_in
+from wizard.core.stand_ins import is_stand_in
 from wizard.sources.json_strings import read_json
 from wizard.sources.plain import PlainWriter
 from wizard.sources.values import Encoded, Items, Map, Scalar, Spot, String, Value

@@ -8,7 +8,7 @@ from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenError
 from wizard.core.readers.positions import Positions
 from wizard.core.readers.unquote import ESCAPED, ESCAPED_TWICE, MEMBERS, JsonSource, json_in
-from wizard.core.unresolved import STAND_IN, START, names_in, stand_in
+from wizard.core.stand_ins import STAND_IN, START, names_in, stand_in
 from wizard.sources.strings import replaced
 from wizard.sources.values import Piece, String
 

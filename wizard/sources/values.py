@@ -16,7 +16,7 @@ from wizard.core.findings import Finding, Place
 from wizard.core.limits import MAX_FILE_BYTES, size_in_words
 from wizard.core.messages import Message, Text
 from wizard.core.readers.opened import OpenError
-from wizard.core.unresolved import stand_in
+from wizard.core.stand_ins import stand_in
 from wizard.sources.files import SourceFile
 from wizard.sources.numbering import numbered
 

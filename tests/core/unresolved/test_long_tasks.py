@@ -2,8 +2,8 @@
 
 from tests.core.unresolved.tasks import task_of
 from wizard.builder.unresolved_values import with_given_values
+from wizard.core.stand_ins import stand_in
 from wizard.core.task_resolving import unresolved_names
-from wizard.core.unresolved import stand_in
 
 MYSQL = "sync mysql mysql"
 GIVEN = {f"v{number}": "copy" for number in range(5)}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources import hcl
 from wizard.sources.files import Repository, SourceFile
 from wizard.sources.languages import Sought

@@ -3,7 +3,7 @@
 import json
 from textwrap import dedent
 
-from wizard.core.unresolved import STAND_IN
+from wizard.core.stand_ins import STAND_IN
 from wizard.sources import python
 from wizard.sources.files import Location, Repository, SourceFile
 from wizard.sources.plain import PlainWriter

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from tests.sources.python.helpers import IMPORTS, REQUEST, plain, read
-from wizard.core.unresolved import STAND_IN, START, is_stand_in
+from wizard.core.stand_ins import STAND_IN, START, is_stand_in
 
 DICTS = ("a", "b", "c")
 KEYS = ("'k'", "'l'", "'中'")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.sources.python.helpers import place_of, plain, read, script
-from wizard.core.unresolved import names_in
+from wizard.core.stand_ins import names_in
 from wizard.operations.opening import open_task
 
 

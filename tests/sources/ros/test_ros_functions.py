@@ -4,7 +4,7 @@ import pytest
 
 from tests.sources.ros.templates import only_block, placed, plain_of, template, value_of
 from wizard.core.readers.opened import OpenError
-from wizard.core.unresolved import stand_in
+from wizard.core.stand_ins import stand_in
 from wizard.sources.plain import PlainWriter
 
 DECLARED = """

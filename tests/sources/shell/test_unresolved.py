@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sources.shell.helpers import CALL, only_block, options_in
-from wizard.core.unresolved import is_stand_in
+from wizard.core.stand_ins import is_stand_in
 
 USE = f'{CALL} --A "$A"'
 

@@ -16,8 +16,8 @@ from tools.stress.cost.requests import Request, api_call, form, upload
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import compact
 from wizard.core.limits import MAX_LISTED_OBJECTS
+from wizard.core.stand_ins import stand_in
 from wizard.core.task_resolving import MAX_GIVEN_AT_ONCE
-from wizard.core.unresolved import stand_in
 
 FILES_BY_GROUP = {
     "code: HCL": code_hcl.FILES,

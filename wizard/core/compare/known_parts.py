@@ -10,8 +10,8 @@ from wizard.core.documents.unresolved_places import hides_keys, open_containers
 from wizard.core.jsontext import compact
 from wizard.core.paths import ABSENT
 from wizard.core.route import Route, make_route
+from wizard.core.stand_ins import STAND_IN, holds_stand_in, is_unresolved, names_in
 from wizard.core.task import Task
-from wizard.core.unresolved import STAND_IN, holds_stand_in, is_unresolved, names_in
 from wizard.core.values.free_json import unwrapped
 
 

@@ -20,7 +20,7 @@ from wizard.core.jsontext import compact
 from wizard.core.messages import AllOf, Message
 from wizard.core.paths import ABSENT
 from wizard.core.route import Route
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 
 
 def evaluate(draft: Draft) -> Evaluation:

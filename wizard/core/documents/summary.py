@@ -13,9 +13,10 @@ from wizard.core.object_lists import DescribedObject, ListContents, ListDescribe
 from wizard.core.paths import child_path, escaped, readable_path
 from wizard.core.quoting import shortened
 from wizard.core.secrets import MASK, Answers, masked, reference_name
+from wizard.core.stand_ins import is_stand_in, names_in
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation
-from wizard.core.unresolved import MAX_NAMED, is_stand_in, names_in
+from wizard.core.unresolved import MAX_NAMED
 from wizard.core.values import value_type_of
 from wizard.core.values.free_json import unwrapped
 

@@ -19,7 +19,7 @@ from wizard.core.documents.unresolved_places import keys_that_may_be_set
 from wizard.core.findings import Finding
 from wizard.core.messages import Text
 from wizard.core.paths import ABSENT
-from wizard.core.unresolved import holds_stand_in
+from wizard.core.stand_ins import holds_stand_in
 from wizard.core.values import value_type_of
 
 

@@ -13,7 +13,7 @@ from wizard.core.messages import Message, PluralMessage, Sentences
 from wizard.core.path_edits import PathEdit, as_fix_edits
 from wizard.core.paths import escaped, unescaped
 from wizard.core.secrets.held_values import safe_key
-from wizard.core.unresolved import (
+from wizard.core.stand_ins import (
     START,
     UnresolvedPlace,
     has_other_members,
@@ -21,10 +21,8 @@ from wizard.core.unresolved import (
     is_unresolved,
     names_in,
     places_in,
-    unresolved_document,
-    unresolved_error,
-    unresolved_note,
 )
+from wizard.core.unresolved import unresolved_document, unresolved_error, unresolved_note
 from wizard.core.values.free_json import unwrapped
 
 MAX_LISTED = 50  # in a document that is one long value

@@ -11,7 +11,7 @@ from wizard.core.messages import CatalogText, Message, Sentences
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import MAX_SHOWN
 from wizard.core.secrets import holds_secret, names_secret, reference_name, typed_reference
-from wizard.core.unresolved import holds_stand_in, is_stand_in, is_unresolved
+from wizard.core.stand_ins import holds_stand_in, is_stand_in, is_unresolved
 from wizard.core.values import value_type_of
 from wizard.core.values.free_json import unwrapped
 

@@ -19,7 +19,7 @@ from wizard.core.exports.undo_notes import undo_notes
 from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, CatalogText, Message
 from wizard.core.secrets import references
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 
 # Shell, Python and HCL all read this as a comment. Like the rest of a script, it is not translated.
 UNDO_HEADER = "# UNDO: this is not the change. It puts back the values from before the change."

@@ -5,8 +5,8 @@ from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Text
+from wizard.core.stand_ins import holds_stand_in, is_stand_in
 from wizard.core.tree import Node, leaf
-from wizard.core.unresolved import holds_stand_in, is_stand_in
 from wizard.core.values.base import ValueType
 
 

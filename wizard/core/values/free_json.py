@@ -8,8 +8,8 @@ from wizard.core.limits import MAX_LIST_BYTES, MAX_ROWS, is_larger, size_in_word
 from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.paths import escaped
 from wizard.core.quoting import shortened
+from wizard.core.stand_ins import has_other_members, is_unresolved
 from wizard.core.tree import Node, Shape, as_list, branch, by_identity, json_tree
-from wizard.core.unresolved import has_other_members, is_unresolved
 from wizard.core.values.base import STRAY, ValueType, typed_json
 
 

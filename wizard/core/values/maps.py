@@ -11,8 +11,8 @@ from wizard.core.limits import MAX_KEYS
 from wizard.core.messages import Message, Text
 from wizard.core.quoting import shortened, shown
 from wizard.core.secrets import names_secret, reference_name, typed_reference
+from wizard.core.stand_ins import is_unresolved
 from wizard.core.tree import Node, Shape, json_tree
-from wizard.core.unresolved import is_unresolved
 from wizard.core.values.base import STRAY, typed_json
 from wizard.core.values.free_json import unwrapped
 from wizard.core.values.tables import Row, Table, is_rows, normalize_changed_rows, text_column

@@ -7,8 +7,8 @@ from wizard.core.catalog.model import Json, Parameter, first_case
 from wizard.core.findings import Problem
 from wizard.core.jsontext import as_text, compact
 from wizard.core.messages import AllOf, Message, Text
+from wizard.core.stand_ins import has_other_members, holds_stand_in, is_unresolved
 from wizard.core.tree import Node
-from wizard.core.unresolved import has_other_members, holds_stand_in, is_unresolved
 from wizard.core.values.base import ValueType, typed_json
 from wizard.core.values.choice import OneChoice
 from wizard.core.values.free_json import as_written, rows_tree, unwrapped

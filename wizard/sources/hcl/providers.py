@@ -29,7 +29,7 @@ def _region(provider: str, references: References, spot: Spot) -> Member | None:
 
 
 def _name_in(caller: Caller, provider: str) -> str:
-    """A call can hand on another provider, as in `providers = { acme = acme.east }`."""
+    """A call can hand on another provider, as in `providers = { cloud = cloud.east }`."""
     if "providers" not in caller.attributes:
         return provider
     handed_on = entries_of(caller.attributes["providers"].expression)

@@ -3,7 +3,7 @@
 from wizard.core.findings import Finding
 from wizard.core.limits import MAX_TASKS_IN_FILE
 from wizard.core.messages import Message
-from wizard.core.unresolved import stand_in
+from wizard.core.stand_ins import stand_in
 from wizard.sources.blocks import Block, Found
 from wizard.sources.comments import comments_above
 from wizard.sources.hcl.evaluation.conversions import is_null

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 from wizard.sources.numbering import numbered_stand_ins
 from wizard.sources.python.assignments import assign, assign_any_item
 from wizard.sources.python.containers import known_items

@@ -2,7 +2,7 @@
 
 import ast
 
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.languages import folded
 from wizard.sources.python import containers, disk, functions, library, requests
 from wizard.sources.python.attributes import attribute_of, set_attribute

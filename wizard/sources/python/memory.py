@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from wizard.core.unresolved import START, names_in
+from wizard.core.stand_ins import START, names_in
 from wizard.sources.python.arguments import given_as
 from wizard.sources.python.limits import MAX_STEPS, TOO_MANY_STEPS
 from wizard.sources.python.objects import (

@@ -1,6 +1,6 @@
 """What the SDK's request objects do."""
 
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.languages import folded
 from wizard.sources.python.arguments import GENERIC_REQUEST, Given, Way, given_as
 from wizard.sources.python.frames import Frame

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.values import Items, Map, Scalar, Spot, String, Unresolved, Value
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Reads JSON text in a template as the map or list that it holds."""
 
 from wizard.core.jsontext import count_keys
-from wizard.core.unresolved import STAND_IN, START, is_stand_in
+from wizard.core.stand_ins import STAND_IN, START, is_stand_in
 from wizard.sources.inner_text import InnerText
 from wizard.sources.json_strings import read_json
 from wizard.sources.json_values import tree_of

@@ -8,7 +8,7 @@ from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenError
 from wizard.core.secrets.held_values import safe_key
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.blocks import Block
 from wizard.sources.comments import comments_above
 from wizard.sources.ros.evaluation import Evaluator

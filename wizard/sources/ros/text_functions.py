@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.plain import PlainWriter
 from wizard.sources.ros.calls import Call, Function, UnknownError, is_null, items_of, known_text
 from wizard.sources.ros.splicing import Edit, Part, concatenated, in_one_piece, part_of, spliced

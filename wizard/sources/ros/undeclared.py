@@ -7,7 +7,7 @@ from wizard.core.messages import Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
 from wizard.core.secrets.held_values import safe_key
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.ros.limits import Budget
 from wizard.sources.ros.parsed import value_in
 from wizard.sources.values import Map, Spot, Value

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
-from wizard.core.unresolved import START, stand_in
+from wizard.core.stand_ins import START, stand_in
 from wizard.sources.files import UnreadableError
 from wizard.sources.shell.expanded import Expanded, concatenated, unknown
 from wizard.sources.shell.script import with_plain_line_ends

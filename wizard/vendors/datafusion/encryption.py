@@ -13,7 +13,7 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.findings import Finding, Fix
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 from wizard.vendors.datafusion.keys import JDBC, short_name
 
 SSL_MODE = f"{JDBC}ssl.mode"

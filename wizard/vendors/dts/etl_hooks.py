@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from wizard.core.catalog.model import Parameter
 from wizard.core.findings import Finding
+from wizard.core.stand_ins import is_unresolved
 from wizard.core.task_evaluation import TaskEvaluation
-from wizard.core.unresolved import is_unresolved
 from wizard.core.values import value_type_of
 
 SCRIPT = "etlOperatorSetting"

@@ -7,9 +7,9 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.flatten import UnknownKey
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
+from wizard.core.stand_ins import holds_stand_in
 from wizard.core.task_evaluation import TaskEvaluation
 from wizard.core.tree import unquoted
-from wizard.core.unresolved import holds_stand_in
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts import etl_hooks, terms
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from wizard.core.jsontext import compact
-from wizard.core.unresolved import STAND_IN
+from wizard.core.stand_ins import STAND_IN
 from wizard.sources.hcl.evaluation.unknowns import (
     AnyItems,
     EvaluationError,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.hcl.evaluation.conversions import as_pairs, as_string, as_truth
 from wizard.sources.hcl.evaluation.namesakes import namesake_of
 from wizard.sources.hcl.evaluation.traversals import written_name

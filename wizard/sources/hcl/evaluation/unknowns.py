@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from wizard.core.findings import Finding
-from wizard.core.unresolved import START, names_in
+from wizard.core.stand_ins import START, names_in
 from wizard.sources.hcl.limits import Budget
 from wizard.sources.values import Encoded, Items, Map, Member, Spot, String, Unresolved, Value
 

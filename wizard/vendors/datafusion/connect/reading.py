@@ -16,8 +16,8 @@ from wizard.core.readers.positions import Places
 from wizard.core.readers.unquote import Source
 from wizard.core.route import make_route
 from wizard.core.secrets.clues import with_clues_masked
+from wizard.core.stand_ins import stand_in
 from wizard.core.task import Task
-from wizard.core.unresolved import stand_in
 from wizard.vendors.datafusion.connect.names import Reason, catalog, key_for, why_left_out
 from wizard.vendors.datafusion.connect.properties import read_properties
 from wizard.vendors.datafusion.keys import CONNECTOR_CLASS, DEBEZIUM

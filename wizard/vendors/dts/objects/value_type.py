@@ -10,8 +10,8 @@ from wizard.core.jsontext import as_text
 from wizard.core.limits import MAX_FILE_BYTES, MAX_TASK_BYTES, is_larger, size_in_words
 from wizard.core.messages import Message, PluralMessage, Sentences, Text
 from wizard.core.readers.unquote import ESCAPED
+from wizard.core.stand_ins import holds_stand_in
 from wizard.core.tree import Node
-from wizard.core.unresolved import holds_stand_in
 from wizard.core.values.base import typed_json
 from wizard.core.values.free_json import FreeJson, as_written, unwrapped
 

@@ -6,7 +6,7 @@ from wizard.core.findings import Finding
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message, PluralMessage, Text
 from wizard.core.quoting import shortened
-from wizard.core.unresolved import holds_stand_in, is_unresolved
+from wizard.core.stand_ins import holds_stand_in, is_unresolved
 from wizard.vendors.dts.objects.describing.meanings import meaning_of_listed, meaning_of_whole
 from wizard.vendors.dts.objects.describing.summary import SUMMARISED_DATABASES, database_summary
 from wizard.vendors.dts.objects.describing.unresolved_parts import has_unresolved_columns

@@ -8,8 +8,9 @@ from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.paths import JsonPath
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import make_route
+from wizard.core.stand_ins import is_stand_in
 from wizard.core.task import Task
-from wizard.core.unresolved import is_stand_in, unresolved_document
+from wizard.core.unresolved import unresolved_document
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.fields import Field, Fields
 

@@ -9,8 +9,8 @@ from wizard.core.findings import Finding
 from wizard.core.jsontext import compact
 from wizard.core.messages import AllOf, Joined, Message, Sentences, Text, at_most
 from wizard.core.quoting import shortened, shown
+from wizard.core.stand_ins import names_in
 from wizard.core.task_evaluation import TaskEvaluation
-from wizard.core.unresolved import names_in
 from wizard.vendors.dts.api_names import REPORTED_JOB
 from wizard.vendors.dts.objects.changes.comparison import compared
 from wizard.vendors.dts.objects.changes.difference import UNLISTED_PARTS, Changed, ObjectChanges

@@ -10,7 +10,7 @@ from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.hooks import OwnUndo
 from wizard.core.limits import MAX_UNDONE_OBJECTS
 from wizard.core.messages import Message, Text
-from wizard.core.unresolved import holds_stand_in
+from wizard.core.stand_ins import holds_stand_in
 from wizard.vendors.dts.objects.changes.comparison import compared
 from wizard.vendors.dts.objects.changes.difference import ObjectChanges
 from wizard.vendors.dts.objects.changes.findings import named, other_than_tables

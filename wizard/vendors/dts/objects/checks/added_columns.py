@@ -2,7 +2,7 @@
 
 from wizard.core.findings import Problem
 from wizard.core.messages import Message
-from wizard.core.unresolved import has_other_members
+from wizard.core.stand_ins import has_other_members
 from wizard.vendors.dts import etl
 from wizard.vendors.dts.objects.checks.report import Path, Rule
 from wizard.vendors.dts.objects.checks.subject import Subject

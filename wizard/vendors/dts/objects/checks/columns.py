@@ -4,7 +4,7 @@ from functools import cached_property
 
 from wizard.core.messages import Message
 from wizard.core.secrets import names_secret
-from wizard.core.unresolved import holds_stand_in
+from wizard.core.stand_ins import holds_stand_in
 from wizard.vendors.dts.objects.checks.errors import MAX_CORRECTED
 from wizard.vendors.dts.objects.checks.existence import report_missing
 from wizard.vendors.dts.objects.checks.near_names import Names

@@ -1,7 +1,7 @@
 """Finds two sources that meet at one name at the destination, and risky renames."""
 
 from wizard.core.messages import Message
-from wizard.core.unresolved import is_unresolved, stand_in
+from wizard.core.stand_ins import is_unresolved, stand_in
 from wizard.vendors.dts.objects.checks.report import Path, Rule
 from wizard.vendors.dts.objects.checks.subject import Subject
 from wizard.vendors.dts.objects.checks.walk import path_of, text_of

@@ -2,7 +2,7 @@
 
 from wizard.core.messages import Message
 from wizard.core.path_edits import PathEdit
-from wizard.core.unresolved import has_other_members
+from wizard.core.stand_ins import has_other_members
 from wizard.core.values.syntax import check_topic
 from wizard.vendors.dts.objects.checks.extent import ONLY_LISTED_TABLES
 from wizard.vendors.dts.objects.checks.report import Path, Repair, Rule, removing, setting

@@ -8,7 +8,7 @@ from wizard.core.findings import Finding, Fix
 from wizard.core.messages import Message
 from wizard.core.path_edits import UNESCAPE
 from wizard.core.readers.unquote import ESCAPED
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts.objects.checks.filter_tokens import is_sql, without_quoted
 from wizard.vendors.dts.objects.checks.report import (

@@ -1,7 +1,7 @@
 """Finds where a list selects more, or less, than it seems to."""
 
 from wizard.core.messages import Message
-from wizard.core.unresolved import has_other_members, holds_stand_in, is_unresolved
+from wizard.core.stand_ins import has_other_members, holds_stand_in, is_unresolved
 from wizard.vendors.dts.objects.checks.report import Path, Rule, setting
 from wizard.vendors.dts.objects.checks.subject import Subject
 from wizard.vendors.dts.objects.checks.walk import path_of, text_of

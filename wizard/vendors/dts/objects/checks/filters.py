@@ -1,7 +1,7 @@
 """Checks each table's row filter: against the route, as SQL, and against the table's columns."""
 
 from wizard.core.messages import Message
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 from wizard.vendors.dts.objects.checks import filter_faults
 from wizard.vendors.dts.objects.checks.columns import TableColumns
 from wizard.vendors.dts.objects.checks.filter_faults import Fault, FilterReader

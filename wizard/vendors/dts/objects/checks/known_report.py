@@ -2,7 +2,7 @@
 
 from wizard.core.catalog.model import Json
 from wizard.core.messages import Argument
-from wizard.core.unresolved import has_other_members, is_unresolved
+from wizard.core.stand_ins import has_other_members, is_unresolved
 from wizard.vendors.dts.objects.checks.report import Path, Repair, Report, Rule
 
 # These hold whatever the member's value is.

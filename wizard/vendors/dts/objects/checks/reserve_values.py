@@ -6,9 +6,9 @@ from typing import NamedTuple
 from wizard.core.catalog.model import Json
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.evaluate import evaluate
+from wizard.core.stand_ins import is_unresolved
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation
-from wizard.core.unresolved import is_unresolved
 
 TEMPORARY_TABLE_SWITCHES = ("whitelist.dms.online.ddl.enable", "whitelist.ghost.online.ddl.enable")
 ORIGINAL_DDL_SWITCHES = ("sqlparser.dms.original.ddl", "sqlparser.ghost.original.ddl")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from wizard.core.catalog.model import Json
 from wizard.core.route import Route
-from wizard.core.unresolved import has_other_members
+from wizard.core.stand_ins import has_other_members
 from wizard.vendors.dts.objects.checks.known_report import KnownReport
 from wizard.vendors.dts.objects.checks.near_names import Guesser
 from wizard.vendors.dts.objects.checks.report import Path, Report

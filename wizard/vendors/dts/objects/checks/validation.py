@@ -3,7 +3,7 @@
 from wizard.core.catalog.model import Json
 from wizard.core.messages import AllOf, Message, at_most
 from wizard.core.quoting import shown
-from wizard.core.unresolved import has_other_members, holds_stand_in
+from wizard.core.stand_ins import has_other_members, holds_stand_in
 from wizard.vendors.dts.objects.checks.report import MAX_NAMED, Rule
 from wizard.vendors.dts.objects.checks.subject import Subject, plain_entries
 from wizard.vendors.dts.objects.checks.walk import path_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wizard.core.catalog.model import Json
 from wizard.core.secrets import REFERENCE, reference_name
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 from wizard.vendors.dts.objects.checks.report import Path
 from wizard.vendors.dts.objects.entries import COLUMN, KINDS, TABLE, Entry, Listed
 from wizard.vendors.dts.objects.members import Level

@@ -4,7 +4,8 @@ from wizard.core.catalog.model import Json
 from wizard.core.jsontext import compact
 from wizard.core.messages import AllOf, Joined, Message, PluralMessage, Text, at_most
 from wizard.core.quoting import shortened
-from wizard.core.unresolved import MAX_NAMED, is_stand_in, is_unresolved, names_in
+from wizard.core.stand_ins import is_stand_in, is_unresolved, names_in
+from wizard.core.unresolved import MAX_NAMED
 from wizard.vendors.dts.objects.describing.summary_operations import operation_parts
 from wizard.vendors.dts.objects.describing.tally import Tally, is_rule, tally_of
 from wizard.vendors.dts.objects.describing.unresolved_parts import (

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Json
-from wizard.core.unresolved import has_other_members, is_unresolved, places_in
+from wizard.core.stand_ins import has_other_members, is_unresolved, places_in
 from wizard.vendors.dts.objects.entries import (
     COLUMN,
     KINDS,

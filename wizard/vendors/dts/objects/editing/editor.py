@@ -12,7 +12,7 @@ from wizard.core.catalog.model import Json
 from wizard.core.messages import Message
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
-from wizard.core.unresolved import is_unresolved
+from wizard.core.stand_ins import is_unresolved
 from wizard.vendors.dts.objects.editing.errors import EditError, SourceNeededError
 from wizard.vendors.dts.objects.editing.patterns import as_pattern
 from wizard.vendors.dts.objects.editing.selection import Selection, Target

@@ -6,7 +6,7 @@ from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, Message, PluralMessage, at_most
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shortened, shown
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.values import Member, String
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.code import rate_limits

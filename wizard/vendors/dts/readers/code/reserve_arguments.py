@@ -7,7 +7,7 @@ from wizard.core.findings import Finding
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenedTask
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.vendors.dts.readers.fields import Field, Fields
 from wizard.vendors.dts.readers.requests import TRACKING_NETWORK
 

@@ -9,7 +9,7 @@ from wizard.core.messages import Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
 from wizard.core.secrets.held_values import safe_key
-from wizard.core.unresolved import START
+from wizard.core.stand_ins import START
 from wizard.sources.blocks import Block
 from wizard.sources.values import Encoded, Map, Member, Scalar, String, Unresolved, any_members
 from wizard.vendors.dts.api_names import CATALOG

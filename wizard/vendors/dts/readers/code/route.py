@@ -10,7 +10,8 @@ from wizard.core.near_miss import nearest
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenFact
 from wizard.core.route import Route, make_route
-from wizard.core.unresolved import START, names_in, unresolved_note
+from wizard.core.stand_ins import START, names_in
+from wizard.core.unresolved import unresolved_note
 from wizard.sources.blocks import Block
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.readers.code.request import CodeRequest

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
-from wizard.core.unresolved import is_stand_in
+from wizard.core.stand_ins import is_stand_in
 from wizard.sources.blocks import Block
 from wizard.sources.values import Member, Unresolved, any_members
 from wizard.vendors.dts.api_names import api_names

@@ -9,7 +9,8 @@ from wizard.core.readers.opened import OpenedTask
 from wizard.core.secrets import Answer
 from wizard.core.secrets.held_values import HeldValue, Walk, held_values
 from wizard.core.secrets.references import NAME, REFERENCE, references, variable_name
-from wizard.core.unresolved import holds_stand_in, unresolved_note
+from wizard.core.stand_ins import holds_stand_in
+from wizard.core.unresolved import unresolved_note
 from wizard.core.values import value_type_of
 from wizard.sources.blocks import Block
 from wizard.sources.values import Unresolved

@@ -6,7 +6,8 @@ from wizard.core.catalog.model import Product
 from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, Message, at_most
 from wizard.core.readers.opened import OpenedTask
-from wizard.core.unresolved import MAX_NAMED, START, is_stand_in, names_in, unresolved_note
+from wizard.core.stand_ins import START, is_stand_in, names_in
+from wizard.core.unresolved import MAX_NAMED, unresolved_note
 from wizard.core.unresolved import unresolved_document as any_document
 from wizard.sources.blocks import Block
 from wizard.sources.code_source import CodeSource

@@ -5,7 +5,7 @@ from wizard.core.jsontext import as_text
 from wizard.core.messages import AnyOf, Message, Sentences, Text
 from wizard.core.near_miss import nearest
 from wizard.core.quoting import shortened
-from wizard.core.unresolved import is_stand_in
+from wizard.core.stand_ins import is_stand_in
 from wizard.sources.blocks import Block
 from wizard.sources.values import Items, Map, Member, Scalar, String, Unresolved, Value
 from wizard.vendors.dts.readers.code.arguments import not_sent_note
