@@ -69,7 +69,8 @@ class Positions:
         """
         if offset is not None and (to_written := self._string_at(path)):
             return to_written(offset)
-        return self._offsets.get(self._nearest(path))
+        found = self._nearest(path)
+        return self._offsets[found] if found else None
 
     def value_at(self, path: JsonPath) -> re.Match[str] | None:
         """Return the first token of the value at `path`, or of the nearest one around it."""
