@@ -189,3 +189,8 @@ def test_a_plan_that_is_not_whole_json_never_passes(content, said):
     (only,) = check_file(content, None, {}).findings
     assert only.finding.severity == "error"
     assert said in only.finding.message
+
+
+def test_the_named_format_settles_a_text_that_only_mentions_a_command():
+    opened = open_task("note=aliyun dts x\n", forced=find_format("datafusion"))
+    assert opened.document == {"note": "aliyun dts x"}

@@ -18,6 +18,7 @@ from wizard.core.task_evaluation import evaluate_task
 from wizard.core.task_secrets import open_questions
 from wizard.core.task_settling import settled
 from wizard.operations.check import statement_of
+from wizard.operations.choosing import choose_task
 from wizard.operations.given_answers import with_answers
 from wizard.operations.given_objects import (
     TABLES,
@@ -26,7 +27,7 @@ from wizard.operations.given_objects import (
     with_objects_unchanged,
 )
 from wizard.operations.given_values import with_details, with_values_of_stand_ins
-from wizard.operations.opening import choose_task, open_file, readable
+from wizard.operations.opening import open_file, readable
 from wizard.operations.usage import (
     UsageError,
     format_named,

@@ -22,8 +22,9 @@ from wizard.core.messages import CatalogText, Message
 from wizard.core.quoting import shortened
 from wizard.core.readers.opened import OpenedTask
 from wizard.core.task_evaluation import TaskEvaluation
-from wizard.operations.check import ABOUT_OPENING, evaluate_as_written
-from wizard.operations.opening import choose_task, open_file, readable
+from wizard.operations.choosing import choose_task
+from wizard.operations.opening import open_file, readable
+from wizard.operations.task_findings import ABOUT_OPENING, evaluate_as_written, with_place
 from wizard.operations.usage import Facts, refuse_unused_facts
 
 
@@ -73,11 +74,7 @@ def _print_with_places(opened: OpenedTask, evaluation: TaskEvaluation, path: str
     """In code, a key alone does not lead to where its value is written."""
     about_code = [each for each in opened.findings if each.code not in ABOUT_OPENING]
     for finding in (*about_code, *evaluation.errors):
-        placed = finding
-        if finding.line is None:
-            result = evaluation.results.get(finding.document)
-            placed = finding.at(opened.place_of(finding, result.opened.paths if result else {}))
-        output.print_finding_in_file(path, placed)
+        output.print_finding_in_file(path, with_place(finding, opened, evaluation))
 
 
 def _explain_objects(list_summary: ListSummary) -> None:

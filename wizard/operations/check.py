@@ -1,36 +1,24 @@
 """Checks every task of a file as it stands."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from typing import NamedTuple
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.documents.unresolved_places import named_by_container
 from wizard.core.findings import Finding, errors_in
-from wizard.core.messages import CatalogText, Message, Sentences
-from wizard.core.paths import JsonPath
-from wizard.core.quoting import shown, without_values
+from wizard.core.messages import Message, Sentences
+from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import make_route
-from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
-from wizard.core.unresolved import is_note_on
 from wizard.operations.opening import NO_TASK, read_tasks
+from wizard.operations.task_findings import placed_findings
 from wizard.operations.usage import (
     Facts,
     UsageError,
     facts_known_to,
-    refuse_unused_facts,
     route_for,
 )
 from wizard.sources.files import Location
 from wizard.vendors import vendors
-
-# Code sends its task itself, so it does not matter what the wizard's own commands would send.
-ABOUT_OPENING = ("read-as", "not-sent", "secret-answer", "secret-reference")
-CONVERTED = Message(
-    "Terraform converts this value to a string, as a type such as map(string) or map(any) does. "
-    "Give it a type that keeps it, such as an object type or any."
-)
 
 
 class TaskFinding(NamedTuple):
@@ -109,7 +97,7 @@ def check_file(
         own_facts = facts if is_overruled else _facts_that_fit(opened, facts)
         # The tasks of one reply may be of different kinds.
         must_use_facts = is_overruled and len(tasks) == 1
-        findings = _placed_findings(opened, own_facts, must_use_facts=must_use_facts)
+        findings = placed_findings(opened, own_facts, must_use_facts=must_use_facts)
         if opened.is_variant:
             findings = [each for each in findings if (each.file, statement_of(each)) not in said]
         if has_variants:
@@ -135,65 +123,6 @@ def statement_of(finding: Finding) -> tuple[object, ...]:
     return (finding.line, finding.severity, finding.code, finding.key, finding.text)
 
 
-def evaluate_as_written(opened: OpenedTask, facts: Facts) -> TaskEvaluation:
-    """Evaluate an opened task with no intent, on its own route with `facts` laid over that."""
-    route = route_for(opened.format, facts, opened.task.route)
-    return evaluate_task(replace(opened.task, route=route, intent=None))
-
-
-def _placed_findings(opened: OpenedTask, facts: Facts, *, must_use_facts: bool) -> list[Finding]:
-    known = facts_known_to(opened.task.product, facts)
-    evaluation = evaluate_as_written(opened, known)
-    if must_use_facts:
-        refuse_unused_facts(evaluation.route, known)
-    undeclared = [each.key for each in opened.findings if each.code == "undeclared"]
-    placed = []
-    for finding in (*opened.findings, *_ignored_facts(opened, facts, known), *evaluation.findings):
-        finding = finding._replace(document=finding.document or opened.format.id)
-        if opened.is_in_code and finding.code in ABOUT_OPENING:
-            continue
-        if is_note_on(finding, undeclared):
-            continue  # it is a slip with a warning of its own, and not a value for later
-        if finding.code == "missing" and _may_be_absent(opened, finding):
-            continue
-        if opened.is_in_code and finding.code == "escaped-twice":
-            # Opening takes the extra level off. As the code stands, its call fails.
-            finding = finding._replace(severity="error")
-        if opened.is_sensitive:
-            finding = finding._replace(text=without_values(finding.text))
-        if finding.line is None:
-            result = evaluation.results.get(finding.document)
-            paths = result.opened.paths if result else {}
-            finding = finding.at(opened.place_of(finding, paths))
-            if finding.code == "wrong-type" and _is_converted(opened, finding, paths):
-                finding = finding._replace(text=Sentences([CONVERTED, finding.text]))
-        placed.append(named_by_container(finding))
-    return placed
-
-
-def _is_converted(opened: OpenedTask, finding: Finding, paths: Mapping[str, JsonPath]) -> bool:
-    if not opened.is_in_code:
-        return False
-    from wizard.sources.code_source import CodeSource  # noqa: PLC0415 - JSON has no use for it
-
-    source = opened.positions
-    return isinstance(source, CodeSource) and source.is_converted(opened.path_of(finding, paths))
-
-
-def _may_be_absent(opened: OpenedTask, finding: Finding) -> bool:
-    """Return whether the task can do without a required key.
-
-    The vendor's own templates leave out a whole document, so the service then gets by without
-    those of its keys that have a usual value.
-    """
-    if opened.is_partial:
-        return True
-    if not opened.is_in_code or finding.document in opened.places:
-        return False
-    parameter = opened.task.product.forms[finding.document].parameters.get(finding.key)
-    return bool(parameter and parameter.start)
-
-
 def _facts_that_fit(opened: OpenedTask, facts: Facts) -> Facts:
     """Return what `facts` add to the task's route, or nothing if they describe another task."""
     if not facts:
@@ -205,19 +134,3 @@ def _facts_that_fit(opened: OpenedTask, facts: Facts) -> Facts:
     together = own.with_facts(known)
     agrees = all(together.given.get(name) == value for name, value in own.given.items())
     return known if agrees else {}
-
-
-def _ignored_facts(opened: OpenedTask, facts: Facts, known: Facts) -> list[Finding]:
-    """The files of one run may be for several products, whose databases differ."""
-    product = opened.task.product
-    findings = []
-    for name, value in facts.items():
-        if name in product.facts and name not in known:
-            text = Message(
-                "{product} has no {value} under “{fact}”, so this file was checked without it.",
-                product=CatalogText(product.title),
-                value=shown(value),
-                fact=CatalogText(product.facts[name].label),
-            )
-            findings.append(Finding("warning", "route-ignored", "", text))
-    return findings

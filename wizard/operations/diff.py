@@ -15,8 +15,9 @@ from wizard.core.paths import ABSENT, child_path
 from wizard.core.quoting import shortened, shown
 from wizard.core.readers.opened import OpenedTask, OpenError, lone_document
 from wizard.core.task import Task
-from wizard.operations.check import ABOUT_OPENING
-from wizard.operations.opening import choose_task, readable
+from wizard.operations.choosing import choose_task
+from wizard.operations.opening import readable
+from wizard.operations.task_findings import ABOUT_OPENING
 
 # What `document` is for a task that only one of two lists has.
 TASKS = "tasks"

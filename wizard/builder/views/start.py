@@ -20,7 +20,8 @@ from wizard.core.documents.reasons import say_fact
 from wizard.core.messages import AllOf, CatalogText, Message, PluralMessage, Sentences, Text
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.route import Route, make_route
-from wizard.operations.opening import choose_task, readable
+from wizard.operations.choosing import choose_task
+from wizard.operations.opening import readable
 from wizard.vendors import products
 
 MAX_NOTICES_OF_CODE = 3
