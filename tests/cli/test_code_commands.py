@@ -7,6 +7,7 @@ import pytest
 
 from tests.cli.code_files import TERRAFORM
 from tests.sources.terraform_json.plans import job, one_line, plan, state
+from tests.vendors.dts import samples
 
 RESERVE = {"targetTableMode": "0", "triggerMode": "manual"}
 
@@ -61,3 +62,38 @@ def test_no_text_of_a_sensitive_document_is_shown(run):
         output = run(line).output
         assert "ourKey" in output
         assert "hunter" not in output
+
+
+@pytest.mark.parametrize("path", [".", "main.tf", "locals.tf"])
+def test_a_broken_file_that_holds_a_tasks_value_is_an_error_on_its_own_line(run, path):
+    Path("main.tf").write_text(TERRAFORM.replace("RETRY", "local.retry"))
+    Path("locals.tf").write_text("locals {\n  retry = = 7200\n}\n")
+    result = run(f"check {path}")
+    assert result.exit_code == 1
+    assert "locals.tf:2:11: error" in result.stdout
+
+
+def test_a_change_of_another_task_is_a_difference(run):
+    Path("reply.json").write_text(json.dumps(samples.reply()))
+    change = (
+        f"aliyun dts ModifyDtsJob --DtsInstanceId dts-1 --DbList '{json.dumps(samples.OBJECTS)}'"
+    )
+    Path("same.sh").write_text(change)
+    Path("other.sh").write_text(change.replace("dts-1", "dts-2"))
+    assert run("diff reply.json same.sh").exit_code == 0
+    assert run("diff reply.json other.sh").stdout == "~ identity/instance-id: dts-1 -> dts-2\n"
+
+
+def test_a_command_that_creates_a_task_says_that_it_leaves_the_parameters(run):
+    parameters = '[{ module = "07", name = "sink.task.number", value = "8" }]'
+    code = TERRAFORM.replace("RETRY", '7200\n    triggerMode = "manual"')
+    line = f"  job_parameters = jsonencode({parameters})\n  db_list"
+    result = run("build reserve --from - --as terraform", input=code.replace("  db_list", line))
+    assert (result.exit_code, "does not send the task's Parameters" in result.stderr) == (0, True)
+
+
+def test_long_names_are_offered_whole(run):
+    names = [f"{'orders_' * 10}{end}" for end in ("dev", "prod")]
+    code = TERRAFORM.replace("RETRY", "7200")
+    two = "".join(code.replace('"orders"', f'"{name}"') for name in names)
+    assert all(name in run("build reserve --from -", input=two).stderr for name in names)

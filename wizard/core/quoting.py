@@ -26,7 +26,7 @@ def _printable(character: str) -> str:
     return character if character.isprintable() else repr(character)[1:-1]
 
 
-def shown(value: Json) -> Text | str:
+def shown(value: Json, limit: int = MAX_SHOWN) -> Text | str:
     """Return a user's value as an argument for a message. It is short, and never a secret."""
     if isinstance(value, dict):
         return Message("an object")
@@ -37,7 +37,7 @@ def shown(value: Json) -> Text | str:
         return HIDDEN
     if text.isascii() and text.isdigit():
         return shortened(text)
-    return QUOTED.with_arguments(text=shortened(text))
+    return QUOTED.with_arguments(text=shortened(text, limit))
 
 
 def without_values(text: Text) -> Text:

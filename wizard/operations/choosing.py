@@ -17,6 +17,7 @@ from wizard.core.readers.opened import (
 from wizard.operations.usage import UsageError
 
 MAX_TASKS_NAMED = 20
+MAX_NAME_LENGTH = 300
 
 
 def choose_task(tasks: list[OpenedTask], name: str | None) -> OpenedTask:
@@ -42,7 +43,9 @@ def _name_and_route(opened: OpenedTask) -> Text:
     about = [route.headline]
     if route.direction:
         about.append(route.direction)
-    return Message("{name} ({route})", name=shown(opened.name), route=Joined(about))
+    # Two addresses in code may differ only at their ends.
+    name = shown(opened.name, MAX_NAME_LENGTH)
+    return Message("{name} ({route})", name=name, route=Joined(about))
 
 
 def with_unique_names(tasks: list[OpenedTask]) -> list[OpenedTask]:

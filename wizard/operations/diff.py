@@ -288,10 +288,19 @@ def _only_what_is_changed(
     )
     notes.append(text)
 
+    named_by_both = _ids_of(one).keys() & _ids_of(other).keys()
+
     def narrowed(task: Task) -> Task:
         document = task.documents.get(fmt.id)
         untouched = flatten.flattened(fmt, document).keys() - sent.keys()
         documents = {fmt.id: flatten.write(fmt, document, dict.fromkeys(untouched, ABSENT))}
-        return replace(task, route=change.task.route, documents=documents, details={}, identity={})
+        ids = {key: value for key, value in _ids_of(task).items() if key in named_by_both}
+        return replace(task, route=change.task.route, documents=documents, details={}, identity=ids)
 
     return narrowed(one), narrowed(other)
+
+
+def _ids_of(task: Task) -> dict[str, Json]:
+    """Return what names the task. Some calls give that among their details."""
+    given = {**task.details, **task.identity}
+    return {key: given[key] for key in task.product.identity.parameters if key in given}

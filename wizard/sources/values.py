@@ -40,7 +40,8 @@ class Spot(NamedTuple):
         return OpenError(code, text, *self.place)
 
     def finding(self, finding: Finding) -> Finding:
-        return finding.at(self.place)
+        """Return the finding at this spot, unless it has a place of its own."""
+        return finding if finding.line else finding.at(self.place)
 
 
 @dataclass(frozen=True, slots=True)

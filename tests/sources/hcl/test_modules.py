@@ -90,18 +90,18 @@ def test_an_override_file_is_checked_with_what_it_overrides(tmp_path):
         ("override.tf", 'variable "x" {', X),
     ],
 )
-def test_a_broken_file_that_may_set_a_value_is_named(tmp_path, name, text, declared):
+def test_a_broken_file_that_may_set_a_value_is_an_error(tmp_path, name, text, declared):
     found = in_folder(tmp_path, {"main.tf": USES_X + declared, name: text})
     assert arguments(found) == {"a": "<unresolved var.x>"}
     (finding,) = found.blocks[0].findings
-    assert places([finding]) == [("warning", "not-checked", 2, 5)]
-    assert name in finding.message
+    assert (finding.severity, finding.code, finding.line) == ("error", "bad-syntax", 1)
+    assert finding.file == str(tmp_path / name)
 
 
 def test_a_broken_override_of_the_resource_leaves_nothing_known(tmp_path):
     found = in_folder(tmp_path, {"main.tf": resource("a = 1"), "override.tf": resource("a =")})
     assert list(arguments(found)) == ["<unresolved acme_copy_job.one>"]
-    assert "override.tf" in found.blocks[0].findings[0].message
+    assert found.blocks[0].findings[0].file.endswith("override.tf")
 
 
 def test_a_broken_file_that_cannot_matter_is_not_named(tmp_path):

@@ -86,8 +86,11 @@ def test_a_variable_file_that_is_left_out_is_named(tmp_path):
     main = resource("for_each = { for n in range(100) : n => n }\ntables = var.x") + X
     found = in_folder(tmp_path, {"main.tf": main, "bad.tfvars": "x =", "prod.tfvars": "x = 1"})
     assert len(found.blocks) == 100
-    assert places(found.findings) == [("warning", "not-checked", 1, 1)] * 2
-    assert "bad.tfvars" in found.findings[0].message
+    assert places(found.findings) == [
+        ("error", "bad-syntax", 1, 4),
+        ("warning", "not-checked", 1, 1),
+    ]
+    assert found.findings[0].file.endswith("bad.tfvars")
     assert "prod.tfvars" in found.findings[1].message
 
 

@@ -84,7 +84,7 @@ def test_a_secret_parameter_becomes_a_reference():
 @pytest.mark.parametrize(
     ("properties", "at", "severity", "code", "words"),
     [
-        ("Status: Suspending", "Status", "note", "read-as", "Left out"),
+        ("Status: Suspending", "Status", "note", "read-as", "Not exported"),
         ("Reserved: {}", "Reserved", "warning", "unknown-key", "Did you mean Reserve?"),
         ("SourceEndpoint: {InstanceId: a}", "InstanceId", "warning", "unknown-key", "InstanceID?"),
         ("SubscriptionInstance: {}", "Subs", "warning", "unknown-key", "has no property"),

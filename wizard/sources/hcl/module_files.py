@@ -4,6 +4,7 @@ import os
 from functools import cached_property
 from pathlib import Path
 
+from wizard.core.findings import Finding
 from wizard.core.readers.opened import OpenError
 from wizard.sources.files import Repository, SourceFile, UnreadableError
 from wizard.sources.hcl.json_syntax import body_of_module, body_of_variables
@@ -82,6 +83,7 @@ class ModuleFile:
         self.name = name  # from the module's folder
         self._path = folder / name
         self._repository = repository
+        self.syntax_error: Finding | None = None  # once `body` has been asked for
 
     @cached_property
     def source(self) -> SourceFile | None:
@@ -101,7 +103,9 @@ class ModuleFile:
             if self.name.endswith(".json"):
                 return body_of_module(tree_of(self.source, repeats_as_list=True))
             return body_of(self.source)
-        except OpenError:
+        except OpenError as error:
+            if error.finding.code == "bad-syntax":
+                self.syntax_error = error.finding
             return None
 
     @cached_property

@@ -27,7 +27,10 @@ from wizard.sources.values import Scalar, Spot, String, Unresolved, Value
 STEPS_TO_LOOK_UP = 8
 
 
-def broken_file_warning(name: str, file: ModuleFile) -> Finding:
+def broken_file_finding(name: str, file: ModuleFile) -> Finding:
+    """Return the file's own syntax error, with its place, or else a warning with none."""
+    if file.syntax_error:
+        return file.syntax_error
     text = Message(
         "Not checked: {name} may be set in {file}, which cannot be read.", name=name, file=file.name
     )
@@ -141,7 +144,7 @@ class References:
             if address.startswith("var."):
                 return self._variable(address, declaration, spot)
         except BrokenFileError as error:
-            self.trace.report(broken_file_warning(address, error.file), spot)
+            self.trace.report(broken_file_finding(address, error.file), spot)
             return Unresolved(address, spot)
         if address.startswith("data."):
             return template_file(declaration, self.scope, spot) or Unresolved(address, spot)

@@ -14,7 +14,7 @@ from wizard.sources.hcl.local_modules import Part, address_of
 from wizard.sources.hcl.module import BrokenFileError, Module
 from wizard.sources.hcl.module_files import ModuleFile
 from wizard.sources.hcl.providers import region_of
-from wizard.sources.hcl.references import Caller, References, broken_file_warning
+from wizard.sources.hcl.references import Caller, References, broken_file_finding
 from wizard.sources.hcl.syntax import Attribute, Section
 from wizard.sources.hcl.trace import Trace
 from wizard.sources.languages import Sought
@@ -76,7 +76,7 @@ class ResourceReader:
             if file.body is not None and variables.isdisjoint(file.body.attributes):
                 continue
             if file.body is None:
-                self._report(part.section, broken_file_warning(f"var.{mentioned[0]}", file))
+                self._report(part.section, broken_file_finding(f"var.{mentioned[0]}", file))
             elif self._room >= part.size:
                 blocks += self._blocks_with(part, file)[0]
             elif self._has_document(part):
@@ -172,7 +172,7 @@ def _overridden(part: Part, trace: Trace) -> Section:
     try:
         attributes = part.module.overridden(f"resource.{address}", resource.attributes)
     except BrokenFileError as error:
-        trace.report(broken_file_warning(address, error.file), resource.spot)
+        trace.report(broken_file_finding(address, error.file), resource.spot)
         # That file may set any argument, also one that is set here.
         unknown = Attribute(resource.spot, Unresolved(address, resource.spot))
         attributes = {stand_in(address): unknown}

@@ -22,6 +22,9 @@ from wizard.vendors.dts.rules import DATA_CHECK_IN_RESERVE
 
 # The groups of the details that a new task sends after its endpoints, if they are set.
 OPTIONAL_GROUPS = ("start", "accounts", "placement")
+PARAMETERS_LATER = Message(
+    "This does not send the task's Parameters. Export them too, and send them once it runs."
+)
 NO_INSTANCE = Message("With no DTS instance ID, this configures a task that you buy afterwards.")
 
 
@@ -45,6 +48,9 @@ def configure_job(request: ExportRequest, document: Json) -> Call:
         call.arguments["DataCheckConfigure"] = _as_field(validation)
     if "DtsInstanceId" not in call.arguments:
         call.notes.append(NO_INSTANCE)
+    parameters = request.evaluation.results.get("parameters")
+    if parameters and parameters.document:
+        call.notes.append(PARAMETERS_LATER)
     return _with_route_comment(call.finish(), request.result.route)
 
 
