@@ -17,6 +17,7 @@ from wizard.core.limits import (
     size_in_words,
 )
 from wizard.core.messages import Message, Text
+from wizard.core.paths import escaped
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.values import value_type_of
 
@@ -77,7 +78,7 @@ def count_typed_keys(fmt: Format, edits: Mapping[str, Json]) -> int:
 
 def _refuse_large_values(opened: OpenedTask) -> None:
     for fmt in opened.task.formats:
-        document = opened.task.documents[fmt.id]
+        document = _without_unknown_keys(fmt, opened.task.documents[fmt.id])
         if not is_larger(compact(document), MAX_WORD_BYTES):
             continue  # all of it is within the lowest limit of any value
         for key, value in flatten.read(fmt, document).values.items():
@@ -85,6 +86,14 @@ def _refuse_large_values(opened: OpenedTask) -> None:
             if reason := value_type_of(parameter).why_too_large(parameter, value):
                 text = Message("{key} is too large to open. {reason}", key=key, reason=reason)
                 _refuse(text, opened.positions.first_line)
+
+
+def _without_unknown_keys(fmt: Format, document: Json) -> Json:
+    """Only a parameter's value has a limit of its own."""
+    if fmt.whole or not isinstance(document, dict):
+        return document
+    known = fmt.parameters.keys() | fmt.containers.keys()
+    return {name: value for name, value in document.items() if escaped(name) in known}
 
 
 def _refuse_many_bytes(opened: OpenedTask) -> None:
