@@ -30,7 +30,7 @@ from wizard.operations.choosing import choose_task, with_unique_names
 from wizard.operations.opening_code import OpenJson, language_by_content, open_code
 from wizard.operations.opening_documents import open_as_json, open_text
 from wizard.sources.files import Location, SourceFile
-from wizard.sources.languages import language_by_name, language_of_json
+from wizard.sources.languages import Language, language_by_name, language_of_json
 
 # JSON in any wrapping starts with a bracket, a quote or a backslash. A comment or a code fence in
 # front of it is taken along, so that the JSON reader can name the slip.
@@ -143,12 +143,17 @@ def _open(file: SourceFile, forced: Format | None, expected: Format | None) -> O
             with suppress(JsonError, UnrecognisedError):  # JSON is also YAML, and may be named so
                 return OpenedFile(open_json(unquote(file.text)))
         return opened
+    if not JSON_START.match(file.text):
+        if language := language_by_content(file):
+            return _open_likely_code(file, language, forced, open_json)
+        return OpenedFile(open_text(file.text, forced, expected))
     try:
-        source = unquote(file.text) if JSON_START.match(file.text) else None
+        source = unquote(file.text)
     except JsonError:
-        source = None  # code can start as JSON does: with a comment, a docstring or a bracket
-    if source is None:
-        return _open_other_than_json(file, forced, expected, open_json)
+        # Code can start as JSON does: with a comment, a docstring or a bracket.
+        if language := language_by_content(file):
+            return _open_likely_code(file, language, forced, open_json)
+        raise
     if language := language_of_json(source.value):
         opened = open_code(file, language, open_json)
         if opened.tasks or not forced:
@@ -156,15 +161,10 @@ def _open(file: SourceFile, forced: Format | None, expected: Format | None) -> O
     return OpenedFile(open_json(source))
 
 
-def _open_other_than_json(
-    file: SourceFile, forced: Format | None, expected: Format | None, open_json: OpenJson
+def _open_likely_code(
+    file: SourceFile, language: Language, forced: Format | None, open_json: OpenJson
 ) -> OpenedFile:
     """Open a text that only seems to be code as code, unless it is a document after all."""
-    language = language_by_content(file)
-    if language is None:
-        if JSON_START.match(file.text):
-            unquote(file.text)  # it raises the error that says why this is not JSON
-        return OpenedFile(open_text(file.text, forced, expected))
     try:
         opened = open_code(file, language, open_json)
     except OpenError as error:
