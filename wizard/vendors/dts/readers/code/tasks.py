@@ -7,8 +7,7 @@ from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, Message, at_most
 from wizard.core.readers.opened import OpenedTask
 from wizard.core.stand_ins import START, is_stand_in, names_in
-from wizard.core.unresolved import MAX_NAMED, unresolved_note
-from wizard.core.unresolved import unresolved_document as any_document
+from wizard.core.unresolved import MAX_NAMED, unresolved_document, unresolved_note
 from wizard.sources.blocks import Block
 from wizard.sources.code_source import CodeSource
 from wizard.sources.plain import PlainWriter
@@ -103,7 +102,7 @@ def _with_more_arguments(opened: OpenedTask, request: CodeRequest, more: list[st
         opened = replace(opened, findings=(*opened.findings, left_out))
     if more and "reserve" not in opened.places and not request.is_change:
         first, *more = more
-        reserve = any_document(task.product.main_format, first)
+        reserve = unresolved_document(task.product.main_format, first)
         opened = replace(
             opened,
             task=replace(task, documents={**task.documents, "reserve": reserve}),
