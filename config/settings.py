@@ -95,6 +95,8 @@ INSTALLED_APPS = [
     "wizard.builder",
     "wizard.rulebook",
     "wizard.library",
+    "wizard.library.drift",
+    "wizard.library.runs",
     "wizard.review",
     "wizard.review.webhook",
 ]

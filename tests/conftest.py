@@ -1,5 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+# The DTS SDK reads these once, when it is imported. With them it looks nowhere else for a key.
+os.environ["ALIBABA_CLOUD_ACCESS_KEY_ID"] = "made-up-key-id"
+os.environ["ALIBABA_CLOUD_ACCESS_KEY_SECRET"] = "made-up-key-secret"
+os.environ["ALIBABA_CLOUD_ECS_METADATA_DISABLED"] = "true"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150

@@ -12,7 +12,7 @@ from ninja.parser import Parser
 
 from wizard.accounts.prose import SeemsSecretError
 from wizard.accounts.refusal import RefusedError
-from wizard.api import configurations, documents, reviews, team_rules
+from wizard.api import configurations, documents, drift, reviews, runs, team_rules
 from wizard.api.callers import confirmation_needed
 from wizard.core.jsontext import JsonError, parse, too_many_bytes
 from wizard.core.limits import (
@@ -70,6 +70,8 @@ api = NinjaAPI(
 api.add_router("", documents.router)
 api.add_router("configurations", configurations.router)
 api.add_router("configurations", reviews.router)
+api.add_router("configurations", drift.router)
+api.add_router("configurations", runs.router)
 api.add_router("rules", team_rules.router)
 
 

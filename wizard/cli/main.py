@@ -8,6 +8,7 @@ import click
 
 from wizard.cli import output
 from wizard.operations.usage import UsageError
+from wizard.vendors import vendors
 
 # The module of each command. Only the one that is run gets imported, which keeps `check` quick.
 MODULES = {
@@ -27,15 +28,24 @@ MODULES = {
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
+def _vendors_modules() -> dict[str, str]:
+    """Return the module of each command that a vendor has of its own."""
+    return {name: module for vendor in vendors() for name, module in vendor.commands.items()}
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(MODULES)
+        return sorted([*MODULES, *_vendors_modules()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in MODULES:
+        if cmd_name in MODULES:
+            module = f"wizard.cli.{MODULES[cmd_name]}"
+        else:
+            module = _vendors_modules().get(cmd_name, "")
+        if not module:
             return None
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # before the imports, which make many too
-        command: click.Command = getattr(import_module(f"wizard.cli.{MODULES[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(import_module(module), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -124,6 +124,8 @@ class Vendor:
     findable: Findable = field(default_factory=Findable)
     pastes: Mapping[str, Paste] = field(default_factory=dict)  # by format
     pages: Mapping[str, OwnPage] = field(default_factory=dict)  # by format
+    # By name, its own commands: the module that has a click command of that name.
+    commands: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def facts(self) -> dict[str, Fact]:

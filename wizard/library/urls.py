@@ -22,9 +22,12 @@ configuration: list[URLPattern | URLResolver] = [
     path("share/<int:grant_id>/remove/", manage.unshare, name="unshare"),
     path("links/", manage.create_link, name="create-link"),
     path("links/<int:link_id>/revoke/", manage.revoke_link, name="revoke-link"),
+    path("", include("wizard.library.drift.urls")),
+    path("", include("wizard.library.runs.urls")),
 ]
 urlpatterns = [
     path("configurations/", browse.configurations, name="configurations"),
+    path("configurations/import/", include("wizard.library.importing.urls")),
     path("configurations/<int:pk>/", include(configuration)),
     path("configurations/save/<product:product>/<slug:fmt>/", save.save, name="save"),
     path(

@@ -19,6 +19,34 @@ FAILURES = ("text-false", "false", "http-400", "not-json", "hang", "drop")
 LOST_REPLY = "lost-reply"
 STATUSES = {"MIGRATION": "Migrating", "SYNC": "Synchronizing", "SUBSCRIBE": "Normal"}
 INCREMENTAL_CODES = {"MIGRATION": "04", "SYNC": "07"}
+TYPES_IN_A_LIST = {"MIGRATION": "online", "SYNC": "sync", "SUBSCRIBE": "subscribe"}
+PHASES = ("StructureInitialization", "DataInitialization", "DataSynchronization")
+REGION = "cn-hangzhou"
+
+
+class Setting(NamedTuple):
+    """One of the Parameters that a task lists."""
+
+    default: str
+    checking_code: str
+    force_restart: str = "false"
+    modifiable: str = "true"
+
+
+FULL_SETTINGS = {
+    "sink.task.number": Setting("32", "[1-64]", force_restart="true"),
+    "sink.batch.size.maximum": Setting("1024", "[0-1024]"),
+}
+INCREMENTAL_SETTINGS = {
+    "sink.task.number": Setting("32", "[1-64]", force_restart="true"),
+    "sink.batch.enable": Setting("false", "[true|false]"),
+    "trans.hot.merge.enable": Setting("false", "[true|false]"),
+    "sink.connection.idle.second": Setting("86400", "[0-86400]"),
+}
+
+
+def rds(instance):
+    return {"EngineName": "MySQL", "InstanceType": "RDS", "InstanceID": instance, "Region": REGION}
 
 
 class Received(NamedTuple):
@@ -45,6 +73,45 @@ class Job:
     modifying_for: int = 0  # how many descriptions a new list takes to come into force
     pending_list: str = ""
     descriptions_left: int = 0
+    region: str = REGION
+    name: str = "orders"
+    status: str = ""  # by default, that of a running task of its type
+    job_class: str = "small"
+    lag_ms: int = 0
+    rows_a_second: int = 0
+    source: dict = field(default_factory=lambda: rds("rm-source"))
+    dest: dict = field(default_factory=lambda: rds("rm-dest"))
+    phases: tuple = PHASES
+    settings: dict = field(default_factory=dict)  # by (module, name), on top of the usual ones
+    more: dict = field(default_factory=dict)  # further fields of both of its descriptions
+
+    def listed_settings(self):
+        if self.job_type == "SUBSCRIBE":
+            return {}
+        modules = {"03": FULL_SETTINGS, INCREMENTAL_CODES[self.job_type]: INCREMENTAL_SETTINGS}
+        usual = {
+            (module, name): setting
+            for module, settings in modules.items()
+            for name, setting in settings.items()
+        }
+        return usual | self.settings
+
+    def described(self):
+        """Return the fields that the list and the detail share."""
+        running = self.status or STATUSES[self.job_type]
+        return {
+            "DtsJobId": self.id,
+            "DtsInstanceID": self.instance_id,
+            "DtsJobName": self.name,
+            "DtsJobClass": self.job_class,
+            "Status": "Modifying" if self.pending_list else running,
+            "MigrationMode": {phase: phase in self.phases for phase in PHASES},
+            "SourceEndpoint": self.source,
+            "DestinationEndpoint": self.dest,
+            "Reserved": json.dumps(self.reserve),
+            "DbObject": self.db_list,
+            "SubscriptionDataType": self.data_types,
+        } | self.more
 
 
 class StandIn:
@@ -54,6 +121,19 @@ class StandIn:
         self.failures = {}  # one of FAILURES, by the number of the call, which starts at 1
         self.host = ""  # with its port, once it serves
         self.closing = threading.Event()
+
+    @property
+    def url(self):
+        return f"http://{self.host}"
+
+    def add(self, **values):
+        """Add a task. Two with one instance ID, of which one is "Reverse", are a two-way sync."""
+        job = Job(**values)
+        self.jobs[job.id] = job
+        return job
+
+    def calls_of(self, prefix):
+        return [call for call in self.received if call.action.startswith(prefix)]
 
     def answer(self, call):
         try:
@@ -132,14 +212,57 @@ class StandIn:
         job.descriptions_left = max(job.descriptions_left - 1, 0)
         return {
             "Success": True,
-            "DtsJobId": job.id,
-            "DtsInstanceID": job.instance_id,
+            "JobType": "sync",  # here it only means that it is no subtask
             "SynchronizationDirection": job.direction,
-            "Status": "Modifying" if job.pending_list else STATUSES[job.job_type],
-            "Reserved": json.dumps(job.reserve),
-            "DbObject": job.db_list,
-            "SubscriptionDataType": job.data_types,
-        }
+            "Delay": job.lag_ms,
+        } | job.described()
+
+    def describe_dts_job_config(self, fields):
+        job = self._job(fields)
+        rows = []
+        for (module, name), setting in job.listed_settings().items():
+            value = job.parameters.get((module, name), setting.default)
+            row = {
+                "Module": module,
+                "Name": name,
+                "RunningValue": value if isinstance(value, str) else json.dumps(value),
+                "DefaultValue": setting.default,
+                "CheckingCode": setting.checking_code,
+                "Modifiable": setting.modifiable,
+                "ForceRestart": setting.force_restart,
+            }
+            rows.append(row)
+        return {"Parameters": rows}
+
+    def describe_dts_jobs(self, fields):
+        wanted = (fields["Region"], fields.get("JobType", "MIGRATION"), "Forward")
+        jobs = [
+            job for job in self.jobs.values() if (job.region, job.job_type, job.direction) == wanted
+        ]
+        if "DtsJobId" in fields:
+            jobs = [job for job in jobs if job.id in fields["DtsJobId"].split(",")]
+        if "DtsInstanceId" in fields:
+            jobs = [job for job in jobs if job.instance_id in fields["DtsInstanceId"].split(",")]
+        size = int(fields.get("PageSize", 20))
+        if size not in (10, 20, 30):
+            raise RefusedError("InvalidPageSize")
+        start = (int(fields.get("PageNumber", 1)) - 1) * size
+        rows = [self._row(job) for job in jobs[start : start + size]]
+        return {"Success": True, "TotalRecordCount": len(jobs), "DtsJobList": rows}
+
+    def _row(self, job):
+        row = {
+            "JobType": TYPES_IN_A_LIST[job.job_type],
+            "Delay": job.lag_ms // 1000 if job.job_type == "SYNC" else job.lag_ms,
+            "Performance": {"Rps": str(job.rows_a_second), "Flow": "0"},
+            "ReverseJob": {},
+        } | job.described()
+        if job.direction == "Reverse":
+            return row | {"DtsJobDirection": "Reverse"}
+        for other in self.jobs.values():
+            if (other.instance_id, other.direction) == (job.instance_id, "Reverse"):
+                row |= {"DtsJobDirection": "Forward", "ReverseJob": self._row(other)}
+        return row
 
     def _named_job(self, fields, instance_field):
         if "DtsJobId" in fields:

@@ -68,6 +68,8 @@ class OpenedTask:
     is_undo: bool = False  # such a call, in a script that the wizard wrote to take a change back
     is_running: bool = False  # the vendor itself describes the task, as it is now
     is_default: bool = False  # the file is about this task, and its others only come along
+    # How such a task runs, in the vendor's own terms. It is never compared or saved.
+    state: Mapping[str, Json] = field(default_factory=dict)
     progress: tuple[str, ...] = ()  # details that move by themselves as the task runs
     more_arguments: tuple[str, ...] = ()  # stand-ins for code such as `**options`
     # The files such as prod.tfvars with which Terraform would make just this task.

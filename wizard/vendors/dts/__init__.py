@@ -78,6 +78,11 @@ VENDOR = Vendor(
     pages={
         "db-list": OwnPage(Message("Objects"), "wizard.vendors.dts.pages.objects_tab.ObjectsTab")
     },
+    commands={
+        "apply": "wizard.vendors.dts.commands.apply",
+        "drift": "wizard.vendors.dts.commands.drift",
+        "pull": "wizard.vendors.dts.commands.pull",
+    },
     calls=dict.fromkeys(("reserve", "parameters", "db-list"), calls.calls_for),
     exports={
         "reserve": (for_reserve(JSON), for_reserve(STRING), *COMMANDS),

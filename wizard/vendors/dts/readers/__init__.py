@@ -9,6 +9,7 @@ from wizard.sources.languages import Sought
 from wizard.vendors.dts.readers import not_read
 from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.lone_lists import is_object_list
+from wizard.vendors.dts.readers.pulled import MARK, read_pulled
 from wizard.vendors.dts.readers.replies import is_reply, read_reply, read_task_list
 from wizard.vendors.dts.readers.requests import is_request, read_request
 
@@ -61,6 +62,8 @@ class DtsReaders(Readers):
             return None
         fields = Fields(source, value, ())
         fields = fields.nested("body") or fields  # as an SDK returns a reply
+        if MARK in fields:
+            return [read_pulled(product, fields)]
         if is_reply(fields):
             return read_reply(product, fields)
         if is_request(fields):

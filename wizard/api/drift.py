@@ -1,0 +1,7 @@
+"""The calls for `drift`."""
+
+from ninja import Router
+
+from wizard.api.tokens import TokenAuth
+
+router = Router(tags=["Running tasks"], auth=TokenAuth())

@@ -1,0 +1,49 @@
+"""What `drift` found of one running task, as it prints it and as the server keeps it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from wizard.core.compare.difference import Difference
+
+
+class DriftState(StrEnum):
+    MATCHES = "matches"
+    DRIFTED = "drifted"
+    NOT_CHECKED = "not-checked"
+
+
+class Cause(StrEnum):
+    """Why a task, or a part of it, could not be compared."""
+
+    NO_CREDENTIALS = "no-credentials"
+    NO_PERMISSION = "no-permission"
+    THROTTLED = "throttled"
+    NO_REPLY = "no-reply"
+    GONE = "gone"
+    REFUSED = "refused"  # in any other way
+    NOT_IN_REPLY = "not-in-reply"  # the vendor answered, and left it out
+    NOT_READABLE = "not-readable"  # no call of the vendor gives it back
+
+
+class Unread(NamedTuple):
+    document: str  # a format's ID, or empty for the whole task
+    cause: Cause
+    key: str = ""  # if it is only one value of the document
+    code: str = ""  # the vendor's, if it gave one
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskDrift:
+    region: str
+    job_id: str
+    # `before` is what was expected and `after` what the task has. Secrets are masked.
+    differences: tuple[Difference, ...] = ()
+    unread: tuple[Unread, ...] = ()
+
+    @property
+    def state(self) -> DriftState:
+        """What could not be read never counts as matching."""
+        if self.differences:
+            return DriftState.DRIFTED
+        return DriftState.NOT_CHECKED if self.unread else DriftState.MATCHES

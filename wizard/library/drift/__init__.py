@@ -1,0 +1,1 @@
+"""Ties a configuration to its running tasks, and keeps what `drift` last found of them."""

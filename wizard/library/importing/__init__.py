@@ -1,0 +1,1 @@
+"""Saves the tasks of several files as configurations at once."""

@@ -1,0 +1,1 @@
+"""The record of each run of `apply`: who sent what, and the values from before."""
