@@ -63,6 +63,7 @@ class Call:
     documents: tuple[str, ...] = ()  # the formats that it sends
     guard: Guard | None = None
     comment: str = ""  # stands above it in a script, and like the script is not translated
+    heading: str = ""  # a script prints it before the call, so that a failure can be placed
 
     def as_data(self) -> dict[str, Json]:
         """Return the call as an approval freezes it."""

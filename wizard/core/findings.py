@@ -49,6 +49,7 @@ CODES = {
     "objects-removed": "A change takes objects out of the running task.",
     "objects-added": "A change adds objects. The message says how much of them is copied.",
     "objects-altered": "A change gives other settings to objects that the task already copies.",
+    "several-tasks": "Something holds for only one task, and several job IDs are listed.",
     "restarts": "The running task says that changing this key restarts a part of it.",
     "task-may-refuse": "The running task says that it does not take this key, or this value.",
     "team-rule": "A team rule is broken, cannot be decided or is waived. `rule` is its ID.",

@@ -8,6 +8,7 @@ from wizard.core.values.bounded import Bounded
 from wizard.core.values.choice import OneChoice, SeveralChoices
 from wizard.core.values.free_json import FreeJson
 from wizard.core.values.hosts import Hosts
+from wizard.core.values.ids import Ids
 from wizard.core.values.maps import OtherKeys, StringMap
 from wizard.core.values.number import Integer, Rate
 from wizard.core.values.rows import Rows
@@ -32,6 +33,7 @@ VALUE_TYPES: dict[str, ValueType] = {
     "delimiter": Delimiter(),
     "others": OtherKeys(),
     "names": Names(),
+    "ids": Ids(),
 }
 
 

@@ -77,6 +77,10 @@ def check_task(evaluation: TaskEvaluation) -> Iterator[Finding]:
         from wizard.vendors.dts.objects.changes.findings import change_findings  # noqa: PLC0415
 
         yield from change_findings(evaluation)
+    if evaluation.task.intent is not None:
+        from wizard.vendors.dts import several_tasks  # noqa: PLC0415 - it needs the calls
+
+        yield from several_tasks.findings(evaluation)
     yield from changes_that_no_call_sends(evaluation)
     yield from _two_data_validations(evaluation)
     yield from _warnings_of_lists(evaluation)

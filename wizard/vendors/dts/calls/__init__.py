@@ -10,8 +10,9 @@ from wizard.core.documents.hooks import OwnUndo
 from wizard.core.exports.base import ExportError, ExportRequest
 from wizard.core.exports.gate import valid_document
 from wizard.core.exports.undo_notes import undo_notes
+from wizard.core.findable import job_ids_of
 from wizard.core.messages import AllOf, CatalogText, Message, Text
-from wizard.vendors.dts.calls import change, create
+from wizard.vendors.dts.calls import change, create, several
 from wizard.vendors.dts.rules import changes_that_no_call_sends
 
 # The objects go last, since DTS refuses other calls for as long as it applies a new list.
@@ -29,7 +30,11 @@ DIRECTION_NOTES = {
 def calls_for(request: ExportRequest, document: Json) -> list[Call]:
     _refuse_half_a_change(request)
     objects = request.evaluation.results.get("db-list")
-    if objects and is_changed(objects):
+    job_ids = job_ids_of(request.evaluation.task)
+    if len(job_ids) > 1:
+        several.refuse_what_tasks_cannot_share(request)
+        calls = several.for_each_task(request, _whole_change(request, document), job_ids)
+    elif objects and is_changed(objects):
         calls = _whole_change(request, document)
     else:
         calls = _calls_of_one_document(request, document)

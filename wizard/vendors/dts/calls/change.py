@@ -3,9 +3,11 @@
 from wizard.core.calls import Call, CallBuilder, JsonText
 from wizard.core.catalog.model import Json
 from wizard.core.documents.change import baseline_of
+from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.unknown_keys import bare_if_possible
 from wizard.core.exports.base import ExportRequest, refusal
 from wizard.core.messages import Message
+from wizard.core.tree import unquoted
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts.calls.fields import add_detail, add_direction
 
@@ -104,6 +106,16 @@ def _config_list(request: ExportRequest, name: str, limits: Json) -> dict[str, J
         if key in LIMIT_KEYS:
             config_list.setdefault(key, NO_LIMIT)
     return config_list
+
+
+def changed_limits(reserve: Evaluation, call: Call) -> dict[str, Json]:
+    """Return those limits of a ModifyDynamicConfig that differ from the baseline's."""
+    name = FULL_LIMITS if call.arguments["JobCode"] == FULL_JOB_CODE else INCREMENTAL_LIMITS
+    before = unquoted(_as_object(_as_object(baseline_of(reserve)).get(name)))
+    config_list = call.arguments["ConfigList"]
+    assert isinstance(config_list, JsonText)
+    limits = config_list.value
+    return {key: value for key, value in limits.items() if unquoted(value) != before.get(key)}
 
 
 def _as_object(value: Json) -> dict[str, Json]:

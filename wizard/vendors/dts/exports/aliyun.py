@@ -115,6 +115,8 @@ def write(request: ExportRequest, calls: list[Call]) -> Output:
 
 def _step(call: Call) -> str:
     lines = [f"  # {call.comment}"] if call.comment else []
+    if call.heading:
+        lines.append(f"  echo {quoted(call.heading)} >&2")
     if call.guard is None:
         lines.append(_command(call, margin="  "))
     else:

@@ -124,6 +124,8 @@ def write(request: ExportRequest, calls: list[Call]) -> Output:
 def _step(call: Call) -> str:
     margin = PYTHON.indent
     lines = [f"{margin}# {call.comment}"] if call.comment else []
+    if call.heading:
+        lines.append(f"{margin}print({PYTHON.scalar(call.heading)}, file=sys.stderr)")
     if guard := call.guard:
         states = f"due={list(guard.due)}, awaited={list(guard.awaited)}, done={list(guard.done)}"
         lines.append(f"{margin}task = task_if_due(client, {states})".replace("'", '"'))

@@ -7,6 +7,7 @@ from wizard.core.catalog.model import Format, Json
 from wizard.core.documents import flatten
 from wizard.core.exports.base import ExportError, ExportRequest, Output, refusal
 from wizard.core.exports.gate import errors_in_document
+from wizard.core.findable import job_ids_of
 from wizard.core.jsontext import as_text
 from wizard.core.messages import AllOf, Message, Sentences, Text
 from wizard.core.paths import ABSENT
@@ -45,6 +46,10 @@ PAYMENT_CHECK = """\
 
 
 def write(request: ExportRequest, calls: list[Call]) -> Output:
+    if len(job_ids_of(request.evaluation.task)) > 1:
+        raise _no_way(
+            Message("Terraform cannot change several job IDs at once, as each is its own resource.")
+        )
     call = calls[0]  # Terraform cannot make any change that has more
     job = request.result.route.values.get("job")
     if call.guard:

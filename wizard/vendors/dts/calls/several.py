@@ -1,0 +1,61 @@
+"""The calls of one change for several tasks."""
+
+from dataclasses import replace
+
+from wizard.core.calls import Call, JsonText
+from wizard.core.exports.base import ExportError, ExportRequest, refusal
+from wizard.core.messages import Message
+from wizard.vendors.dts.calls.change import changed_limits
+from wizard.vendors.dts.several_tasks import unshared_findings
+
+NO_UNDO = Message(
+    "A change of several tasks has no undo script, as that would give every task the earlier "
+    "values of the first. Make the approved change with replication-wizard apply, which records "
+    "each task's own values, and take it back with apply --undo."
+)
+ONE_AT_A_TIME = Message(
+    "It changes the tasks one at a time, in the order of their IDs, and stops at the first failure."
+)
+ONLY_CHANGED_LIMITS = Message(
+    "The first task is also sent the other limits of that phase from its baseline. The other tasks "
+    "are sent only the limits that you changed. DTS does not say whether a limit that is left out "
+    "stays as it is, so look at their other limits afterwards."
+)
+
+
+def refuse_what_tasks_cannot_share(request: ExportRequest) -> None:
+    if errors := list(unshared_findings(request.evaluation)):
+        raise ExportError(*errors)
+    if request.undo:
+        raise refusal("no-way", NO_UNDO)
+
+
+def for_each_task(request: ExportRequest, calls: list[Call], job_ids: list[str]) -> list[Call]:
+    """Return `calls`, which fit the baseline's task, once for each of the tasks."""
+    without_baseline = _without_baseline(request, calls)
+    notes = [ONE_AT_A_TIME]
+    if without_baseline != calls:
+        notes.append(ONLY_CHANGED_LIMITS)
+
+    every_call = []
+    for number, job_id in enumerate(job_ids, start=1):
+        heading = f"Task {number} of {len(job_ids)}: {job_id}"
+        for call in calls if number == 1 else without_baseline:
+            arguments = {**call.arguments, "DtsJobId": job_id}
+            every_call.append(
+                replace(call, arguments=arguments, notes=(*notes, *call.notes), heading=heading)
+            )
+            heading = ""
+    return every_call
+
+
+def _without_baseline(request: ExportRequest, calls: list[Call]) -> list[Call]:
+    """Return the calls for another task, which must not get the limits of the baseline's task."""
+    narrowed = []
+    for call in calls:
+        if call.action != "ModifyDynamicConfig":
+            narrowed.append(call)
+        elif limits := changed_limits(request.evaluation.results["reserve"], call):
+            arguments = {**call.arguments, "ConfigList": JsonText(limits)}
+            narrowed.append(replace(call, arguments=arguments))
+    return narrowed
