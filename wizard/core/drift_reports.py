@@ -4,7 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from wizard.core.catalog.model import Json
 from wizard.core.compare.difference import Difference
+
+# A report to the server has no more than this of one task, and counts the rest.
+MAX_REPORTED_DIFFERENCES = 200
+MAX_REPORTED_CHARACTERS = 2000  # of one value
 
 
 class DriftState(StrEnum):
@@ -24,6 +29,8 @@ class Cause(StrEnum):
     REFUSED = "refused"  # in any other way
     NOT_IN_REPLY = "not-in-reply"  # the vendor answered, and left it out
     NOT_READABLE = "not-readable"  # no call of the vendor gives it back
+    UNRESOLVED = "unresolved"  # what is expected is only known when its code runs
+    NOTHING_EXPECTED = "nothing-expected"  # the file or the revision does not hold it
 
 
 class Unread(NamedTuple):
@@ -31,6 +38,9 @@ class Unread(NamedTuple):
     cause: Cause
     key: str = ""  # if it is only one value of the document
     code: str = ""  # the vendor's, if it gave one
+
+    def as_json(self) -> dict[str, Json]:
+        return self._asdict() | {"cause": self.cause.value}
 
 
 @dataclass(frozen=True, kw_only=True)

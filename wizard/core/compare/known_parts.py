@@ -32,7 +32,7 @@ def known_parts(before: Task, after: Task) -> KnownParts:
         pair = (old.get(name), new.get(name))
         if found := names_in(compact(pair)):
             names += found
-            old[name], new[name] = _known_documents(fmt, *pair)
+            old[name], new[name] = known_documents(fmt, *pair)
 
     open_facts = _open_facts(before.route) | _open_facts(after.route)
     unresolved = before.route.unresolved | after.route.unresolved
@@ -72,7 +72,8 @@ def _with_parts(task: Task, parts: dict[str, Json], open_facts: set[str]) -> Tas
     )
 
 
-def _known_documents(fmt: Format, before: Json, after: Json) -> tuple[Json, Json]:
+def known_documents(fmt: Format, before: Json, after: Json) -> tuple[Json, Json]:
+    """Return two documents of one format without each part that is unresolved in either."""
     if fmt.whole:
         old, new = _known_values(before or {}, after or {})
         return ({}, {}) if old is ABSENT else (old, new)
