@@ -1,31 +1,50 @@
 """Copies from a new revision what the list and the queue show, so that they never open one."""
 
+from wizard.core.findable import job_ids_of
 from wizard.core.messages import ENGLISH, translated_with
 from wizard.core.stand_ins import holds_stand_in
 from wizard.core.task import Task
-from wizard.library.models import MAX_ID_LENGTH, ListedIntent, ListedTag, ListEntry, Revision
+from wizard.core.values.ids import MAX_IDS
+from wizard.library.models import (
+    MAX_ID_LENGTH,
+    ListedIntent,
+    ListedJobId,
+    ListedTag,
+    ListEntry,
+    Revision,
+)
 from wizard.site.text import one_line
 
 
 def add_list_entry(revision: Revision, task: Task) -> None:
     findable = task.product.vendor.findable
     region = _detail(task, findable.region_key)
-    job_id = _detail(task, findable.job_id_key)
+    job_ids = _job_ids(task)
     instance_id = _detail(task, findable.instance_id_key)
 
     words = [revision.name, revision.description, *_route_words(task)]
-    words += [region, job_id, instance_id, *task.tags]
+    words += [region, *job_ids, instance_id, *task.tags]
     ListEntry.objects.create(
         revision=revision,
         source=_database(task, "source"),
         dest=_database(task, "dest"),
         intent=task.intent or ListedIntent.NONE,
         region=region,
-        job_id=job_id,
+        job_id=job_ids[0] if job_ids else "",
+        job_ids=job_ids,
         tags=list(task.tags),
         search_text=" ".join(words).casefold(),
     )
     ListedTag.objects.bulk_create(ListedTag(revision=revision, name=tag) for tag in task.tags)
+    ListedJobId.objects.bulk_create(ListedJobId(revision=revision, job_id=each) for each in job_ids)
+
+
+def _job_ids(task: Task) -> list[str]:
+    """A task to create can have a job ID too, which came with its instance."""
+    given = job_ids_of(task) or [_detail(task, task.product.vendor.findable.job_id_key)]
+    # A revision is saved with its errors, so it may have too many IDs, or too long a one.
+    listed = [one_line(each) for each in given[:MAX_IDS] if len(each) <= MAX_ID_LENGTH]
+    return [each for each in listed if each]
 
 
 def _database(task: Task, end: str) -> str:

@@ -175,7 +175,8 @@ class ListEntry(models.Model):
     dest = models.CharField(max_length=40, blank=True)
     intent = models.CharField(max_length=10, choices=ListedIntent.choices)
     region = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
-    job_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    job_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True)  # the first of `job_ids`
+    job_ids = models.JSONField(default=list)
     tags = models.JSONField(default=list)
     search_text = models.TextField()
 
@@ -185,7 +186,6 @@ class ListEntry(models.Model):
             models.Index(fields=["dest"], name="entry_by_dest"),
             models.Index(fields=["intent"], name="entry_by_intent"),
             models.Index(Lower("region"), name="entry_by_region"),
-            models.Index(Lower("job_id"), name="entry_by_job_id"),
         ]
 
     def __str__(self) -> str:
@@ -205,6 +205,19 @@ class ListedTag(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class ListedJobId(models.Model):
+    """One job ID of one revision, as a row that an index can find."""
+
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+", db_index=False)
+    job_id = models.CharField(max_length=MAX_ID_LENGTH)
+
+    class Meta:
+        indexes = [models.Index(Lower("job_id"), "revision", name="listed_by_job_id")]
+
+    def __str__(self) -> str:
+        return self.job_id
 
 
 class Approval(models.Model):
