@@ -154,9 +154,9 @@ def test_the_other_calls(kind, route, fmt, values, change, action, expected, tmp
     details = {"region": "cn-hangzhou", "instance-id": "dts-1"}
     text = text_of(kind, route, values, fmt, change=change, details=details)
     environment = dict.fromkeys(environment_for(text), "set")
-    called, fields = RUNNERS[kind](
-        text, environment, tmp_path, [Job(id="set", direction="Reverse")]
-    )
+    job_type = "MIGRATION" if route.startswith("migration") else "SYNC"
+    job = Job(id="set", direction="Reverse", job_type=job_type)
+    called, fields = RUNNERS[kind](text, environment, tmp_path, [job])
     assert called == action
     assert {name: fields[name].replace(" ", "") for name in expected} == expected
 
