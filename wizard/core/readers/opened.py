@@ -70,6 +70,7 @@ class OpenedTask:
     is_default: bool = False  # the file is about this task, and its others only come along
     # How such a task runs, in the vendor's own terms. It is never compared or saved.
     state: Mapping[str, Json] = field(default_factory=dict)
+    unread: tuple[str, ...] = ()  # formats that the task has, and that its file says it lacks
     progress: tuple[str, ...] = ()  # details that move by themselves as the task runs
     more_arguments: tuple[str, ...] = ()  # stand-ins for code such as `**options`
     # The files such as prod.tfvars with which Terraform would make just this task.

@@ -116,7 +116,7 @@ def _is_call(product: Product, value: Json) -> bool:
 
 
 def _names_a_task(fields: set[str]) -> bool:
-    if "dtsjoblist" in fields:
+    if "dtsjoblist" in fields or "pulledtask" in fields:
         return True
     if fields & OLDER_OBJECT_FIELDS and not fields.isdisjoint(IN_OLDER_CALLS):
         return True  # it is not read, but the report names it

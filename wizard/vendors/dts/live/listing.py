@@ -1,71 +1,111 @@
 """Finds tasks with DescribeDtsJobs, which alone tells a task's job type and direction."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count
 
+from wizard.core.catalog.model import Json
 from wizard.vendors.dts.live import failures
 from wizard.vendors.dts.live.cloud import Cloud, Reply
+from wizard.vendors.dts.live.paging import PAGE_SIZE, all_rows
+from wizard.vendors.dts.readers.pulled import JOB_TYPES
+from wizard.vendors.dts.readers.task_state import members_of
 
-# The API's name for each job type of a route. A call lists only one of them.
-JOB_TYPES = {"sync": "SYNC", "migration": "MIGRATION", "tracking": "SUBSCRIBE"}
-PAGE_SIZE = 30
+__all__ = ["JOB_TYPES", "ListedTask", "find_by_instance", "find_task", "find_tasks", "list_tasks"]
+
+# The vendor states no limit. The answer for this many always fits one page, with room to spare.
+IDS_IN_A_CALL = PAGE_SIZE - 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class ListedTask:
     region: str
     job: str  # a key of JOB_TYPES
-    job_id: str
+    job_id: str  # as DTS gives it, so it may be any text, or empty
     instance_id: str  # a task may have none
     direction: str  # "forward" or "reverse" in a two-way sync, and otherwise empty
-    row: Reply  # as the list has it
+    row: Reply  # as the list has it, without the objects
 
 
 def list_tasks(
     cloud: Cloud, region: str, job: str, filters: Mapping[str, str] | None = None
 ) -> Iterator[ListedTask]:
-    """Yield every task of one job type, through all pages. Reverse tasks are among them."""
-    seen = 0
-    for page in count(1):
-        fields = {
-            "Region": region,
-            "JobType": JOB_TYPES[job],
-            "PageNumber": str(page),
-            "PageSize": str(PAGE_SIZE),
-            **(filters or {}),
-        }
-        reply = cloud.call(region, "DescribeDtsJobs", fields)
-        rows = reply.get("DtsJobList") or []
-        for row in rows:
-            yield from _both_directions(region, job, row)
-        seen += len(rows)
-        if not rows or seen >= reply.get("TotalRecordCount", seen + 1):
-            return
+    """Yield every task of one job type once, reverse tasks too. It raises CloudError."""
+    fields = {
+        "Region": region,
+        "JobType": JOB_TYPES[job],
+        "WithoutDbList": "true",  # a page of them can take 30 MB
+        **(filters or {}),
+    }
+    seen = set()
+    for row in all_rows(cloud, region, fields):
+        for listed in _both_directions(region, job, row):
+            if listed.job_id not in seen:
+                yield listed
+            if listed.job_id:
+                seen.add(listed.job_id)
+
+
+def find_tasks(cloud: Cloud, region: str, job_ids: Iterable[str]) -> dict[str, ListedTask]:
+    """Return the tasks by job ID, without those that DTS does not list. It raises CloudError."""
+    wanted = dict.fromkeys(job_ids)
+    found: dict[str, ListedTask] = {}
+
+    def keep_wanted(tasks: Iterator[ListedTask]) -> None:
+        for listed in tasks:
+            if listed.job_id in wanted:
+                found[listed.job_id] = listed
+            if len(found) == len(wanted):
+                return
+
+    for job in JOB_TYPES:
+        missing = [job_id for job_id in wanted if job_id not in found]
+        for start in range(0, len(missing), IDS_IN_A_CALL):
+            some = ",".join(missing[start : start + IDS_IN_A_CALL])
+            keep_wanted(list_tasks(cloud, region, job, {"DtsJobId": some}))
+    if len(found) < len(wanted):
+        # A reverse task may only be listed inside its forward one, which has another ID.
+        keep_wanted(list_tasks(cloud, region, "sync"))
+    return found
 
 
 def find_task(cloud: Cloud, region: str, job_id: str) -> ListedTask:
     """Return the task of this ID, or raise CloudError."""
+    found = find_tasks(cloud, region, [job_id])
+    if job_id not in found:
+        raise failures.task_not_found(region, job_id)
+    return found[job_id]
+
+
+def find_by_instance(
+    cloud: Cloud, region: str, instance_id: str, direction: str = "forward"
+) -> ListedTask:
+    """Return the instance's task, or raise CloudError. A one-way task counts as forward."""
     for job in JOB_TYPES:
-        for listed in list_tasks(cloud, region, job, {"DtsJobId": job_id}):
-            if listed.job_id == job_id:
+        for listed in list_tasks(cloud, region, job, {"DtsInstanceId": instance_id}):
+            is_same_way = (listed.direction == "reverse") == (direction == "reverse")
+            if listed.instance_id == instance_id and is_same_way:
                 return listed
-    # A reverse task is only listed inside its forward one, which has another ID.
-    for listed in list_tasks(cloud, region, "sync"):
-        if listed.job_id == job_id:
-            return listed
-    raise failures.task_not_found(region, job_id)
+    raise failures.task_not_found(region, instance_id)
 
 
 def _both_directions(region: str, job: str, row: Reply) -> Iterator[ListedTask]:
-    reverse = row.get("ReverseJob") or {}
-    rows = {"forward": row, "reverse": reverse} if reverse.get("DtsJobId") else {"": row}
+    reverse = members_of(row.get("ReverseJob"))
+    if _id_in(reverse.get("DtsJobId")):
+        rows = {"forward": row, "reverse": reverse}
+    elif str(row.get("DtsJobDirection")).lower() == "reverse":
+        rows = {"reverse": row}
+    else:
+        rows = {"": row}  # "Forward" tells nothing: one-way tasks say it too
     for direction, own_row in rows.items():
         yield ListedTask(
             region=region,
             job=job,
-            job_id=own_row["DtsJobId"],
-            instance_id=own_row.get("DtsInstanceID") or row.get("DtsInstanceID") or "",
+            job_id=_id_in(own_row.get("DtsJobId")),
+            instance_id=_id_in(own_row.get("DtsInstanceID")) or _id_in(row.get("DtsInstanceID")),
             direction=direction,
             row=own_row,
         )
+
+
+def _id_in(value: Json) -> str:
+    return value if isinstance(value, str) else ""

@@ -1,31 +1,35 @@
-"""Reads one whole running task."""
+"""Reads one running task: its detail and its Parameters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import cached_property
 
 from wizard.core.catalog.model import Json
 from wizard.core.drift_reports import Cause, Unread
+from wizard.core.messages import Message
+from wizard.core.quoting import shortened
 from wizard.core.readers.opened import OpenedTask
 from wizard.core.readers.positions import Positions
 from wizard.core.readers.unquote import JsonSource
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts import VENDOR
+from wizard.vendors.dts.live import copied_fields
 from wizard.vendors.dts.live.cloud import Cloud, Reply
 from wizard.vendors.dts.live.failures import CloudError
-from wizard.vendors.dts.live.listing import JOB_TYPES, ListedTask
+from wizard.vendors.dts.live.listing import ListedTask
 from wizard.vendors.dts.readers.fields import Fields
-from wizard.vendors.dts.readers.pulled import MARK, VERSION, read_pulled
-
-COPIED_FIELDS = (
-    "DtsJobName",
-    "MigrationMode",
-    "SourceEndpoint",
-    "DestinationEndpoint",
-    "SubscriptionDataType",
-    "Checkpoint",
+from wizard.vendors.dts.readers.pulled import (
+    CANNOT_BE_OPENED,
+    JOB_TYPES,
+    MARK,
+    ONLY_A_LINK,
+    PART_FIELDS,
+    VERSION,
+    has_parameters,
+    read_pulled,
 )
-DOCUMENT_FIELDS = {"reserve": "Reserved", "db-list": "DbObject"}
+from wizard.vendors.dts.readers.task_state import known_state, members_of, overlaid, state_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,22 +40,35 @@ class LiveTask:
     detail: Reply
     parameters: list[Reply]  # the rows of DescribeDtsJobConfig
     errors: Mapping[str, CloudError]  # by format: why it could not be read
+    read_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @property
     def status(self) -> str:
-        return str(self.detail.get("Status", ""))
+        """The detail's own, since the list's may be old."""
+        return str(self.detail.get("Status") or "")
 
     @property
     def lag_milliseconds(self) -> int | None:
-        delay = self.detail.get("Delay")
-        return delay if isinstance(delay, int) else None
+        lag: int | None = self.state.get("DelayMilliseconds")
+        return lag
+
+    @cached_property
+    def state(self) -> dict[str, Json]:
+        state = state_in(detail=self.detail, row=self.listed.row)
+        return known_state(state | {"PulledAt": f"{self.read_at:%Y-%m-%dT%H:%M:%SZ}"})
+
+    @property
+    def has_parameters(self) -> bool:
+        return has_parameters(self.listed.job, members_of(self._described.get("MigrationMode")))
 
     @cached_property
     def unread(self) -> list[Unread]:
         """The documents that it lacks, although the task has them."""
-        unread = [Unread(name, error.cause, code=error.code) for name, error in self.errors.items()]
-        for name, field in DOCUMENT_FIELDS.items():
-            if not isinstance(unwrapped(self.detail.get(field)), dict):
+        unread = []
+        for name in PART_FIELDS:
+            if error := self.errors.get(name):
+                unread.append(Unread(name, error.cause, code=error.code))
+            elif name not in self._parts and (name != "parameters" or self.has_parameters):
                 unread.append(Unread(name, Cause.NOT_IN_REPLY))
         return unread
 
@@ -62,6 +79,7 @@ class LiveTask:
         return read_pulled(VENDOR.product, Fields(JsonSource(pulled, Positions("")), pulled, ()))
 
     def as_pulled(self) -> dict[str, Json]:
+        """Return what its file holds, but with its secrets."""
         listed = self.listed
         pulled: dict[str, Json] = {
             MARK: VERSION,
@@ -72,40 +90,79 @@ class LiveTask:
         }
         if listed.direction:
             pulled["DtsJobDirection"] = listed.direction.title()
-        pulled |= {name: self.detail[name] for name in COPIED_FIELDS if name in self.detail}
-        unread = {each.document: each.code or each.cause.value for each in self.unread}
-        for name, field in DOCUMENT_FIELDS.items():
-            if name not in unread:
-                pulled[field] = unwrapped(self.detail[field])
-        pulled["Parameters"] = self.parameters
-        pulled["NotRead"] = unread
-        performance = listed.row.get("Performance") or {}
-        pulled["State"] = {
-            "Status": self.status,
-            "DtsJobClass": self.detail.get("DtsJobClass") or listed.row.get("DtsJobClass"),
-            "DelayMilliseconds": self.lag_milliseconds,
-            "RowsPerSecond": performance.get("Rps"),
-            "MegabytesPerSecond": performance.get("Flow"),
-        }
-        for name in ("DataInitializationStatus", "DataSynchronizationStatus"):
-            phase = listed.row.get(name) or {}
-            kept = ("Status", "Percent", "NeedUpgrade")
-            pulled["State"][name] = {key: phase[key] for key in kept if key in phase}
+        pulled |= copied_fields.route_and_details(self._described, listed.job)
+        pulled |= {PART_FIELDS[name]: part for name, part in self._parts.items()}
+        pulled["NotRead"] = {each.document: self._reason_for(each) for each in self.unread}
+        pulled["State"] = self.state
         return pulled
+
+    @cached_property
+    def _described(self) -> Reply:
+        """The list stands in only for the route and the details, which no Modify call changes."""
+        return overlaid(self.listed.row, self.detail)
+
+    @cached_property
+    def _parts(self) -> dict[str, Json]:
+        """What was read of the Reserve, the objects and the Parameters, by format."""
+        parts: dict[str, Json] = {}
+        reserved = self.detail.get("Reserved")
+        reserve = {} if reserved == "" else unwrapped(reserved)
+        if isinstance(reserve, dict):
+            parts["reserve"] = dict(sorted(reserve.items()))  # a merge may change their order
+        # No task runs without objects, so an empty list is one that DTS did not give.
+        objects = unwrapped(self.detail.get("DbObject"))
+        if objects and isinstance(objects, dict):
+            parts["db-list"] = objects
+        if rows := copied_fields.parameter_rows(self.parameters):
+            parts["parameters"] = rows
+        return parts
+
+    def _reason_for(self, unread: Unread) -> str:
+        if unread.document in self.errors:
+            return unread.code or unread.cause.value
+        if unread.document == "db-list" and self.detail.get("DbObjectOssUrl"):
+            return ONLY_A_LINK
+        if unwrapped(self.detail.get(PART_FIELDS[unread.document])):
+            return CANNOT_BE_OPENED
+        return unread.cause.value
 
 
 def read_task(cloud: Cloud, listed: ListedTask) -> LiveTask:
     """Read the task anew. It raises CloudError, unless only its Parameters cannot be read."""
+    live = read_detail(cloud, listed)
+    if not live.has_parameters:
+        return live
+    try:
+        return replace(live, parameters=read_parameters(cloud, listed))
+    except CloudError as error:
+        return replace(live, errors={"parameters": error})
+
+
+def read_detail(cloud: Cloud, listed: ListedTask) -> LiveTask:
+    """Read all but the Parameters, in one call. It raises CloudError."""
     fields = {"DtsJobId": listed.job_id}
     if listed.direction:
         fields["SynchronizationDirection"] = listed.direction.title()
     detail = cloud.call(listed.region, "DescribeDtsJobDetail", fields)
-    parameters: list[Reply] = []
-    errors = {}
-    if listed.job != "tracking":
-        try:
-            reply = cloud.call(listed.region, "DescribeDtsJobConfig", {"DtsJobId": listed.job_id})
-            parameters = reply.get("Parameters") or []
-        except CloudError as error:
-            errors["parameters"] = error
-    return LiveTask(listed=listed, detail=detail, parameters=parameters, errors=errors)
+    if not _describes(detail, listed):
+        text = Message(
+            "The reply of DescribeDtsJobDetail does not describe the task {job_id}, so it was not "
+            "used. Look at the task in the console.",
+            job_id=shortened(listed.job_id),
+        )
+        raise CloudError(Cause.NOT_IN_REPLY, text)
+    return LiveTask(listed=listed, detail=detail, parameters=[], errors={})
+
+
+def read_parameters(cloud: Cloud, listed: ListedTask) -> list[Reply]:
+    """Return the rows of DescribeDtsJobConfig that name a parameter. It raises CloudError."""
+    reply = cloud.call(listed.region, "DescribeDtsJobConfig", {"DtsJobId": listed.job_id})
+    rows = reply.get("Parameters")
+    return copied_fields.parameter_rows(rows if isinstance(rows, list) else [])
+
+
+def _describes(detail: Reply, listed: ListedTask) -> bool:
+    """The two tasks of a two-way sync share an instance, so DTS could answer for the other."""
+    direction = str(detail.get("SynchronizationDirection") or listed.direction).lower()
+    is_other_way = bool(listed.direction) and direction != listed.direction
+    return detail.get("DtsJobId") == listed.job_id and not is_other_way

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from wizard.core.catalog.conditions import token
 from wizard.core.catalog.model import Json, Product
-from wizard.core.documents.unknown_keys import bare_if_possible
 from wizard.core.findings import Finding
 from wizard.core.messages import Message, Sentences, Text
 from wizard.core.paths import JsonPath
@@ -13,11 +11,12 @@ from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, UnrecognisedError
 from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.core.readers.unquote import Source
-from wizard.vendors.dts import terms
-from wizard.vendors.dts.api_names import REPORTED_JOB, api_names
-from wizard.vendors.dts.readers.fields import Field, Fields
-from wizard.vendors.dts.readers.routes import read_direction, read_endpoints, read_phases
+from wizard.vendors.dts.api_names import api_names
+from wizard.vendors.dts.readers.described_task import CHECKPOINT, read_description
+from wizard.vendors.dts.readers.fields import Fields
+from wizard.vendors.dts.readers.running_parameters import read_running_parameters, running_rows
 from wizard.vendors.dts.readers.task_parts import TaskParts
+from wizard.vendors.dts.readers.task_state import state_in
 
 # Only a list of tasks says "sync" for a sync. In a task's detail, it means "not a subtask".
 JOBS_IN_A_LIST = {
@@ -26,10 +25,6 @@ JOBS_IN_A_LIST = {
     "sync": "sync",
     "subscribe": "tracking",
 }
-# A reply's name for a request's field.
-ENDPOINT_ALIASES = {"AliyunUid": "OwnerID", "RoleName": "Role"}
-CHECKPOINT = "Checkpoint"
-SUBSCRIPTION_DATA_TYPE = "SubscriptionDataType"
 STATE_NOT_READ = Message(
     "Its state, progress, class and user names are not read, and a reply has no Parameters."
 )
@@ -40,7 +35,7 @@ def is_reply(fields: Fields) -> bool:
         return True
     if fields.word("Success") == "false" and "ErrCode" in fields:
         return True
-    return fields.nested("SourceEndpoint") is not None or bool(_running_values(fields))
+    return fields.nested("SourceEndpoint") is not None or bool(running_rows(fields))
 
 
 def read_reply(product: Product, fields: Fields) -> list[OpenedTask]:
@@ -54,7 +49,7 @@ def read_reply(product: Product, fields: Fields) -> list[OpenedTask]:
         raise UnrecognisedError(text)
     if "DtsJobList" in fields:
         return _read_list_reply(product, fields)
-    if _running_values(fields):
+    if running_rows(fields):
         return [_read_config_reply(product, fields)]
     if _describes_task(fields):
         return _read_detail_reply(product, fields)
@@ -129,16 +124,16 @@ def _both_directions(product: Product, fields: Fields, *, in_list: bool) -> Iter
     reverse = fields.nested("ReverseJob")
     # A one-way task has an empty ReverseJob.
     if reverse is None or not reverse.peek("DtsJobId"):
-        yield _read_task(product, fields, _job_of(fields, in_list=in_list))
+        yield _read_task(product, fields, _job_of(fields, in_list=in_list), in_list=in_list)
         return
     two_way = {"job": "sync", "two-way": "true"}
-    yield _read_task(product, fields, two_way)
+    yield _read_task(product, fields, two_way, in_list=in_list)
     reverse.source = reverse.source.with_findings(())
     # Both tasks run on one instance, and the reverse one may leave it unsaid.
     instance = fields.take("DtsInstanceID")
     if instance and "DtsInstanceID" not in reverse:
         reverse.add("DtsInstanceID", instance)
-    yield _read_task(product, reverse, two_way | {"direction": "reverse"})
+    yield _read_task(product, reverse, two_way | {"direction": "reverse"}, in_list=True)
 
 
 def _job_of(fields: Fields, *, in_list: bool) -> dict[str, str]:
@@ -151,119 +146,34 @@ def _job_of(fields: Fields, *, in_list: bool) -> dict[str, str]:
     return {}
 
 
-def _read_task(product: Product, fields: Fields, facts: dict[str, str]) -> OpenedTask:
-    parts = TaskParts(product, fields)
-    fields.lift("MigrationMode", prefix="")
-    fields.lift(SUBSCRIPTION_DATA_TYPE, prefix=SUBSCRIPTION_DATA_TYPE)
-    for prefix in api_names()["sides"].values():
-        fields.lift(prefix, prefix=prefix)
-        _name_as_a_request_does(fields, prefix)
-    parts.facts = facts | read_phases(fields) | read_endpoints(fields) | read_direction(fields)
-    parts.documents["reserve"] = {}
-    parts.read_document("reserve", "Reserved")
-    parts.read_document("db-list", "DbObject")
-    parts.read_details(names_existing_task=True)
-    if "job" in parts.facts:
-        # Someone may choose another route. A change of objects and the team rules go by this.
-        parts.identity[REPORTED_JOB] = parts.facts["job"]
-    _leave_out_state(parts)
-    _keep_what_was_not_read(parts)
+def _read_task(
+    product: Product, fields: Fields, facts: dict[str, str], *, in_list: bool
+) -> OpenedTask:
+    if in_list:
+        state = state_in(detail={}, row=fields.members)
+    else:
+        state = state_in(detail=fields.members, row={})
+    parts = read_description(product, fields, facts)
+    parts.documents = {"reserve": {}} | parts.documents
     notes: list[Text] = [Message("Read as a DTS reply."), STATE_NOT_READ]
     if "reserve" not in parts.places:
         notes.append(Message("It holds no Reserve."))
     if "db-list" not in parts.places:
         notes.append(Message("It holds no list of objects."))
     opened = parts.opened("reserve", Sentences(notes), intent="change")
-    return replace(opened, progress=(CHECKPOINT,), is_running=True)
-
-
-def _name_as_a_request_does(fields: Fields, prefix: str) -> None:
-    # Every endpoint has its account's ID. Only with a role is that another account.
-    if not fields.peek(f"{prefix}RoleName"):
-        return
-    for in_reply, in_request in ENDPOINT_ALIASES.items():
-        if field := fields.take(prefix + in_reply):
-            fields.add(prefix + in_request, field)
-
-
-def _leave_out_state(parts: TaskParts) -> None:
-    """A reply has every field, with a zero or a false for those that the task does not use."""
-    for key in ("checkpoint", "min-du", "max-du", "source-port", "dest-port"):
-        if parts.details.get(key) in ("0", "0.0"):
-            del parts.details[key]
-    if parts.facts.get("job") != "tracking":
-        parts.details.pop("track-ddl", None)
-        parts.details.pop("track-dml", None)
-    # In a reply it moves on as the task runs, so a new task must not start there unasked.
-    if "checkpoint" in parts.details:
-        position = parts.details.pop("checkpoint")
-        parts.keep_unsent(Field(CHECKPOINT, position, parts.places["details/checkpoint"]))
-
-
-def _keep_what_was_not_read(parts: TaskParts) -> None:
-    fields = parts.fields
-    for unread in fields.unread():
-        if unread.name.lower().endswith(("enginename", "instancetype")):
-            parts.keep_unsent(unread)
-    link = fields.take("DbObjectOssUrl")
-    if link and "db-list" not in parts.places:
-        # The link itself is signed, and so a secret.
-        parts.keep_unsent(Field("DbObjectSize", fields.peek("DbObjectSize") or "?", link.path))
-    for name in ("SubDistributedJob", "SubSyncJob"):
-        field = fields.take(name)
-        if field and isinstance(field.value, list) and field.value:
-            ids = [job.get("DtsJobId") for job in field.value if isinstance(job, dict)]
-            parts.keep_unsent(Field(name, ids, field.path))
-
-
-def _running_values(fields: Fields) -> list[Fields]:
-    """Return the rows of a DescribeDtsJobConfig reply that have a value."""
-    rows = fields.peek("Parameters")
-    if not isinstance(rows, list):
-        return []
-    found = [Fields(fields.source, row, ()) for row in rows if isinstance(row, dict)]
-    return [row for row in found if row.peek("RunningValue") is not None]
+    return replace(opened, progress=(CHECKPOINT,), is_running=True, state=state)
 
 
 def _read_config_reply(product: Product, fields: Fields) -> OpenedTask:
     parts = TaskParts(product, fields)
-    running = []
-    tuned = []
-    for row in _running_values(fields):
-        value = token(row.peek("RunningValue"))
-        entry = {
-            "module": row.peek("Module"),
-            "name": row.peek("Name"),
-            "value": bare_if_possible(value),
-        }
-        running.append(entry | _terms_in(row))
-        if value != token(row.peek("DefaultValue")):
-            tuned.append(entry)
-    parts.documents["parameters"] = tuned
-    parts.running["parameters"] = running
+    read_running_parameters(parts)
     field = fields.take("Parameters")
     assert field
-    # The document is only some of the rows, so all of its findings point at the list.
     parts.places[""] = field.path
     parts.read_details(names_existing_task=True)
     note = Message(
         "Read as a DTS reply: {tuned} of its {all} values differ from the default.",
-        tuned=len(tuned),
+        tuned=len(parts.documents["parameters"]),
         all=len(field.value),
     )
     return replace(parts.opened("parameters", note, intent="change"), is_running=True)
-
-
-def _terms_in(row: Fields) -> dict[str, Json]:
-    """Return the member of a running entry that says how the task takes a change to it."""
-    stated = terms.Terms(
-        modifiable=_text_of(row, "Modifiable"),
-        force_restart=_text_of(row, "ForceRestart"),
-        checking_code=_text_of(row, "CheckingCode"),
-    )
-    return {terms.MEMBER: list(stated)} if any(stated) else {}
-
-
-def _text_of(row: Fields, name: str) -> str:
-    value = row.peek(name)
-    return "" if value is None else token(value).strip()
