@@ -18,7 +18,15 @@ from django.test import Client
 
 from wizard.accounts.models import Team, User
 from wizard.library.breaches import Breaches
-from wizard.library.models import Configuration, Grant, Level, ListedTag, ListEntry, Revision
+from wizard.library.models import (
+    Configuration,
+    Grant,
+    Level,
+    ListedJobId,
+    ListedTag,
+    ListEntry,
+    Revision,
+)
 from wizard.library.rule_standing import stamped_rules_in_force
 from wizard.review.models import Submission
 from wizard.rulebook.models import RulesVersion
@@ -86,11 +94,13 @@ def add_list_entries(numbers: range) -> None:
             intent="change" if n % 7 < 3 else "create",
             region=REGIONS[n // 10 % len(REGIONS)],
             job_id=f"job{n}",
+            job_ids=[f"job{n}"],
             tags=tags_of(n),
             search_text=f"task {n} job{n}",
         )
         for n in numbers
     )
+    ListedJobId.objects.bulk_create(ListedJobId(revision_id=n, job_id=f"job{n}") for n in numbers)
     ListedTag.objects.bulk_create(
         ListedTag(revision_id=n, name=tag) for n in numbers for tag in tags_of(n)
     )
