@@ -51,14 +51,14 @@ def findings(evaluation: TaskEvaluation) -> Iterator[Finding]:
         if key in wrong or "/" not in key:
             continue
         if key in listed:
-            found = _findings_of_terms(key, value, _terms_of(listed[key]))
+            found = _findings_of_terms(key, value, terms_of(listed[key]))
         else:
             found = [_not_listed(key)] if scope_of(key) in modules else []
         for finding in found:
             yield finding._replace(document=result.format.id)
 
 
-def _terms_of(entry: dict[str, Json]) -> Terms | None:
+def terms_of(entry: dict[str, Json]) -> Terms | None:
     match entry.get(MEMBER):
         case [str(modifiable), str(force_restart), str(checking_code)]:
             return Terms(modifiable, force_restart, checking_code)
@@ -122,7 +122,7 @@ def _restart_finding(key: str, force_restart: str) -> Finding | None:
 
 
 def _value_finding(key: str, value: Json, checking_code: str) -> Finding | None:
-    is_allowed = _allows(checking_code, value)
+    is_allowed = allows(checking_code, value)
     if is_allowed or not checking_code:
         return None
     if is_allowed is None:
@@ -139,7 +139,7 @@ def _value_finding(key: str, value: Json, checking_code: str) -> Finding | None:
     return Finding("warning", "task-may-refuse", key, text)
 
 
-def _allows(checking_code: str, value: Json) -> bool | None:
+def allows(checking_code: str, value: Json) -> bool | None:
     """Return whether `value` is among the valid ones, or None if their notation is not known."""
     if bounds := RANGE.fullmatch(checking_code):
         number = whole_number(value)
