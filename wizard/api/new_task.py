@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wizard.api.saved_shapes import ConfigurationIn
+from wizard.core.as_it_runs import as_it_runs
 from wizard.core.catalog.model import Format, Json, Product
 from wizard.core.findings import Finding, errors_in
 from wizard.core.jsontext import as_text
@@ -264,6 +265,9 @@ def _opened(fmt: Format, given: Json, task_name: str | None) -> OpenedTask:
 def _with_file(task: Task, name: str, opened: OpenedTask) -> Task:
     """A document may come inside its request or reply, and then the rest of that comes too."""
     more = opened.task
+    if opened.is_running and task.intent is None:  # just as the Import page saves it
+        more = as_it_runs(opened)
+        task = replace(task, running={**task.running, **more.running})
     documents = {**more.documents, **task.documents}
     if name in more.documents:
         documents[name] = more.documents[name]

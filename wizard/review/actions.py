@@ -77,11 +77,13 @@ def submit(
     number: int,
     text: str = "",
     waivers: Mapping[str, str] | None = None,
+    announce: bool = True,
 ) -> Comment:
     """Submit the latest revision, which the actor knows as `number`. It replaces one that waits.
 
     `waivers` has a reason by a rule's ID. Each broken rule of severity error needs one, and no
     other is recorded. A revision that waits can be submitted again once it needs other waivers.
+    A caller that submits many turns `announce` off, and tells the reviewers once.
     """
     # A revision never changes, so it is checked and judged before anything is locked.
     revision = configuration.revisions.latest("number")
@@ -126,7 +128,13 @@ def submit(
         version = verdict.rules.version
         _record_waivers(actor, AuditEvent.Kind.WAIVER_ASKED, submission, asked, version)
         return _add_step(
-            actor, submission, Step.SUBMITTED, text=text, about=None, rules_version=version
+            actor,
+            submission,
+            Step.SUBMITTED,
+            text=text,
+            about=None,
+            rules_version=version,
+            announce=announce,
         )
 
 
@@ -382,6 +390,7 @@ def _add_step(
     text: str,
     about: About | None,
     rules_version: int | None = None,
+    announce: bool = True,
 ) -> Comment:
     """Add the step to the conversation and the audit log, and have it announced."""
     require_no_secret(text=text)
@@ -399,6 +408,7 @@ def _add_step(
         revision=submission.revision.number,
         **held_to,
     )
-    announce_on_commit(added)
-    add_to_outbox(added)
+    if announce:
+        announce_on_commit(added)
+        add_to_outbox(added)
     return added

@@ -4,6 +4,7 @@ from typing import Any
 
 from wizard.accounts.models import User
 from wizard.builder.differences import Section, sections_of
+from wizard.core.as_it_runs import is_kept_as_it_runs
 from wizard.core.compare.by_object import without_lists
 from wizard.core.compare.difference import ROUTE, Layer, compare_tasks
 from wizard.core.messages import Joined
@@ -54,6 +55,12 @@ def _what_happens(verdict: Verdict, earlier: EarlierSubmissions) -> dict[str, An
         "detail_groups": detail_groups(revision.evaluation),
         "uncovered": Joined(uncovered(revision)),
     }
+    if is_kept_as_it_runs(revision.task):
+        context |= {
+            "is_as_it_runs": True,
+            "error_count": len(revision.evaluation.errors),
+            "uncovered": "",  # nobody runs a command
+        }
     if revision.task.intent != "change":
         return context | {
             "own_settings": own_settings(revision.evaluation),

@@ -1,6 +1,7 @@
 """Tells people of a review step by mail."""
 
 import logging
+import threading
 from functools import partial
 from smtplib import SMTPRecipientsRefused
 
@@ -8,6 +9,8 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from wizard.accounts.models import User
 from wizard.review.models import Comment, Step
@@ -30,6 +33,33 @@ def _announce(comment: Comment) -> None:
         _send(_mails_about(comment))
     except Exception as error:
         logger.warning("Mail about submission %s was not sent: %r", comment.submission_id, error)
+
+
+def announce_several(submitted: list[Comment]) -> None:
+    """Send each reviewer one mail for all of these submissions, which are committed.
+
+    An import has kept its request waiting already, so a thread waits for the mail server.
+    """
+    if not settings.MAIL_ENABLED:
+        return
+    mails = _mails_about(submitted[0]) if len(submitted) == 1 else _mails_about_all(submitted)
+    threading.Thread(target=_send_or_log, args=[mails], name="mail").start()
+
+
+def _send_or_log(mails: list[EmailMessage]) -> None:
+    try:
+        _send(mails)
+    except Exception as error:
+        logger.warning("Mail about the submissions of an import was not sent: %r", error)
+
+
+def _mails_about_all(submitted: list[Comment]) -> list[EmailMessage]:
+    first = submitted[0]
+    places = {"actor": first.author_name, "count": len(submitted)}
+    subject = gettext("%(actor)s submitted %(count)s imported configurations") % places
+    names = "\n".join(step.submission.revision.name for step in submitted)
+    body = "\n\n".join([f"{subject}.", site_url() + reverse("queue"), names])
+    return [EmailMessage(subject, body, to=[person.email]) for person in _recipients(first)]
 
 
 def _mails_about(comment: Comment) -> list[EmailMessage]:

@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from wizard.accounts.models import User
+from wizard.core.as_it_runs import is_kept_as_it_runs
 from wizard.library.access import grants_of, level_of
 from wizard.library.kept_secrets import why_unfit_to_keep
 from wizard.library.models import Level, Revision
@@ -50,6 +51,8 @@ def why_not_reviewable(revision: Revision) -> str:
     task = revision.task
     if task.route.refused:
         return gettext("Its route is no longer known. Choose it again and save.")
+    if is_kept_as_it_runs(task):
+        return _why_not_reviewable_as_it_runs(revision)
     if task.intent is None:
         return gettext(
             "It does not say whether it creates a task or changes one. Choose that and save."
@@ -66,3 +69,14 @@ def why_not_reviewable(revision: Revision) -> str:
         if refusal and not exports.undo:
             return str(refusal)
     return ""
+
+
+def _why_not_reviewable_as_it_runs(revision: Revision) -> str:
+    """The task runs with its values, so an error in one is for the reviewer to weigh.
+
+    Its approval has no call, and a document with an error is still not exported.
+    """
+    task = revision.task
+    if revision.evaluation.of(task.product.identity).errors:
+        return gettext("The region or an ID of its running task has an error to fix first.")
+    return why_unfit_to_keep(task)

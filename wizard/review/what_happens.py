@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wizard.core.as_it_runs import is_kept_as_it_runs
 from wizard.core.calls import notes_of
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.flatten import flattened
@@ -46,7 +47,14 @@ class Effects:
 
 def detail_groups(evaluation: TaskEvaluation) -> list[DetailGroup]:
     """Return where a new task runs and connects or, for a change, which task it is."""
-    result = evaluation.of(evaluation.task.call_form)
+    task = evaluation.task
+    groups = _groups_of(evaluation.of(task.call_form))
+    if is_kept_as_it_runs(task):
+        return [*_groups_of(evaluation.of(task.product.identity)), *groups]
+    return groups
+
+
+def _groups_of(result: Evaluation) -> list[DetailGroup]:
     form = result.format
     lines = summary(result)
     groups = []

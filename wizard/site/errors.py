@@ -1,7 +1,12 @@
 """Error pages. They never repeat what was sent, and work without the database."""
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -50,6 +55,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return error_page(request, 400, _("This server does not answer to that name"), advice)
     if isinstance(exception, PastLimitError):
         return too_large(request, str(exception))
+    if isinstance(exception, TooManyFilesSent):
+        advice = _("Choose at most %(limit)s files at a time, and send the rest afterwards.")
+        return too_large(request, advice % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES})
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return too_large(request)
     return error_page(request, 400, _("That request could not be read"), input_is_kept=True)

@@ -64,6 +64,8 @@ class Event:
 
 
 def event_of(message: OutboxMessage) -> Event:
+    if message.count > 1:
+        return _event_of_several(message)
     comment = message.comment
     submission = comment.submission
     revision = submission.revision
@@ -96,6 +98,21 @@ def event_of(message: OutboxMessage) -> Event:
             "waivers": waiver_count,
             "url": link,
         },
+    )
+
+
+def _event_of_several(message: OutboxMessage) -> Event:
+    actor = message.comment.author_name
+    link = settings.PUBLIC_URL + reverse("queue")
+    sentence = gettext("%(actor)s submitted %(count)s imported configurations.")
+    return Event(
+        id=message.public_id.hex,
+        type="review.submitted_several",
+        at=message.comment.at,
+        text=f"{KEYWORD}: " + sentence % {"actor": as_inert(actor), "count": message.count},
+        link=link,
+        link_label=gettext("Open the review queue"),
+        data={"actor": actor, "count": message.count, "url": link},
     )
 
 

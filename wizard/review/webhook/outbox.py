@@ -9,9 +9,12 @@ from wizard.review.webhook.models import OutboxMessage
 from wizard.review.webhook.sender import SENDER
 
 
-def add_to_outbox(comment: Comment) -> None:
-    """Store the message in the action's transaction, so that both are kept or neither is."""
+def add_to_outbox(comment: Comment, count: int = 1) -> None:
+    """Store the message in the action's transaction, so that both are kept or neither is.
+
+    With a `count`, it stands for that many submissions, of which `comment` is the first.
+    """
     if settings.WEBHOOK is None or comment.step not in SENTENCES:
         return
-    OutboxMessage.objects.create(comment=comment)
+    OutboxMessage.objects.create(comment=comment, count=count)
     transaction.on_commit(SENDER.wake, robust=True)

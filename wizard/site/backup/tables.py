@@ -8,6 +8,7 @@ from django.db.models import Model
 
 # Not saved, and emptied by a restore.
 CLEARED_APPS = {
+    "importing",  # the result pages of imports, which are kept only for days
     "sessions",  # everyone signs in again, and a backup cannot be used to pose as them
     "webhook",  # unsent chat messages, which may have been sent since the backup
 }

@@ -3,6 +3,7 @@
 import sys
 
 from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
@@ -34,7 +35,10 @@ def refuse_large_requests(get_response: Handler) -> Handler:
         is_encoded_form = _is_form_of_a_page(request, ENCODED_FORM)
         is_upload = _is_form_of_a_page(request, MULTIPART_FORM)
         if is_upload and length > MAX_UPLOAD_BYTES:
-            message = gettext("A form may have at most %(limit)s together with its files.")
+            message = gettext(
+                "A form may have at most %(limit)s together with its files. "
+                "Choose fewer or smaller files."
+            )
             return errors.too_large(request, message % {"limit": size_in_words(MAX_UPLOAD_BYTES)})
         limit = MAX_ENCODED_FORM_BYTES if is_encoded_form else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if length > limit and not is_upload:
@@ -56,6 +60,8 @@ def _refuse_many_parts(request: HttpRequest) -> None:
     request._body = request.read()
     parts = request.body.count(f"--{boundary}".encode(errors="replace")) - 1  # one ends the last
     if parts > MAX_UPLOAD_FIELDS:
+        if request.body.count(b'; filename="') > settings.DATA_UPLOAD_MAX_NUMBER_FILES:
+            raise TooManyFilesSent  # its message says what to do
         message = gettext("A multipart form may have at most %(limit)s fields.")
         raise PastLimitError(message % {"limit": MAX_UPLOAD_FIELDS})
 

@@ -1,0 +1,367 @@
+"""The Import page, with the files of tasks that run in the stand-in."""
+
+import json
+import re
+import threading
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.factories import create, opened_by, post_save, signed_in, with_token
+from tests.vendors.dts.stand_in import serving
+from wizard.accounts.models import Team
+from wizard.builder.working_copy import load_working_copy
+from wizard.core.task_evaluation import evaluate_task
+from wizard.library import actions
+from wizard.library.access import level_of
+from wizard.library.importing import files
+from wizard.library.importing.models import Import
+from wizard.library.models import Configuration, Level, Revision
+from wizard.review import actions as reviewing
+from wizard.review.models import Submission
+from wizard.review.webhook.events import event_of
+from wizard.review.webhook.models import OutboxMessage
+from wizard.vendors.dts.live.cloud import Cloud
+from wizard.vendors.dts.live.listing import find_task
+from wizard.vendors.dts.live.reading import read_task
+
+PAGE = "/configurations/import/"
+OBJECTS = {
+    "shop": {"name": "shop", "all": False, "Table": {"orders": {"name": "orders", "all": True}}}
+}
+
+
+@pytest.fixture(scope="module")
+def samples():
+    with serving() as dts:
+        usual = {"db_list": json.dumps(OBJECTS), "reserve": {"maxRetryTime": "600"}}
+        dts.add(id="job-1", parameters={("07", "sink.task.number"): 8}, **usual)
+        dts.add(id="there", instance_id="dts-2", name="both ways", **usual)
+        dts.add(id="back", instance_id="dts-2", name="both ways", direction="Reverse", **usual)
+        cloud = Cloud(dts.url)
+        return {
+            job_id: read_task(cloud, find_task(cloud, "cn-hangzhou", job_id)).as_pulled()
+            for job_id in dts.jobs
+        }
+
+
+@pytest.fixture
+def pulled(samples):
+    def file(job_id="job-1", **fields):
+        content = samples.get(job_id, samples["job-1"]) | {"DtsJobId": job_id} | fields
+        return {f"{job_id}.json": json.dumps(content)}
+
+    return file
+
+
+@pytest.fixture
+def person(cast):
+    """Someone who has no configuration yet, and sees none."""
+    return cast.stranger
+
+
+def send(person, texts, **fields):
+    uploads = [SimpleUploadedFile(name, text.encode()) for name, text in texts.items()]
+    return signed_in(person).post(PAGE, {"files": uploads, **fields}, follow=True)
+
+
+def outcomes(page):
+    return {line.file: outcome.value for outcome, lines in page.context["groups"] for line in lines}
+
+
+def words(page):
+    return " ".join(re.sub(r"<[^>]+>", " ", page.text).split())
+
+
+def own(person):
+    return Configuration.objects.filter(owner=person).order_by("pk")
+
+
+def edit(person, configuration, edits):
+    client = signed_in(person)
+    post_save(client, opened_by(client, configuration, edits), _as="revision")
+
+
+def test_a_pulled_task_is_saved_whole_with_no_intent(person, pulled):
+    page = send(person, pulled(Checkpoint="1700000000"), tags="Production, eu")
+
+    task = own(person).get().latest.task
+    assert outcomes(page) == {"job-1.json": "imported"}
+    assert own(person).get().name == "orders"
+    assert task.intent is None
+    assert task.tags == ("eu", "production")
+    assert (task.identity["region"], task.identity["job-id"]) == ("cn-hangzhou", "job-1")
+    assert task.documents == {
+        "reserve": {"maxRetryTime": "600"},
+        "db-list": OBJECTS,
+        "parameters": [{"module": "07", "name": "sink.task.number", "value": 8}],
+    }
+    assert "trans.hot.merge.enable" in json.dumps(task.running)
+    assert "1700000000" not in own(person).get().latest.stored
+
+
+def test_names_that_repeat_are_told_apart(person, pulled):
+    long = {"DtsJobName": "x" * 128}
+    texts = pulled() | pulled("job-2") | pulled("there") | pulled("back")
+    send(person, texts | pulled("y-1", **long) | pulled("y-2", **long))
+
+    assert set(own(person).values_list("name", flat=True)) == {
+        "orders",
+        "orders (job-2)",
+        "both ways (forward)",
+        "both ways (reverse)",
+        "x" * 119 + "…",
+        "x" * 113 + "… (y-2)",
+    }
+
+
+def test_one_bad_file_stops_no_other(person, pulled):
+    bad = {"a.json": '{"maxRetryTime": 5,,}', "b.txt": "Dear diary", "c.json": ""}
+
+    page = send(person, bad | pulled())
+
+    assert outcomes(page) == dict.fromkeys(bad, "failed") | {"job-1.json": "imported"}
+    assert "Line 1, column" in words(page)
+
+
+def test_each_task_of_any_file_is_imported_and_only_once(person, samples):
+    jobs = [samples["job-1"] | {"DtsJobId": job_id} for job_id in ("a", "b")]
+    texts = {
+        "list.json": json.dumps({"DtsJobList": jobs}),
+        "lone.json": '{"targetTableMode": "2"}',
+    }
+
+    send(person, texts)
+    again = send(person, texts)
+
+    assert [each.name for each in own(person)] == ["orders", "orders (b)", "lone"]
+    assert set(outcomes(again).values()) == {"there"}
+
+
+def test_secrets_are_not_stored_and_a_question_is_not_answered_for_the_person(person, pulled):
+    table = {"name": "t", "all": True, "filter": "password='hunter2-secret'"}
+    doubtful = {"shop": {"name": "shop", "all": False, "Table": {"t": table}}}
+    texts = pulled(Reserved={"somePassword": "hunter2-secret"})
+    texts |= pulled("job-2", DbObject=doubtful)
+    texts["broken.json"] = '{"srcPassword": hunter2-secret}'
+
+    page = send(person, texts)
+
+    assert outcomes(page) == {
+        "job-1.json": "imported",
+        "job-2.json": "failed",
+        "broken.json": "failed",
+    }
+    assert "shop/Table/t/filter" in words(page)
+    assert "hunter2" not in str([Revision.objects.values()[::1], Import.objects.values()[::1]])
+
+
+def test_a_form_that_is_sent_twice_has_one_result(person, pulled):
+    first = send(person, pulled(), _key="one", submit="on")
+    second = send(person, pulled(), _key="one", submit="on")
+
+    assert second.redirect_chain == first.redirect_chain
+    assert outcomes(second) == {"job-1.json": "imported"}
+    assert Submission.objects.filter(submitted_by=person).count() == 1
+
+
+def test_a_result_says_that_it_still_runs_and_is_for_its_person_alone(cast, person):
+    url = Import.objects.create(person=person, key="k").get_absolute_url()
+
+    page = signed_in(person).get(url)
+
+    assert "still running" in page.text
+    assert page["Refresh"]
+    assert signed_in(cast.admin).get(url).status_code == 404
+
+
+def test_state_and_lag_make_no_revision_and_a_changed_value_does(person, pulled):
+    send(person, pulled(Checkpoint="1700000000"), tags="production")
+
+    later = send(person, pulled(Checkpoint="1700000999", State={"Status": "Suspending"}))
+    changed = send(person, pulled(Reserved={"maxRetryTime": "900"}))
+    back = send(person, pulled())
+
+    assert outcomes(later) == {"job-1.json": "there"}
+    assert outcomes(changed) == outcomes(back) == {"job-1.json": "revised"}
+    assert own(person).get().latest.number == 3
+    assert own(person).get().latest.task.tags == ("production",)
+
+
+def test_the_same_job_id_in_another_region_is_another_task(person, pulled):
+    send(person, pulled())
+    send(person, pulled(RegionId="cn-beijing"))
+
+    assert own(person).count() == 2
+
+
+def test_an_edit_is_replaced_only_when_asked(person, pulled):
+    send(person, pulled())
+    edit(person, own(person).get(), {"maxRetryTime": "1200"})
+
+    assert outcomes(send(person, pulled())) == {"job-1.json": "differs"}
+    assert own(person).get().latest.task.documents["reserve"] == {"maxRetryTime": "1200"}
+
+    page = send(person, pulled(), if_different="always")
+
+    assert "It replaces the values of revision 2, which stranger saved." in words(page)
+    assert own(person).get().latest.task.documents["reserve"] == {"maxRetryTime": "600"}
+
+
+def test_a_task_can_be_left_alone(person, pulled):
+    send(person, pulled())
+
+    page = send(person, pulled(Reserved={"maxRetryTime": "900"}), if_different="never")
+
+    assert outcomes(page) == {"job-1.json": "differs"}
+
+
+def test_a_file_without_a_document_does_not_remove_the_saved_one(person, pulled):
+    send(person, pulled())
+
+    page = send(person, pulled(Parameters=None, Reserved=None))
+
+    assert outcomes(page) == {"job-1.json": "there"}
+    assert "so the saved values stay" in page.text
+
+
+def test_two_files_of_one_task_do_not_overwrite_each_other(person, pulled):
+    newer = pulled(Reserved={"maxRetryTime": "900"})["job-1.json"]
+
+    page = send(person, pulled() | {"later.json": newer})
+
+    assert outcomes(page) == {"job-1.json": "imported", "later.json": "failed"}
+
+
+@pytest.mark.parametrize(("level", "outcome"), [(Level.VIEW, "differs"), (Level.EDIT, "revised")])
+def test_a_colleague_finds_what_is_shared(cast, person, pulled, level, outcome):
+    team = Team.objects.create(name="Importers")
+    cast.viewer.teams.add(team)
+    send(person, pulled(), team=team.pk, level=level)
+
+    same = send(cast.viewer, pulled())
+    changed = send(cast.viewer, pulled(Reserved={"maxRetryTime": "900"}))
+
+    assert level_of(cast.viewer, own(person).get().pk) == level
+    assert outcomes(same) == {"job-1.json": "there"}
+    assert outcomes(changed) == {"job-1.json": outcome}
+    assert not own(cast.viewer)
+
+
+def test_what_is_not_shared_is_not_given_away(cast, person, pulled):
+    send(person, pulled())
+
+    assert outcomes(send(cast.viewer, pulled())) == {"job-1.json": "imported"}
+
+
+def test_an_archived_task_is_left_alone(person, pulled):
+    send(person, pulled())
+    actions.set_archived(actor=person, configuration=own(person).get(), archived=True)
+
+    page = send(person, pulled(Reserved={"maxRetryTime": "900"}), submit="on")
+
+    assert "It is archived" in page.text
+    assert own(person).get().latest.number == 1
+
+
+def test_a_change_to_the_task_is_not_the_task(person, pulled):
+    identity = {"region": "cn-hangzhou", "job-id": "job-1"}
+    create(person, edits={"maxRetryTime": "900"}, intent="change", identity=identity)
+
+    assert outcomes(send(person, pulled())) == {"job-1.json": "imported"}
+
+
+def test_reviewers_are_told_once(cast, person, pulled, settings, mailoutbox):
+    settings.MAIL_ENABLED = True
+    settings.WEBHOOK = object()
+    texts = pulled() | pulled("job-2") | pulled("job-3")
+    send(person, texts)
+
+    page = send(person, texts, submit="on")
+    for thread in threading.enumerate():
+        if thread.name == "mail":
+            thread.join()
+
+    assert "Submitted for review: 3." in words(page)
+    assert sorted(mail.to[0] for mail in mailoutbox) == [
+        "admin@example.com",
+        "reviewer@example.com",
+    ]
+    assert mailoutbox[0].subject == "stranger submitted 3 imported configurations"
+    assert event_of(OutboxMessage.objects.get()).data["count"] == 3
+
+
+def test_a_task_that_runs_with_errors_is_approved_and_they_do_not_leave(cast, person, pulled):
+    reserve = {"maxRetryTime": "5", "a2aFlag": "2.0"}
+    send(person, pulled(Reserved=reserve), submit="on")
+    submission = Submission.objects.get(submitted_by=person)
+
+    review = words(signed_in(cast.reviewer).get(submission.get_absolute_url()))
+    reviewing.approve(actor=cast.reviewer, submission=submission)
+
+    assert "An approval sends nothing to it." in review
+    assert "find 1 error in its values" in review
+    assert "job-1" in review
+    frozen = json.loads(own(person).get().approval.frozen)
+    assert frozen["task"]["documents"]["reserve"] == reserve
+    assert not any(export["calls"] for export in frozen["exports"])
+    export = with_token(person).get(f"/api/v1/configurations/{submission.configuration_id}/export")
+    assert export.status_code == 409
+
+
+def test_a_lone_document_is_saved_and_cannot_be_submitted(person):
+    page = send(person, {"lone.json": '{"targetTableMode": "2"}'}, submit="on")
+
+    assert "Could not be submitted: 1." in words(page)
+
+
+def test_a_change_starts_from_the_imported_task(person, pulled):
+    send(person, pulled(Reserved={"maxRetryTime": "5"}))
+
+    page = signed_in(person).get(f"/configurations/{own(person).get().pk}/revisions/1/edit/?change")
+
+    context = page.context
+    task = load_working_copy(context["route"], context["draft"], context["parked"]).task
+    fmt = task.product.formats["parameters"]
+    evaluation = evaluate_task(task.with_edits(fmt, {"07/sink.task.number": "16"}))
+    assert task.identity["job-id"] == "job-1"
+    assert {each.format.id: each.outgoing for each in evaluation.documents if each.outgoing} == {
+        "parameters": [{"module": "07", "name": "sink.task.number", "value": 16}]
+    }
+
+
+def test_the_api_saves_the_same_task(cast, person, pulled):
+    texts = pulled(Checkpoint="1700000000")
+    send(person, texts)
+    body = {"name": "orders", "intent": None, "documents": {"reserve": texts["job-1.json"]}}
+
+    reply = with_token(cast.viewer).post("/api/v1/configurations", body, "application/json")
+
+    assert reply.status_code == 201
+    assert json.loads(own(cast.viewer).get().latest.stored) == json.loads(
+        own(person).get().latest.stored
+    )
+
+
+@pytest.mark.parametrize("count", [251, 400])
+def test_too_many_files_are_refused_with_what_to_do(person, count):
+    page = send(person, {f"{number}.json": " " * 200 for number in range(count)})
+
+    assert page.status_code == 413
+    assert "at most 250 files at a time" in page.text
+
+
+def test_the_most_files_are_taken_and_those_past_the_tasks_are_named(person, pulled, monkeypatch):
+    monkeypatch.setattr(files, "MAX_IMPORTED_TASKS", 2)
+    texts = {}
+    for number in range(250):
+        texts |= pulled(f"job-{number:03}")
+
+    page = send(person, texts)
+
+    assert own(person).count() == 2
+    assert page.text.count("Import this file with the next.") == 248
+
+
+def test_no_file_is_an_error_on_the_form(person):
+    assert "Choose at least one file." in send(person, {}).text

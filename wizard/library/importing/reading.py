@@ -1,0 +1,68 @@
+"""Makes a task of an opened file fit to be saved, or says why it is not."""
+
+from wizard.builder.boxes import with_place
+from wizard.core.as_it_runs import as_it_runs
+from wizard.core.findings import Finding
+from wizard.core.messages import AllOf, Message, Sentences, Text, at_most
+from wizard.core.paths import child_path
+from wizard.core.quoting import shown
+from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.core.secrets import holds_secret
+from wizard.core.task import Task
+from wizard.core.task_secrets import open_questions
+from wizard.core.task_settling import settled
+from wizard.operations.opening import readable
+
+MAX_KEYS_NAMED = 5
+MAX_WARNINGS = 3
+OPEN_IT_ALONE = Message("Open the file on Start, and save it from there.")
+
+
+class NotImportedError(Exception):
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def task_to_save(opened: OpenedTask) -> Task:
+    """Return the task, settled and so without its secrets."""
+    try:
+        readable(opened)
+    except OpenError as error:
+        raise NotImportedError(fit_to_keep(error.finding)) from None
+    task = as_it_runs(opened) if opened.is_running else opened.task
+    task = settled(task, opened.format)
+    if task.intent is not None and task.route.unresolved_questions:
+        reason = Message("The code does not settle all of its route, so you must choose the rest.")
+        raise NotImportedError(Sentences([reason, OPEN_IT_ALONE]))
+    _refuse_open_questions(task)
+    return task
+
+
+def _refuse_open_questions(task: Task) -> None:
+    questions = open_questions(task)
+    if not questions:
+        return
+    keys = dict.fromkeys(child_path(each.held.document, each.held.path) for each in questions)
+    reason = Message(
+        "This seems to hold a password or key, and only you can say whether it does: {keys}.",
+        keys=AllOf(at_most(MAX_KEYS_NAMED, [shown(key) for key in keys])),
+    )
+    raise NotImportedError(Sentences([reason, OPEN_IT_ALONE]))
+
+
+def warnings_about(opened: OpenedTask) -> list[Text]:
+    """Return what the reader warns of, such as a part of the task that the file lacks."""
+    warnings = [each for each in opened.findings if each.severity == "warning"]
+    texts = [fit_to_keep(warning) for warning in warnings[:MAX_WARNINGS]]
+    if warnings[MAX_WARNINGS:]:
+        texts.append(Message("The check command lists more warnings about this file."))
+    return texts
+
+
+def fit_to_keep(finding: Finding) -> Text:
+    """Return the finding's text for the result, which is stored. A text may quote the file."""
+    text = with_place(finding)
+    if holds_secret(str(text)):
+        return Message("Line {line} has a fault. Open the file on Start.", line=finding.line or 1)
+    return text
