@@ -69,6 +69,18 @@ SENTENCES = {
         "%(actor)s granted the waiver of the rule %(rule)s that %(asked_by)s asked for, for "
         "revision %(revision)s of %(configuration)s (#%(id)s), with the reason “%(reason)s”."
     ),
+    Kind.TASK_LINKED: _(
+        "%(actor)s linked %(configuration)s (#%(id)s) to the task %(job_id)s in %(region)s."
+    ),
+    Kind.TASK_UNLINKED: _(
+        "%(actor)s unlinked %(configuration)s (#%(id)s) from the task %(job_id)s in %(region)s."
+    ),
+    Kind.APPLY_STARTED: _(
+        "%(actor)s started to apply revision %(revision)s of %(configuration)s (#%(id)s)."
+    ),
+    Kind.UNDO_STARTED: _(
+        "%(actor)s started to undo revision %(revision)s of %(configuration)s (#%(id)s)."
+    ),
     Kind.RULES_SAVED: _("%(actor)s saved version %(rules_version)s of the team rules."),
     Kind.RULES_REMOVED: _("%(actor)s removed all team rules, in version %(rules_version)s."),
     Kind.BACKUP_RESTORED: _("The backup %(file)s was restored."),
@@ -126,11 +138,15 @@ def sentence_for(event: AuditEvent) -> str:
 
 
 def page_for(event: AuditEvent) -> str:
-    """Return the path of the review, revision or rules that the event is about, if any."""
+    """Return the path of the review, configuration or rules that the event is about, if any."""
     if event.target_submission:
         return reverse("review", args=[event.target_submission])
     if event.kind == Kind.SAVED:
         return reverse("revision", args=[event.target_configuration, event.data["revision"]])
+    if event.kind in (Kind.TASK_LINKED, Kind.TASK_UNLINKED):
+        return reverse("configuration", args=[event.target_configuration])
+    if event.kind in (Kind.APPLY_STARTED, Kind.UNDO_STARTED):
+        return reverse("history", args=[event.target_configuration])
     if event.kind in (Kind.RULES_SAVED, Kind.RULES_REMOVED, Kind.OLDER_RULES_RESTORED):
         return reverse("team-rules-version", args=[event.data["rules_version"]])
     return ""

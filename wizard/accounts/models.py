@@ -252,6 +252,11 @@ class AuditEvent(AppendOnly):
         WAIVER_ASKED = "waiver-asked"
         WAIVER_GRANTED = "waiver-granted"
 
+        TASK_LINKED = "task-linked"
+        TASK_UNLINKED = "task-unlinked"
+        APPLY_STARTED = "apply-started"
+        UNDO_STARTED = "undo-started"
+
         RULES_SAVED = "rules-saved"
         RULES_REMOVED = "rules-removed"
 

@@ -81,7 +81,7 @@ def _new_revision(
 
 
 def _saved_reply(revision: Revision, build_findings: list[Finding]) -> dict[str, Any]:
-    return revision_reply(revision.configuration, revision) | {
+    return revision_reply(revision.configuration, revision, Level.EDIT) | {
         "build_findings": [finding.as_json() for finding in build_findings],
     }
 
@@ -92,8 +92,8 @@ def _saved_reply(revision: Revision, build_findings: list[Finding]) -> dict[str,
 def read_configuration(request: HttpRequest, pk: int, revision: int | None = None) -> Any:
     """Return the latest revision, or the one asked for, with today's findings."""
     refuse_misspelt_names(request, ("revision",))
-    configuration, _ = configuration_for(reader_of(request), pk)
-    return revision_reply(configuration, revision_of(configuration, revision))
+    configuration, level = configuration_for(reader_of(request), pk)
+    return revision_reply(configuration, revision_of(configuration, revision), level)
 
 
 @router.post(

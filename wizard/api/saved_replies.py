@@ -1,5 +1,6 @@
 """Configurations and revisions as the API gives them."""
 
+from wizard.api.drift_replies import running_reply
 from wizard.api.held_to_rules import findings_on_tags
 from wizard.core.catalog.model import Json
 from wizard.core.documents.summary import list_summaries
@@ -7,7 +8,7 @@ from wizard.core.jsontext import as_text
 from wizard.core.secrets import reference_name
 from wizard.core.task import Task
 from wizard.library.approvals import granted_waivers, held_with_waivers
-from wizard.library.models import Configuration, Revision
+from wizard.library.models import Configuration, Level, Revision
 from wizard.review.models import Status
 from wizard.review.waivers import asked_waivers
 from wizard.rulebook.current import rules_in_force
@@ -28,6 +29,7 @@ def summary_reply(configuration: Configuration) -> dict[str, Json]:
         "latest_revision": configuration.latest.number,
         "approved_revision": approval.revision.number if approval else None,
         **_listed(configuration.latest),
+        **running_reply(configuration),
     }
 
 
@@ -38,10 +40,13 @@ def _listed(revision: Revision) -> dict[str, Json]:
         "intent": listed.intent if listed.intent in ("create", "change") else None,
         "region": listed.region or None,
         "job_id": listed.job_id or None,
+        "job_ids": listed.job_ids,
     }
 
 
-def revision_reply(configuration: Configuration, revision: Revision) -> dict[str, Json]:
+def revision_reply(
+    configuration: Configuration, revision: Revision, level: Level
+) -> dict[str, Json]:
     task = revision.task
     approval = revision.live_approval
     rules = rules_in_force()
@@ -49,6 +54,7 @@ def revision_reply(configuration: Configuration, revision: Revision) -> dict[str
     summaries = list_summaries(revision.evaluation)
     return summary_reply(configuration) | {
         **_listed(revision),
+        "may_edit": level >= Level.EDIT and not configuration.archived,
         "revision": revision.number,
         "revision_name": revision.name,
         "revision_description": revision.description,

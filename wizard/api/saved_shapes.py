@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from ninja import Field, Schema
 
+from wizard.api.drift_shapes import Running
 from wizard.api.shapes import (
     Answering,
     BuildFinding,
@@ -38,10 +39,13 @@ class Filters(Schema):
     source: str = ""
     dest: str = ""
     state: Literal["", "draft", "in-review", "changes-requested", "approved", "archived"] = ""
+    drift: Literal["", "matches", "drifted", "not-checked"] = Field(
+        "", description="`drifted` also finds those that had drifted, and were not checked since."
+    )
     before: int | None = None
 
 
-class Summary(Schema):
+class Summary(Running):
     id: int
     name: str
     description: str
@@ -54,7 +58,8 @@ class Summary(Schema):
     tags: list[str]
     intent: Literal["create", "change"] | None
     region: str | None
-    job_id: str | None
+    job_id: str | None = Field(description="The first of `job_ids`.")
+    job_ids: list[str]
 
 
 class Page(Schema):
@@ -75,6 +80,7 @@ class WaiverOut(Schema):
 
 
 class ConfigurationOut(Summary):
+    may_edit: bool = Field(description="Whether this token may edit it. False if it is archived.")
     revision: int
     revision_name: str = Field(description="The name that this revision was saved under.")
     revision_description: str

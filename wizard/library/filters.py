@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 
-from wizard.library.models import ListedTag, ListEntry
+from wizard.library.models import ListedJobId, ListedTag, ListEntry
 
 MAX_SEARCH_WORDS = 10
 # A filter with fewer matches is quicker to start from than to test row by row.
@@ -77,7 +77,7 @@ def _indexed_matches(filters: Filters) -> list[QuerySet[Any]]:
     if filters.region:
         matches.append(entries.filter(_equal_in_any_case("region", filters.region)))
     if filters.job_id:
-        matches.append(entries.filter(_equal_in_any_case("job_id", filters.job_id)))
+        matches.append(ListedJobId.objects.filter(_equal_in_any_case("job_id", filters.job_id)))
     return matches
 
 

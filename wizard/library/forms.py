@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from wizard.accounts.models import Team, User
 from wizard.accounts.timezones import zone_named
 from wizard.core.values.timestamp import zone_names
+from wizard.library.drift.standing import STATE_LABELS
 from wizard.library.filters import Filters
 from wizard.library.listing import ARCHIVED, Search
 from wizard.library.models import MAX_ID_LENGTH, Level, ListedIntent, State
@@ -175,6 +176,9 @@ class SearchForm(FilterForm):
         required=False,
         choices=[("", _("Not archived")), *State.choices, (ARCHIVED, _("Archived"))],
     )
+    drift = forms.ChoiceField(
+        label=_("Running task"), required=False, choices=[("", _("Any")), *STATE_LABELS.items()]
+    )
     breaks_rules = forms.BooleanField(label=_("Breaks a team rule"), required=False)
     before = IdField(required=False, widget=forms.HiddenInput)
 
@@ -189,6 +193,7 @@ class SearchForm(FilterForm):
             owner=owner.pk if owner else None,
             team=team.pk if team else None,
             breaks_rules=valid.get("breaks_rules", False),
+            drift=valid.get("drift", ""),
             before=valid.get("before"),
         )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import Q
 
 from wizard.library.access import Reader, grant_filters
+from wizard.library.drift.filters import in_drift_state
 from wizard.library.filters import (
     SUGGESTING_ROWS,
     Filters,
@@ -27,6 +28,7 @@ class Search:
     owner: int | None = None
     team: int | None = None
     breaks_rules: bool = False  # call `catch_up` first, or some may be missed
+    drift: str = ""  # a DriftState
     before: int | None = None  # where the previous page ended
 
 
@@ -44,9 +46,11 @@ def page_of(reader: Reader, search: Search) -> tuple[list[Configuration], int | 
     ids = [configuration_id for _, configuration_id in on_page]
     configurations = (
         Configuration.objects.filter(pk__in=ids)
-        .select_related("owner", "head__author", "head__listed", "approval__revision")
+        .select_related("owner", "head__author", "head__listed", "approval__revision__listed")
+        .select_related("task_link", "drift_report__reported_by")
         .defer("head__stored", "head__listed__search_text")
         .defer("approval__frozen", "approval__revision__stored")
+        .defer("approval__revision__listed__search_text")
         .order_by("-head_id")
     )
     return list(configurations), next_before
@@ -93,6 +97,8 @@ def _search_filter(search: Search) -> Q:
         wanted &= Q(configuration__grants__team=search.team)
     if search.breaks_rules:
         wanted &= is_among("configuration", breaking(stamped_rules_in_force()), "pk")
+    if search.drift:
+        wanted &= is_among("configuration", in_drift_state(search.drift), "pk")
     if search.before:
         wanted &= Q(recency__lt=search.before)
     return wanted & passing(search.filters, field="recency", path="revision")

@@ -1,0 +1,116 @@
+"""What the calls on running tasks take and give."""
+
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from ninja import Field, Schema
+from pydantic import field_validator, model_validator
+
+from wizard.api.shapes import Request
+from wizard.core.drift_reports import (
+    MAX_REPORTED_CHARACTERS,
+    MAX_REPORTED_DIFFERENCES,
+    Cause,
+    DriftState,
+)
+from wizard.core.jsontext import as_text
+from wizard.core.paths import MAX_PATH_LENGTH
+from wizard.core.values.ids import MAX_IDS
+from wizard.library.models import MAX_ID_LENGTH
+
+MAX_UNREAD = 200  # parts of one task
+MAX_NUMBER = 2**31 - 1  # that every database can keep
+
+
+class TaskName(Schema):
+    region: str
+    job_id: str
+
+
+class LinkIn(Request):
+    region: str = Field(examples=["cn-hangzhou"])
+    job_id: str = Field(examples=["k2gm967v16f1234"])
+
+
+class DifferenceIn(Request):
+    """A side that has no value is left out."""
+
+    document: str = Field(max_length=MAX_ID_LENGTH, examples=["reserve"])
+    key: str = Field(max_length=MAX_PATH_LENGTH, examples=["maxRetryTime"])
+    change: Literal["added", "removed", "changed"] | None = Field(
+        None, description="It is not read, since the sides tell it."
+    )
+    before: Any = Field(None, description="What the approved revision has.", examples=[600])
+    after: Any = Field(None, description="What the running task has.", examples=[7200])
+
+    @field_validator("before", "after")
+    @classmethod
+    def is_short(cls, value: Any) -> Any:
+        if len(as_text(value)) > MAX_REPORTED_CHARACTERS:
+            raise ValueError(f"Cut a value to {MAX_REPORTED_CHARACTERS:,} characters.")
+        return value
+
+    @model_validator(mode="after")
+    def has_a_side(self) -> Self:
+        if self.model_fields_set.isdisjoint({"before", "after"}):
+            raise ValueError("A difference needs `before`, `after` or both.")
+        return self
+
+
+class UnreadIn(Request):
+    document: str = Field("", max_length=MAX_ID_LENGTH, description="Empty for the whole task.")
+    cause: Cause
+    key: str = Field("", max_length=MAX_PATH_LENGTH)
+    code: str = Field("", max_length=MAX_ID_LENGTH, description="The vendor's, if it gave one.")
+
+
+class TaskIn(Request):
+    region: str = Field(max_length=MAX_ID_LENGTH, examples=["cn-hangzhou"])
+    job_id: str = Field(max_length=MAX_ID_LENGTH, examples=["k2gm967v16f1234"])
+    # Both lists must be there, so that a task never matches because something was forgotten.
+    differences: list[DifferenceIn] = Field(max_length=MAX_REPORTED_DIFFERENCES)
+    unread: list[UnreadIn] = Field(max_length=MAX_UNREAD, examples=[[]])
+    total: int = Field(0, ge=0, le=MAX_NUMBER, description="Of its differences, sent or not.")
+
+
+class ReportIn(Request):
+    revision: int = Field(ge=1, le=MAX_NUMBER, description="The approved one.")
+    sha256: str = Field(max_length=64, description="Of its approval.")
+    tasks: list[TaskIn] = Field(min_length=1, max_length=MAX_IDS)
+
+
+class DriftSummary(Schema):
+    state: DriftState = Field(description="It is `not-checked` unless a report still counts.")
+    checked_at: datetime | None = Field(description="Of the last report, even an outdated one.")
+    reported_by: str | None
+    revision: int | None
+    outdated_by: str | None = Field(
+        description="Why the last report no longer counts: `new-approval`, `revoked`, "
+        "`link-changed` or `applied`."
+    )
+    drifted_at: datetime | None = Field(
+        description="When differences were last seen, unless the task has matched since."
+    )
+
+
+class TaskOut(TaskName):
+    state: DriftState
+    differences: list[dict[str, Any]] = Field(
+        description="For a task that was not checked, those last seen, at `drifted_at`."
+    )
+    total: int
+    unread: list[dict[str, str]]
+    drifted_at: datetime | None
+
+
+class ReportOut(DriftSummary):
+    sha256: str | None
+    tasks: list[TaskOut]
+
+
+class Running(Schema):
+    link: TaskName | None = Field(description="The task that it created, if one was linked.")
+    running_tasks: list[TaskName] = Field(
+        description="What `drift` compares with the approved revision."
+    )
+    drift: DriftSummary | None = Field(description="Null if it has no running task.")

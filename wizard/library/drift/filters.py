@@ -1,0 +1,40 @@
+"""The list's filter by what `drift` last reported. It says in SQL what standing.py says."""
+
+from django.db.models import F, Q, QuerySet
+
+from wizard import vendors
+from wizard.core.drift_reports import DriftState
+from wizard.library.drift.models import DriftReport
+from wizard.library.drift.running_tasks import has_running_tasks
+from wizard.library.models import Configuration, ListedIntent
+
+
+def in_drift_state(state: str) -> QuerySet[Configuration]:
+    """Return the configurations in this state.
+
+    One that had drifted, and could not be checked since, is also among the drifted ones. Otherwise
+    a single failed check would take it off the list of those who watch for drift.
+    """
+    reports = DriftReport.objects.filter(approval=F("configuration__approval"), outdated_by="")
+    if state == DriftState.MATCHES:
+        return Configuration.objects.filter(drift_report__in=reports.filter(state=state))
+    if state == DriftState.DRIFTED:
+        drifted = reports.filter(drifted_at__isnull=False)
+        return Configuration.objects.filter(drift_report__in=drifted)
+    checked = reports.exclude(state=DriftState.NOT_CHECKED)
+    return _with_running_tasks().exclude(pk__in=checked.values("pk"))
+
+
+def _with_running_tasks() -> QuerySet[Configuration]:
+    products = [each for each in vendors.vendor_ids() if has_running_tasks(each)]
+    by_approved = _has_tasks("approval__revision__listed")
+    by_latest = Q(approval=None) & _has_tasks("head__listed")
+    return Configuration.objects.filter(by_approved | by_latest, product__in=products)
+
+
+def _has_tasks(entry: str) -> Q:
+    """Return the condition that the revision whose entry is at this path has a running task."""
+    has_region = Q(**{f"{entry}__region__gt": ""})
+    has_job_id = Q(**{f"{entry}__job_id__gt": ""})
+    takes_a_link = Q(**{f"{entry}__intent": ListedIntent.CREATE}) | Q(**{f"{entry}__job_id": ""})
+    return (has_region & has_job_id) | (takes_a_link & Q(task_link__isnull=False))

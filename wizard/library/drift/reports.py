@@ -1,0 +1,58 @@
+"""What `drift` sends of one task, and how that is stored and read again."""
+
+import json
+from dataclasses import dataclass
+
+from wizard.core.compare.difference import Difference
+from wizard.core.drift_reports import Cause, DriftState, TaskDrift, Unread
+from wizard.core.jsontext import compact
+from wizard.core.paths import ABSENT
+from wizard.core.task import Task
+from wizard.library.drift.masking import masked_difference, masked_unread
+from wizard.library.drift.models import ReportedTask
+
+
+@dataclass(frozen=True, kw_only=True)
+class SentTask(TaskDrift):
+    total: int = 0  # of its differences. A long list is sent only in part
+
+
+def as_row(task: Task, sent: SentTask) -> ReportedTask:
+    """Return a row that is not saved yet, and has no secret. `task` is the approved one."""
+    differences = [masked_difference(task, each).as_json() for each in sent.differences]
+    unread = [masked_unread(each).as_json() for each in sent.unread]
+    total = max(sent.total, len(differences))
+    return ReportedTask(
+        region=sent.region.lower(),
+        job_id=sent.job_id,
+        state=DriftState.DRIFTED if total else sent.state,
+        differences=compact(differences),
+        unread=compact(unread),
+        total=total,
+    )
+
+
+def differences_in(row: ReportedTask) -> list[Difference]:
+    differences = []
+    for data in json.loads(row.differences):
+        before = data.get("before", ABSENT)
+        after = data.get("after", ABSENT)
+        differences.append(Difference(data["document"], data["key"], before, after))
+    return differences
+
+
+def unread_in(row: ReportedTask) -> list[Unread]:
+    return [
+        Unread(data["document"], Cause(data["cause"]), data["key"], data["code"])
+        for data in json.loads(row.unread)
+    ]
+
+
+def overall_state(rows: list[ReportedTask]) -> DriftState:
+    """A configuration matches only if every one of its tasks does."""
+    states = {row.state for row in rows}
+    if DriftState.DRIFTED in states:
+        return DriftState.DRIFTED
+    if DriftState.NOT_CHECKED in states:
+        return DriftState.NOT_CHECKED
+    return DriftState.MATCHES
