@@ -63,7 +63,7 @@ def undo_of(result: Evaluation) -> Undo:
         if key in before:
             continue
         parameter = fmt.parameters.get(key)
-        default = _default_of(fmt, key)
+        default = default_of(fmt, key)
         if default is not ABSENT:
             defaulted[key] = default
         elif parameter and (value := _value_from_preset(fmt, parameter, before, sent)):
@@ -87,7 +87,7 @@ def _units_known_at_run_time(fmt: Format, baseline: FlatDocument) -> set[str]:
     return {unit_of(fmt, key) for key in (*keys, *keys_that_may_be_set(fmt, baseline))}
 
 
-def _default_of(fmt: Format, key: str) -> Json:
+def default_of(fmt: Format, key: str) -> Json:
     parameter = fmt.parameters.get(key)
     if parameter is None or parameter.default is None:
         return ABSENT
@@ -134,7 +134,7 @@ def without_those_of_baseline(
     remaining = []
     for error in errors:
         value = values.get(error.key, ABSENT)
-        is_from_baseline = value == before.get(error.key, _default_of(fmt, error.key))
+        is_from_baseline = value == before.get(error.key, default_of(fmt, error.key))
         # The service itself leaves "" in a key that it does not use.
         is_possible = error.code in POSSIBLE_IN_A_TASK or value == ""
         if value is ABSENT or not (is_from_baseline and is_possible):

@@ -1,0 +1,174 @@
+"""The options of `apply`, and its course from the approval to the end of the run."""
+
+import os
+import shlex
+import sys
+from contextlib import suppress
+
+import click
+
+from wizard.cli import output
+from wizard.cli.wizard_server import ServerError, server_from_environment
+from wizard.core.messages import Message, Sentences, Text
+from wizard.core.run_records import Ending, Outcome, StepRecord
+from wizard.core.values.ids import ids_in
+from wizard.operations.usage import UsageError
+from wizard.vendors.dts.commands.apply import printing
+from wizard.vendors.dts.commands.apply.run_log import RunLog
+from wizard.vendors.dts.commands.apply.subject import Subject, change_to_run, run_to_undo
+from wizard.vendors.dts.commands.options import endpoint_option
+from wizard.vendors.dts.exports.connection import WAIT_SECONDS
+from wizard.vendors.dts.live.applying.plan import PlanRequest, TaskPlan, make_plan
+from wizard.vendors.dts.live.applying.refusal import ApplyError
+from wizard.vendors.dts.live.applying.running import Runner
+from wizard.vendors.dts.live.applying.waiting import Watcher
+from wizard.vendors.dts.live.cloud import Cloud
+from wizard.vendors.dts.live.failures import CloudError
+
+NUMBER = click.IntRange(1, 2**31 - 1)
+NOTHING_CHANGED = Message("Nothing was changed.")
+
+
+@click.command()
+@click.option(
+    "--configuration", type=NUMBER, required=True, metavar="ID", help="The saved change to run."
+)
+@click.option("--revision", type=NUMBER, metavar="N", help="The revision that the plan showed.")
+@click.option("--yes", is_flag=True, help="Make the calls. Without it, only the plan is printed.")
+@click.option("--undo", is_flag=True, help="Put back the values from before a recorded run.")
+@click.option(
+    "--job-id", "job_ids", multiple=True, metavar="ID", help="Only this one of the change's tasks."
+)
+@endpoint_option
+def apply(
+    *,
+    configuration: int,
+    revision: int | None,
+    yes: bool,
+    undo: bool,
+    job_ids: tuple[str, ...],
+    cloud: Cloud,
+) -> None:
+    """Run an approved change on its DTS tasks, or undo it. Needs WIZARD_URL and WIZARD_TOKEN."""
+    if yes and revision is None:
+        text = Message(
+            "--yes needs --revision, so that what runs is what you saw. Run this without --yes "
+            "first: it prints the plan, and the whole command."
+        )
+        raise UsageError(text)
+    watcher = Watcher(cloud=cloud, wait_seconds=_wait_seconds(), say=_say)
+    cloud.connect()
+    log = RunLog(server_from_environment(), configuration)
+    only = ids_in(",".join(job_ids))
+    if job_ids and not only:
+        raise UsageError(Message("--job-id is empty."))
+    try:
+        subject = run_to_undo(log, revision, only) if undo else change_to_run(log, revision, only)
+        if subject is None:
+            printing.line(Message("Nothing is left to undo."))
+            return
+        plans = _show_plan(watcher, subject, waits=yes)
+    except ApplyError as refusal:
+        output.print_error(Sentences([refusal.text, NOTHING_CHANGED]))
+        sys.exit(1)
+    if not yes:
+        printing.line(Sentences([NOTHING_CHANGED, Message("To run this plan:")]))
+        printing.line(_command_line(subject, cloud, undo=undo, only=only), 1)
+    elif not _run(watcher, log, subject, plans):
+        sys.exit(1)
+
+
+def _wait_seconds() -> int:
+    text = os.environ.get("DTS_WAIT", "").strip() or str(WAIT_SECONDS)
+    if not (text.isascii() and text.isdigit() and len(text) < 8):
+        raise UsageError(Message("DTS_WAIT must be a whole number of seconds."))
+    return int(text)
+
+
+def _say(text: Text) -> None:
+    click.echo(str(text), err=True)
+
+
+def _show_plan(watcher: Watcher, subject: Subject, *, waits: bool) -> list[TaskPlan]:
+    """Print the plan and return it, or raise ApplyError if it cannot be run."""
+    request = PlanRequest(
+        change=subject.change,
+        revision=subject.revision,
+        history=subject.history,
+        job_ids=subject.job_ids,
+        is_undo=subject.undone_run is not None,
+        waits=waits,
+    )
+    plans = make_plan(watcher, request)
+    printing.print_plan(subject, plans, watcher.cloud.identity)
+    if any(plan.is_refused for plan in plans):
+        sentences = [Message('This plan cannot be run, for the reasons marked "refused".')]
+        if not all(plan.is_refused for plan in plans):
+            sentences.append(Message("To run it on the other tasks, name them with --job-id."))
+        raise ApplyError(*sentences)
+    if not any(plan.steps for plan in plans):
+        raise ApplyError(Message("No part of this run can be undone, as the notes say."))
+    return plans
+
+
+def _command_line(subject: Subject, cloud: Cloud, *, undo: bool, only: list[str]) -> str:
+    words = ["replication-wizard", "apply", "--configuration", str(subject.configuration_id)]
+    words += ["--revision", str(subject.revision)]
+    for job_id in only:
+        words += ["--job-id", job_id]
+    if cloud.endpoint:
+        words += ["--endpoint", cloud.endpoint]
+    if undo:
+        words.append("--undo")
+    return shlex.join([*words, "--yes"])
+
+
+def _run(watcher: Watcher, log: RunLog, subject: Subject, plans: list[TaskPlan]) -> bool:
+    """Return whether every step was done."""
+    run_id = log.start(subject.revision, subject.sha256, is_undo=subject.undone_run is not None)
+    runner = Runner(
+        watcher=watcher,
+        history=subject.history,
+        sha256=subject.sha256,
+        keep=lambda record: log.add_step(run_id, record),
+        report=printing.print_outcome,
+    )
+    stop = _stop_of(runner, plans)
+    printing.print_totals(runner.results, planned=sum(len(plan.steps) for plan in plans))
+    if stop is None:
+        try:
+            log.end(run_id, Ending.FINISHED)
+        except ServerError as error:
+            output.print_notes([Message("The end of the run is not on record."), error.text])
+        return True
+    with suppress(ServerError):  # the record then shows a run that was cut off
+        log.end(run_id, Ending.STOPPED, stop.code)
+    output.print_error(Sentences([stop.text, _what_next(subject, runner.results)]))
+    return False
+
+
+def _stop_of(runner: Runner, plans: list[TaskPlan]) -> ApplyError | None:
+    """Run the plan, and return what stopped it."""
+    try:
+        runner.run(plans)
+    except ApplyError as error:
+        return error
+    except CloudError as error:
+        return ApplyError(error.text, code=error.code or error.cause.value)
+    except ServerError as error:
+        text = Message("The run stops, since no call is made without a record.")
+        return ApplyError(error.text, text, code="not-recorded")
+    except KeyboardInterrupt:
+        return ApplyError(Message("The run was interrupted."), code="interrupted")
+    return None
+
+
+def _what_next(subject: Subject, results: list[StepRecord]) -> Text:
+    if all(record.outcome in (Outcome.FAILED, Outcome.ALREADY) for record in results):
+        return NOTHING_CHANGED
+    if subject.undone_run:
+        return Message("No later call was made. Run the same command again to finish the undo.")
+    return Message(
+        "No later call was made, and the earlier ones stay in force. Run the same command again "
+        "to go on, or add --undo to take them back."
+    )

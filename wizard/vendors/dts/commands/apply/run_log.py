@@ -1,0 +1,55 @@
+"""A configuration's runs, as the wizard's server keeps them."""
+
+import secrets
+from dataclasses import dataclass
+
+from wizard.cli.wizard_server import ServerError, WizardServer
+from wizard.core.catalog.model import Json
+from wizard.core.messages import Message
+from wizard.core.run_records import Ending, StepRecord
+from wizard.vendors.dts.live.applying.history import History, Run, run_from
+
+UNREADABLE = Message("The server's record of runs is not in a shape that this release can read.")
+
+
+@dataclass(frozen=True)
+class RunLog:
+    server: WizardServer
+    configuration_id: int
+
+    @property
+    def _path(self) -> str:
+        return f"configurations/{self.configuration_id}/runs"
+
+    def history(self) -> History:
+        runs: dict[int, Run] = {}
+        query = ""
+        try:
+            while True:
+                page = self.server.get(self._path + query)
+                new = [run for run in map(run_from, page["items"]) if run.id not in runs]
+                runs |= {run.id: run for run in new}
+                if page["next"] is None or not new:
+                    return History([runs[number] for number in sorted(runs)])
+                query = f"?before={int(page['next'])}"
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise ServerError(UNREADABLE) from None
+
+    def frozen_by(self, run: Run) -> Json:
+        """Return the approval that a run was made under, even if it is revoked."""
+        frozen, sha256 = self.server.frozen(f"{self._path}/{run.id}/approval")
+        if sha256 != run.sha256:
+            raise ServerError(Message("The server sent another approval than the run's own."))
+        return frozen
+
+    def start(self, revision: int, sha256: str, *, is_undo: bool) -> int:
+        """Return the ID of a new run."""
+        key = secrets.token_hex(16)  # makes one run of a request that is sent twice
+        body = {"revision": revision, "sha256": sha256, "undo": is_undo, "key": key}
+        return int(self.server.post(self._path, body)["id"])
+
+    def add_step(self, run_id: int, record: StepRecord) -> None:
+        self.server.post(f"{self._path}/{run_id}/steps", record.as_data())
+
+    def end(self, run_id: int, ending: Ending, code: str = "") -> None:
+        self.server.post(f"{self._path}/{run_id}/end", {"ending": ending.value, "code": code})

@@ -1,0 +1,97 @@
+"""Finds what `apply` is asked to run: the approved change, or a recorded run to take back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wizard.core.messages import AllOf, Message, at_most
+from wizard.core.quoting import shortened
+from wizard.operations.usage import UsageError
+from wizard.vendors.dts.commands.apply.run_log import RunLog
+from wizard.vendors.dts.live.applying.approval import ApprovedChange, approved_change
+from wizard.vendors.dts.live.applying.history import History, Run
+from wizard.vendors.dts.live.applying.refusal import ApplyError
+
+MAX_NAMED = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subject:
+    configuration_id: int
+    name: str
+    revision: int
+    sha256: str
+    change: ApprovedChange
+    history: History
+    job_ids: list[str]  # the tasks to work on
+    undone_run: Run | None = None  # the latest of the runs that an undo takes back
+
+
+def change_to_run(log: RunLog, revision: int | None, only: Sequence[str]) -> Subject:
+    configuration = log.server.get(f"configurations/{log.configuration_id}")
+    if configuration["approved_revision"] is None:
+        raise ApplyError(Message("No revision of this configuration is approved."))
+    approved = log.server.approved(log.configuration_id)
+    if revision not in (None, approved.revision):
+        text = Message(
+            "The approved revision is {approved}, and not {revision}. Run this without --revision "
+            "to see the plan of that one.",
+            approved=approved.revision,
+            revision=revision or 0,
+        )
+        raise ApplyError(text)
+    if configuration["archived"]:
+        raise ApplyError(Message("This configuration is archived. Restore it to apply it."))
+    change = approved_change(approved.frozen)
+    return Subject(
+        configuration_id=log.configuration_id,
+        name=approved.configuration["revision_name"],
+        revision=approved.revision,
+        sha256=approved.sha256,
+        change=change,
+        history=log.history(),
+        job_ids=_chosen(change, only),
+    )
+
+
+def run_to_undo(log: RunLog, revision: int | None, only: Sequence[str]) -> Subject | None:
+    """Return None if the revision's runs are all undone. Without any, it raises ApplyError."""
+    history = log.history()
+    runs = [run for run in history.runs if not run.is_undo and revision in (None, run.revision)]
+    if not runs:
+        text = Message("No run of this configuration is on record, so there is nothing to undo.")
+        if revision:
+            text = Message("No run of revision {number} is on record.", number=revision)
+        raise ApplyError(text)
+    revision = revision or history.revision_to_undo()
+    standing = history.standing(revision) if revision else {}
+    if not standing:
+        return None
+    run = max((each.run for each in standing.values()), key=lambda run: run.id)
+    change = approved_change(log.frozen_by(run))
+    changed_tasks = {place.job_id for place in standing}
+    # The task that was changed last comes first, as it is the likeliest to be in trouble.
+    job_ids = [each for each in reversed(_chosen(change, only)) if each in changed_tasks]
+    if not job_ids:
+        return None
+    configuration = log.server.get(f"configurations/{log.configuration_id}?revision={run.revision}")
+    return Subject(
+        configuration_id=log.configuration_id,
+        name=configuration["revision_name"],
+        revision=run.revision,
+        sha256=run.sha256,
+        change=change,
+        history=history,
+        job_ids=job_ids,
+        undone_run=run,
+    )
+
+
+def _chosen(change: ApprovedChange, only: Sequence[str]) -> list[str]:
+    if foreign := [shortened(each) for each in only if each not in change.job_ids]:
+        text = Message(
+            "The change is not for {foreign}. Its tasks are {tasks}.",
+            foreign=AllOf(at_most(MAX_NAMED, foreign)),
+            tasks=AllOf(at_most(MAX_NAMED, change.job_ids)),
+        )
+        raise UsageError(text)
+    return [job_id for job_id in change.job_ids if not only or job_id in only]
