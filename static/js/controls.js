@@ -1,4 +1,4 @@
-// Rows, the filter box, time pickers, delimiters and scripts.
+// Rows, time pickers, delimiters and scripts.
 
 function changed(element) {
   element.dispatchEvent(new Event("input", { bubbles: true }));
@@ -15,30 +15,6 @@ document.addEventListener("click", ({ target }) => {
     grid.querySelector("[data-add-row]").focus();
     changed(grid);
   }
-});
-
-function filter(text) {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  for (const field of document.querySelectorAll(".field")) {
-    const about = `${field.dataset.key} ${field.textContent}`.toLowerCase();
-    field.classList.toggle("filtered-out", !words.every((word) => about.includes(word)));
-  }
-  for (const group of document.querySelectorAll(".group")) {
-    const found = group.querySelector(".field:not(.filtered-out, [hidden])") !== null;
-    group.classList.toggle("filtered-out", words.length > 0 && !found);
-    if (words.length) {
-      group.dataset.wasOpen ??= group.open;
-      group.open = true;
-    } else if (group.dataset.wasOpen) {
-      group.open = group.dataset.wasOpen === "true" || group.querySelector(".touched") !== null;
-      delete group.dataset.wasOpen;
-    }
-  }
-  document.getElementById("no-match").hidden = !!document.querySelector(".group:not(.filtered-out)");
-}
-
-document.addEventListener("input", ({ target }) => {
-  if (target.id === "filter") filter(target.value);
 });
 
 htmx.onLoad((root) => {

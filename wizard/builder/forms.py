@@ -10,7 +10,9 @@ from django import forms
 
 from wizard.builder.controls import Context, Control, control_for
 from wizard.builder.field_notes import Note
+from wizard.builder.field_search import symptom_words
 from wizard.builder.form_state import FormState
+from wizard.builder.phase_order import PlacedGroup
 from wizard.builder.recipes import recipe_buttons
 from wizard.core.catalog.model import Format, Json, Parameter, first_case
 from wizard.core.documents.draft import Evaluation
@@ -46,6 +48,7 @@ class CatalogField(forms.Field):
         self.inferred = CatalogText(inferred) if inferred else None
         self.why = _why_shown(result, parameter)
         self.wire_keys = _wire_keys(result.format, parameter)
+        self.symptoms = symptom_words(parameter)
         self.recipes = recipe_buttons(parameter)
         self.default = None
         if parameter.default:
@@ -83,6 +86,8 @@ class Section:
     title: Text
     help: Text
     open: bool
+    mark: Text | None = None  # how its phase stands in the running task
+    is_idle: bool = False
     keys: list[str] = field(default_factory=list)
 
 
@@ -96,12 +101,20 @@ class SectionLayout(Div):  # type: ignore[misc]
 
 class ParametersForm(forms.Form):
     def __init__(
-        self, result: Evaluation, notes: Mapping[str, Note], *, only: Container[str] | None = None
+        self,
+        result: Evaluation,
+        notes: Mapping[str, Note],
+        *,
+        only: Container[str] | None = None,
+        groups: list[PlacedGroup] | None = None,
     ) -> None:
-        """Draw every field of the route. With `only`, the others are there but hidden."""
+        """Draw every field of the route. With `only`, the others are there but hidden.
+
+        Without `groups`, those of the catalog are drawn in its order.
+        """
         super().__init__(use_required_attribute=False)
         state = FormState(result.draft)
-        sections = _empty_sections(result.format)
+        sections = _empty_sections(groups or [PlacedGroup(each) for each in result.format.groups])
         section_of: dict[str, str] = {}
         for key, parameter in state.parameters.items():
             typed = state.typed(parameter)
@@ -122,11 +135,17 @@ class ParametersForm(forms.Form):
         self.helper.layout = Layout(*layouts)
 
 
-def _empty_sections(fmt: Format) -> dict[str, Section]:
+def _empty_sections(groups: list[PlacedGroup]) -> dict[str, Section]:
     required_help = Message("What every such task needs, and what follows from it.")
     sections = {REQUIRED: Section(Message("Required"), required_help, open=True)}
-    for group in fmt.groups:
-        sections[group.id] = Section(CatalogText(group.title), CatalogText(group.help), group.open)
+    for group, mark, is_idle in groups:
+        sections[group.id] = Section(
+            CatalogText(group.title),
+            CatalogText(group.help),
+            open=group.open and not is_idle,
+            mark=mark,
+            is_idle=is_idle,
+        )
     return sections
 
 

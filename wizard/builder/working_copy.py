@@ -113,6 +113,7 @@ class WorkingCopy:
             "identity": task.identity,
             "answers": answers_as_data(task.answers),
             "tags": list(task.tags),
+            "running_phase": task.running_phase,
             "origin": self.origin,
             "memo": self.memo,
             "file_warnings": self.file_warnings,
@@ -149,6 +150,10 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
     _require(all(isinstance(text, str) for text in file_warnings))
     source_list = more.get("source_list", "")
     _require(isinstance(source_list, str))
+    running_phase = data.get("running_phase", "")
+    _require(
+        isinstance(running_phase, str) and re.fullmatch(r"\w{0,32}", running_phase) is not None
+    )
     task = Task(
         route=route,
         intent=data["intent"],
@@ -161,6 +166,7 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
         answers=_answers(data.get("answers", [])),
         source_list=source_list,
         tags=_tags(data.get("tags", [])),
+        running_phase=running_phase,
     )
     return WorkingCopy(
         task=task,

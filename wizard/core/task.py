@@ -18,6 +18,7 @@ Edits = Mapping[str, Json]
 # A change of a secret has two values, and one of them gets such a prefix to its variable's name.
 NEW = "NEW_"
 PREVIOUS = "PREVIOUS_"
+FINISHED = "finished"  # the `running_phase` of a task whose phases have all ended
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,9 @@ class Task:
     source_list: str = ""
     # The team's own words for it, as `parse_tags` gives them. They are never sent.
     tags: tuple[str, ...] = ()
+    # The `phase` of the catalog's groups that the task was in when it was read, if that is known.
+    # It moves on by itself, so it is never saved or compared.
+    running_phase: str = field(default="", compare=False)
 
     @property
     def product(self) -> Product:

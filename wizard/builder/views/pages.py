@@ -8,9 +8,11 @@ from wizard.builder.already_broken import already_broken_in
 from wizard.builder.draft_commands import apply_commands
 from wizard.builder.editors import editor_for
 from wizard.builder.field_notes import notes_for
+from wizard.builder.field_search import other_tabs
 from wizard.builder.finding_items import faulty_parts
 from wizard.builder.forms import ParametersForm
 from wizard.builder.live import live_context, preview_of
+from wizard.builder.phase_order import groups_in_order
 from wizard.builder.retyping import retypable_keys
 from wizard.builder.route_form import question_panels, unasked_answers, without_assumed_answers
 from wizard.builder.route_rules import notes_on_route
@@ -58,6 +60,7 @@ def edit_page(request: HttpRequest, wizard: WizardRequest, **extra: Any) -> Http
     else:
         template = "builder/edit.html"
         context |= _fields_context(wizard, result)
+        context["other_tabs"] = other_tabs(evaluation, wizard.format)
     context = step_frame(wizard, "edit") | context | extra
     return render_step(request, template, wizard, context)
 
@@ -67,7 +70,7 @@ def _fields_context(wizard: WizardRequest, result: Evaluation) -> dict[str, Any]
     # Text that was read has left the paste box. Any other stays, to be corrected.
     paste_was_read = wizard.paste_findings is not None and not errors_in(wizard.paste_findings)
     return {
-        "form": ParametersForm(result, notes),
+        "form": ParametersForm(result, notes, groups=groups_in_order(result.format, wizard.task)),
         "preview": preview_of(result),
         "retypable": retypable_keys(result),
         "paste_text": "" if paste_was_read else wizard.posted.paste,

@@ -21,7 +21,7 @@ NO_DETAILS = {"title": "Details", "help": "", "every": {}, "group": [], "section
 # The members of a catalog that only say something, and decide nothing.
 WORDING = {
     "cautions", "company", "description", "example", "family", "headline", "help", "label", "mark",
-    "message", "none_apply", "page", "pages", "phrase", "short", "title", "too_low",
+    "message", "none_apply", "page", "pages", "phrase", "short", "symptoms", "title", "too_low",
 }  # fmt: skip
 
 
@@ -46,6 +46,10 @@ def _without_wording(data: Any) -> Any:
         # Of these two, it counts that they are there, and not what they say.
         if name == "inferred" or (name == "unlisted" and isinstance(value, str)):
             rules[name] = True
+        elif name == "in":  # a scope may differ in nothing but its wording
+            scopes = {scope: each for scope, each in _without_wording(value).items() if each}
+            if scopes:
+                rules[name] = scopes
         elif name not in WORDING:
             rules[name] = _without_wording(value)
     return rules

@@ -94,6 +94,7 @@ class Parameter:
     syntax: str = ""  # a name in wizard.core.values.syntax.SYNTAXES
     prefix: str = ""  # how such an ID starts; for the type "others", how its keys start
     example: str = ""  # shown in the empty field
+    symptoms: tuple[str, ...] = ()  # for each that it bears on, the words that people search for
     recipes: tuple[Recipe, ...] = ()  # for a script
     columns: tuple["Parameter", ...] = ()  # for the type "rows": the members of each row
     shape: Json = None  # for JSON: the JSON Schema that it must fit
@@ -180,6 +181,7 @@ class Group(NamedTuple):
     title: str
     help: str = ""
     open: bool = False  # whether it starts unfolded
+    phase: str = ""  # the part of a task's life in which its values can be changed
 
 
 class UnlistedKey(NamedTuple):

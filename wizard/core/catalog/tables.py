@@ -162,6 +162,7 @@ def _read_parameter(table: Table, shared: Table, within: Condition = ALWAYS) -> 
         quoted=table.get("quoted", quoted_by_type),
         inferred=read_cases(table.get("inferred", [])),
         advice=read_advice(table.get("advice", [])),
+        symptoms=tuple(shared["symptoms"][name] for name in table.get("symptoms", ())),
         recipes=tuple(Recipe(**recipe) for recipe in table.get("recipes", ())),
     )
     if "placeholder" in table:

@@ -11,7 +11,7 @@ from wizard.core.stand_ins import holds_stand_in
 from wizard.core.task_evaluation import TaskEvaluation
 from wizard.core.tree import unquoted
 from wizard.core.values.free_json import unwrapped
-from wizard.vendors.dts import etl_hooks, terms
+from wizard.vendors.dts import etl_hooks, running_phase, terms
 
 DATA_CHECK_IN_RESERVE = "dataCheckConfigure"
 KEYS_OF_LISTS = ("db-list", "dataCheckDbList", f"{DATA_CHECK_IN_RESERVE}/dataCheckDbList")
@@ -85,6 +85,7 @@ def check_task(evaluation: TaskEvaluation) -> Iterator[Finding]:
     yield from _two_data_validations(evaluation)
     yield from _warnings_of_lists(evaluation)
     yield from terms.findings(evaluation)
+    yield from running_phase.findings(evaluation)
     yield from etl_hooks.check_script(evaluation)
 
 
