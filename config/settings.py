@@ -96,6 +96,7 @@ INSTALLED_APPS = [
     "wizard.rulebook",
     "wizard.library",
     "wizard.library.drift",
+    "wizard.library.importing",
     "wizard.library.runs",
     "wizard.review",
     "wizard.review.webhook",
@@ -195,6 +196,7 @@ STORAGES = {"staticfiles": {"BACKEND": static_storage}}
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.MAX_FORM_FIELDS
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.MAX_UPLOAD_FILES
 # An upload can hold secrets, so it is never spooled to disk.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_UPLOAD_BYTES

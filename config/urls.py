@@ -9,6 +9,7 @@ urlpatterns = [
     path("accounts/", include("wizard.accounts.urls")),
     path("review/", include("wizard.review.urls")),
     path("rules/", include("wizard.review.rules_page.urls")),
+    path("configurations/import/", include("wizard.review.importing.urls")),
     path("", include("wizard.library.urls")),
     path("api/v1/", api.urls),
 ]

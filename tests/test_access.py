@@ -49,6 +49,9 @@ EXPECTED = [
     ("reset-password", "POST", "person", "", admins(302)),
     ("cancel-link", "POST", "invitation", "", admins(302)),
     ("configurations", "GET", "", "", MEMBERS),
+    *(("import", method, "", "", MEMBERS) for method in ("GET", "POST")),
+    # Nobody has imported anything. tests/review/test_importing.py has someone else's result.
+    ("import-result", "GET", "pk", "", "in 404 404 404 404 404 404"),
     *(
         (name, "GET", "pk", "", VIEW)
         for name in ("configuration", "revisions", "difference", "history")

@@ -10,13 +10,14 @@ from tests.test_access import patterns
 # These have no button. The library's and the review's test_sending_twice.py call each twice.
 CALLED_TWICE = {"api:configurations", "api:submit", "shared"}
 CALLED_TWICE |= {"api:revisions", "api:withdraw"}  # in tests/api
+CALLED_TWICE |= {"import"}  # in tests/review/test_importing.py
 CALLED_TWICE |= {"team-rules-edit"}  # in tests/review/rules_page/test_editing.py
 
 # A POST to one of these only draws a page, or is refused.
 STORES_NOTHING = """
     start compare route edit check link explain export save sign-in-with-draft
     configurations configuration revisions revision difference history
-    edit-revision export-revision queue old-approvals may-be-kept
+    edit-revision export-revision queue old-approvals may-be-kept import-result
     team-rules team-rules-version team-rules-versions team-rules-download
     team-rules-check team-rules-trial team-rules-catch-up
     api:api-root api:openapi-json api:openapi-view api:fields api:schema api:build api:check

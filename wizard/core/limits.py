@@ -16,6 +16,7 @@ MAX_UPLOAD_BYTES = 20 * MIB  # a multipart form with its files, which may be a d
 MAX_ACCOUNT_FIELD_LENGTH = 10_000  # a name or a password, before the form's own checks
 MAX_FORM_FIELDS = 3000
 MAX_UPLOAD_FIELDS = 300  # a multipart form's fields cost far more each
+MAX_UPLOAD_FILES = 250  # each is one of those fields
 MAX_DRAFT_BYTES = 6 * MIB
 MAX_EMOJI_DRAFT_BYTES = 3584 * KIB  # with one emoji in it, Python takes 4 bytes for each character
 MAX_JSON_BODY_BYTES = 8704 * KIB
@@ -28,6 +29,10 @@ MAX_TASKS_IN_FILE = 100
 MAX_SETTINGS_IN_FILE = 10_000  # the keys of all its tasks, without those in lists of tables
 MAX_LIST_KEYS_IN_FILE = 170_000  # the script for a change of the largest list holds it twice
 MAX_DEPTH = 32
+
+# One import of several files. A proxy usually waits 60 seconds for the answer.
+MAX_IMPORTED_TASKS = 500
+MAX_IMPORT_SECONDS = 40
 
 # A task, and one of its documents. A list of tables may have as many keys as a file.
 MAX_TASK_BYTES = 1536 * KIB

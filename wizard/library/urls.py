@@ -27,7 +27,6 @@ configuration: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("configurations/", browse.configurations, name="configurations"),
-    path("configurations/import/", include("wizard.library.importing.urls")),
     path("configurations/<int:pk>/", include(configuration)),
     path("configurations/save/<product:product>/<slug:fmt>/", save.save, name="save"),
     path(
