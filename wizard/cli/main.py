@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from wizard.cli import output
+from wizard.core.remote_error import RemoteError
 from wizard.operations.usage import UsageError
 from wizard.vendors import vendors
 
@@ -53,6 +54,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except UsageError as error:
             output.print_usage_error(error)
+            ctx.exit(2)
+        except RemoteError as error:
+            output.print_error(error.text)
             ctx.exit(2)
 
 

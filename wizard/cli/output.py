@@ -47,8 +47,12 @@ def print_notes(notes: Iterable[Text]) -> None:
         click.echo(f"note: {note}", err=True)
 
 
+def print_error(text: Text | str) -> None:
+    click.echo(f"Error: {text}", err=True)
+
+
 def print_usage_error(error: UsageError, path: str = "") -> None:
-    click.echo(f"Error: {usage_text(error, path)}", err=True)
+    print_error(usage_text(error, path))
 
 
 def usage_text(error: UsageError, path: str) -> str:

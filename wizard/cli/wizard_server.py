@@ -9,17 +9,17 @@ from urllib.request import Request, urlopen
 
 from wizard.core.catalog.model import Json
 from wizard.core.messages import Message, Text
+from wizard.core.remote_error import RemoteError
 from wizard.operations.usage import UsageError
 
 TIMEOUT_SECONDS = 60
 
 
-class ServerError(Exception):
+class ServerError(RemoteError):
     """The server refused a request, or could not be reached. The text is safe to print."""
 
     def __init__(self, text: Text, status: int | None = None) -> None:
         super().__init__(text)
-        self.text = text
         self.status = status  # None if no reply came
 
 

@@ -65,7 +65,7 @@ class Job:
     job_type: str = "SYNC"
     direction: str = "Forward"
     reserve: dict = field(default_factory=dict)
-    db_list: str = "{}"
+    db_list: str = '{"shop": {"name": "shop", "all": true}}'
     limits: dict = field(default_factory=dict)  # by job code, and then by key
     parameters: dict = field(default_factory=dict)  # by (module, name)
     data_types: dict = field(default_factory=dict)  # of tracking: Ddl and Dml
