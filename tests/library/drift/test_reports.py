@@ -21,8 +21,8 @@ from tests.library.drift.reporting import (
 from wizard.accounts.models import AuditEvent
 from wizard.core.secrets import MASK
 from wizard.library import actions
-from wizard.library.drift.actions import outdate_reports_of
 from wizard.library.drift.models import DriftReport, ReportedTask
+from wizard.library.drift.outdating import outdate_reports_of
 from wizard.review import actions as reviewing
 
 

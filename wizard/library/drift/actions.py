@@ -7,7 +7,6 @@ a repeat of a report only its time.
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -91,17 +90,6 @@ def _outdate_if_tasks_differ(configuration: Configuration, before: list[RunningT
     if tasks_to_check(configuration) != before:
         reports = DriftReport.objects.filter(configuration=configuration)
         reports.update(outdated_by=Outdated.LINK_CHANGED)
-
-
-def outdate_reports_of(*, region: str, job_id: str) -> None:
-    """Say that `apply` or an undo may have changed this task. The caller has checked access.
-
-    It holds for every configuration of that task, and not only for the one that was applied.
-    """
-    rows = ReportedTask.objects.alias(lower_job_id=Lower("job_id"))
-    rows = rows.filter(region=region.lower(), lower_job_id=job_id.lower())
-    reports = DriftReport.objects.filter(pk__in=rows.values("report"), outdated_by="")
-    reports.update(outdated_by=Outdated.APPLIED)
 
 
 def report_drift(
