@@ -78,7 +78,7 @@ class History:
 
     def last_limits(self, place: Place, *, but_for_revision: int | None = None) -> dict[str, Json]:
         """Return the rate limits that were last sent, apart from those of one revision's change."""
-        limits = {}
+        limits: dict[str, Json] = {}
         for run, step in self._steps():
             is_left_out = run.revision == but_for_revision and not run.is_undo
             if _place_of(step) == place and step.outcome in MAY_HAVE_CHANGED and not is_left_out:

@@ -1,0 +1,131 @@
+import pytest
+
+from tests.vendors.dts.live.applying.edits import ROWS, THREADS, row_limit, threads
+from tests.vendors.dts.stand_in import Setting
+from wizard.review import actions as reviewing
+
+ALL = {"job-id": "job-1, job-2, job-3"}
+
+
+@pytest.fixture
+def jobs(team):
+    jobs = [team.add(f"job-{number}", parameters={THREADS: number * 10}) for number in (1, 2, 3)]
+    team.approve(threads(8), identity=ALL)
+    return jobs
+
+
+def threads_of(jobs):
+    return [job.parameters[THREADS] for job in jobs]
+
+
+def test_each_task_goes_back_to_its_own_value(team, jobs):
+    assert team.apply().exit_code == 0
+    assert threads_of(jobs) == [8, 8, 8]
+
+    assert team.undo().exit_code == 0
+    assert threads_of(jobs) == [10, 20, 30]
+
+
+def test_the_run_stops_at_the_first_failure_and_can_go_on(team, jobs):
+    team.dts.refuse("Modify", "DTS.Msg.Nope", job_id="job-2")
+
+    stopped = team.apply()
+
+    assert stopped.exit_code == 1
+    assert "Of 3 calls: 1 applied; 1 failed; 1 not made." in stopped.stdout
+    assert threads_of(jobs) == [8, 20, 30]
+    team.dts.stop_failing()
+    assert team.apply().exit_code == 0
+    assert threads_of(jobs) == [8, 8, 8]
+    team.undo()
+    assert threads_of(jobs) == [10, 20, 30]
+
+
+def test_the_undo_of_a_stopped_run_leaves_the_other_tasks_alone(team, jobs):
+    team.dts.refuse("Modify", "DTS.Msg.Nope", job_id="job-2")
+    team.apply()
+    jobs[2].parameters[THREADS] = 8  # someone's own doing
+
+    assert team.undo().exit_code == 0
+    assert threads_of(jobs) == [10, 20, 8]
+
+
+def test_one_task_that_is_refused_stops_all_before_any_call(team, jobs):
+    jobs[2].settings = {THREADS: Setting("32", "[16-64]")}
+
+    assert team.is_refused(team.apply(), "name them with --job-id")
+    assert team.apply("--job-id", "job-1, job-2").exit_code == 0
+    assert threads_of(jobs) == [8, 8, 30]
+
+
+def test_a_job_id_outside_the_change_is_wrong_usage(team, jobs):
+    team.add("job-4")
+
+    result = team.apply("--job-id", "job-4")
+
+    assert (result.exit_code, team.changing_calls) == (2, [])
+
+
+def test_a_task_that_fails_after_its_call_stops_the_others(team, jobs):
+    def fail_once_changed():
+        if jobs[0].parameters[THREADS] == 8:
+            jobs[0].status = "Failed"
+
+    team.dts.before("DescribeDtsJobDetail", fail_once_changed, times=99)
+
+    result = team.apply()
+
+    assert result.exit_code == 1
+    assert "became “Failed”" in result.stderr
+    assert threads_of(jobs) == [8, 20, 30]
+
+
+def test_a_revocation_stops_a_run_at_its_next_call(team, jobs, monkeypatch):
+    from wizard.vendors.dts.commands.apply import printing  # noqa: PLC0415
+
+    def revoke(record):
+        reviewing.revoke(actor=team.cast.reviewer, submission=team.submission, reason="Stop")
+
+    monkeypatch.setattr(printing, "print_outcome", revoke)
+
+    assert team.apply().exit_code == 1
+    assert threads_of(jobs) == [8, 20, 30]
+
+
+def test_rate_limits_are_sent_and_never_called_applied(team):
+    first = team.add(reserve={"incDynamicConfig": {ROWS: 500}})
+    second = team.add("job-2")
+    team.approve(row_limit(2000), identity={"job-id": "job-1, job-2"})
+
+    result = team.apply()
+
+    assert result.exit_code == 0, result.output
+    assert "Of 2 calls: 2 sent, not confirmed." in result.stdout
+    assert "applied" not in result.stdout
+    assert first.limits == second.limits == {"07": {ROWS: 2000}}
+    team.apply()
+    assert team.undo().exit_code == 0
+    assert (first.limits, second.limits) == ({"07": {ROWS: 500}}, {"07": {ROWS: -1}})
+    assert "Nothing is left to undo" in team.undo().stdout
+
+
+def test_the_undo_of_a_limit_goes_by_the_record_where_dts_shows_an_old_one(team):
+    job = team.add()
+    team.approve(row_limit(1000))
+    team.apply()
+    team.approve(row_limit(2000))
+    team.apply(revision=2)
+
+    assert "is 2000 now, and the run left it at 1000" in team.undo(revision=1).stdout
+    team.undo(revision=2)
+    assert job.limits == {"07": {ROWS: 1000}}
+    team.undo(revision=1)
+    assert job.limits == {"07": {ROWS: -1}}
+
+
+def test_a_limit_that_reserved_shows_to_have_moved_is_refused(team):
+    job = team.add()
+    team.approve(row_limit(1000))
+    job.reserve["incDynamicConfig"] = {ROWS: 300}
+
+    assert team.is_refused(team.apply(), "moved from the baseline")
