@@ -83,7 +83,7 @@ def edit(person, configuration, edits):
 
 
 def test_a_pulled_task_is_saved_whole_with_no_intent(person, pulled):
-    page = send(person, pulled(Checkpoint="1700000000"), tags="Production, eu")
+    page = send(person, pulled(), tags="Production, eu")
 
     task = own(person).get().latest.task
     assert outcomes(page) == {"job-1.json": "imported"}
@@ -97,7 +97,6 @@ def test_a_pulled_task_is_saved_whole_with_no_intent(person, pulled):
         "parameters": [{"module": "07", "name": "sink.task.number", "value": 8}],
     }
     assert "trans.hot.merge.enable" in json.dumps(task.running)
-    assert "1700000000" not in own(person).get().latest.stored
 
 
 def test_names_that_repeat_are_told_apart(person, pulled):
@@ -152,7 +151,7 @@ def test_secrets_are_not_stored_and_a_question_is_not_answered_for_the_person(pe
         "job-2.json": "failed",
         "broken.json": "failed",
     }
-    assert "shop/Table/t/filter" in words(page)
+    assert "whether it does: “db-list”" in words(page)
     assert "hunter2" not in str([Revision.objects.values()[::1], Import.objects.values()[::1]])
 
 
@@ -176,9 +175,9 @@ def test_a_result_says_that_it_still_runs_and_is_for_its_person_alone(cast, pers
 
 
 def test_state_and_lag_make_no_revision_and_a_changed_value_does(person, pulled):
-    send(person, pulled(Checkpoint="1700000000"), tags="production")
+    send(person, pulled(), tags="production")
 
-    later = send(person, pulled(Checkpoint="1700000999", State={"Status": "Suspending"}))
+    later = send(person, pulled(State={"Status": "Suspending", "Checkpoint": "1700000999"}))
     changed = send(person, pulled(Reserved={"maxRetryTime": "900"}))
     back = send(person, pulled())
 
@@ -186,6 +185,18 @@ def test_state_and_lag_make_no_revision_and_a_changed_value_does(person, pulled)
     assert outcomes(changed) == outcomes(back) == {"job-1.json": "revised"}
     assert own(person).get().latest.number == 3
     assert own(person).get().latest.task.tags == ("production",)
+
+
+def test_a_reply_whose_position_has_moved_is_the_same_task(person, pulled):
+    send(person, pulled())
+    reply = json.loads(pulled()["job-1.json"]) | {
+        "Checkpoint": "1700000000",
+        "Status": "Synchronizing",
+    }
+    for name in ("PulledTask", "Parameters", "State", "NotRead", "RegionId"):
+        reply.pop(name, None)
+
+    assert outcomes(send(person, {"reply.json": json.dumps(reply)})) == {"reply.json": "there"}
 
 
 def test_the_same_job_id_in_another_region_is_another_task(person, pulled):
@@ -331,7 +342,7 @@ def test_a_change_starts_from_the_imported_task(person, pulled):
 
 
 def test_the_api_saves_the_same_task(cast, person, pulled):
-    texts = pulled(Checkpoint="1700000000")
+    texts = pulled()
     send(person, texts)
     body = {"name": "orders", "intent": None, "documents": {"reserve": texts["job-1.json"]}}
 

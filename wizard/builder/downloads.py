@@ -24,9 +24,21 @@ def attachment(text: str, file_name: str) -> HttpResponse:
 
 def tabs_context(texts: Iterable[ExportedText], asked_tab: str) -> dict[str, Any]:
     """Return what builder/panels.html needs. The first tab is open unless another was asked for."""
-    panels = [_coloured(text) for text in texts]
+    panels = [_without_launch_notes(_coloured(text)) for text in texts]
     ids = [panel.id for panel in panels]
-    return {"panels": panels, "open_tab": asked_tab if asked_tab in ids else ids[0]}
+    return {
+        "panels": panels,
+        "open_tab": asked_tab if asked_tab in ids else ids[0],
+        # The tabs of the document itself say in short what its first command does.
+        "first_launching": next((panel for panel in panels if panel.launch), None),
+    }
+
+
+def _without_launch_notes(text: ExportedText) -> ExportedText:
+    """The page shows those above the command."""
+    if text.launch is None:
+        return text
+    return text._replace(notes=tuple(note for note in text.notes if note not in text.launch.notes))
 
 
 def _coloured(text: ExportedText) -> ExportedText:

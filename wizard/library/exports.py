@@ -2,7 +2,8 @@
 
 from django.utils.text import slugify
 
-from wizard.core.exports.every_export import DocumentExports, ExportedText, export_task
+from wizard.core.exports.base import ExportRequest
+from wizard.core.exports.every_export import DocumentExports, ExportedText, export_task, with_launch
 from wizard.library.approvals import thaw
 from wizard.library.models import Revision
 from wizard.rulebook.current import rules_in_force
@@ -26,6 +27,10 @@ def exports_of(revision: Revision) -> list[DocumentExports]:
     marked = []
     for exports in every:
         texts = [_with_first_line(text, line) for text in exports.texts]
+        if approval and revision.task.intent == "create":  # it keeps this only as notes
+            fmt = revision.task.product.formats[exports.format]
+            request = ExportRequest(evaluation=revision.evaluation, format=fmt)
+            texts = [with_launch(text, request) for text in texts]
         marked.append(exports._replace(texts=texts))
     return marked
 

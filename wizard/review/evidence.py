@@ -21,7 +21,13 @@ from wizard.review.route_doubts import route_doubts
 from wizard.review.tag_changes import tag_changes
 from wizard.review.verdict import Verdict
 from wizard.review.waivers import asked_waivers
-from wizard.review.what_happens import detail_groups, effects_of_change, own_settings, uncovered
+from wizard.review.what_happens import (
+    detail_groups,
+    effects_of_change,
+    launches_of,
+    own_settings,
+    uncovered,
+)
 
 
 def evidence_for(
@@ -63,6 +69,7 @@ def _what_happens(verdict: Verdict, earlier: EarlierSubmissions) -> dict[str, An
         }
     if revision.task.intent != "change":
         return context | {
+            "launches": launches_of(revision),
             "own_settings": own_settings(revision.evaluation),
             "risks": risks_of(verdict.evaluation, restarts=[]),
         }

@@ -8,7 +8,8 @@ from wizard.core.calls import notes_of
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.flatten import flattened
 from wizard.core.documents.summary import Line, summary, unknown_key_lines
-from wizard.core.messages import CatalogText, Text
+from wizard.core.exports.launch import Launch
+from wizard.core.messages import AllOf, CatalogText, Text
 from wizard.core.quoting import shortened
 from wizard.core.secrets import references
 from wizard.core.stand_ins import is_stand_in
@@ -106,6 +107,21 @@ def effects_of_change(revision: Revision) -> Effects:
         cautions += [CatalogText(caution) for caution in fmt.cautions]
     notes = [note for note in notes_of(calls) if note not in restarts]
     return Effects(restarts=restarts, cautions=cautions, notes=notes)
+
+
+def launches_of(revision: Revision) -> list[tuple[Text, Launch]]:
+    """Return what a new task's commands buy, start and bill, with the titles of those that do."""
+    grouped: list[tuple[list[Text | str], Launch]] = []
+    for exports in revision.fresh_exports:
+        for text in exports.texts:
+            if text.launch is None:
+                continue
+            alike = [titles for titles, launch in grouped if launch == text.launch]
+            if alike:
+                alike[0].append(text.title)
+            else:
+                grouped.append(([text.title], text.launch))
+    return [(AllOf(titles), launch) for titles, launch in grouped]
 
 
 def uncovered(revision: Revision) -> list[Text | str]:

@@ -9,6 +9,7 @@ from wizard.core.catalog.model import Format, Json
 from wizard.core.documents.change import is_changed
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.undo import Undo, undo_of
+from wizard.core.exports.launch import Launch
 from wizard.core.findings import Finding
 from wizard.core.messages import Message, PluralMessage, Sentences, Text
 from wizard.core.paths import readable_path
@@ -89,6 +90,8 @@ class CommandExport:
     title: Text
     suffix: str
     write: Callable[[ExportRequest, list["Call"]], Output]
+    # Says what the command buys, starts and bills. It returns None unless that creates a task.
+    launch: Callable[[ExportRequest], Launch | None] = lambda request: None
     runnable: ClassVar[bool] = True
 
 

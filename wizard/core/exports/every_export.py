@@ -6,8 +6,9 @@ from typing import NamedTuple
 from wizard.core.calls import Call
 from wizard.core.catalog.model import Format, Json
 from wizard.core.documents.undo import can_undo
-from wizard.core.exports.base import Export, ExportError, ExportRequest, Pair
+from wizard.core.exports.base import CommandExport, Export, ExportError, ExportRequest, Pair
 from wizard.core.exports.export import Exporter, exports_for
+from wizard.core.exports.launch import Launch
 from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.task_evaluation import TaskEvaluation
 
@@ -23,6 +24,7 @@ class ExportedText(NamedTuple):
     notes: tuple[Text | str, ...] = ()
     pairs: tuple[Pair, ...] = ()
     refusal: Text | str = ""
+    launch: Launch | None = None  # its notes have the same sentences
 
 
 class DocumentExports(NamedTuple):
@@ -54,7 +56,7 @@ def export_document(
         format=request.format.id,
         undo=request.undo,
         document=request.outgoing,
-        texts=texts,
+        texts=[with_launch(text, request) for text in texts],
         calls=[] if commands_under else _calls_if_possible(exporter),
     )
 
@@ -80,6 +82,14 @@ def export_task(evaluation: TaskEvaluation) -> list[DocumentExports]:
             for call in exported.calls:
                 senders |= {(name, undo): fmt for name in call.documents}
     return exports
+
+
+def with_launch(text: ExportedText, request: ExportRequest) -> ExportedText:
+    """Return a new task's command with what it buys, starts and bills, and any other as it is."""
+    kind = exports_for(request.format).get(text.id)
+    if not isinstance(kind, CommandExport) or text.refusal:
+        return text
+    return text._replace(launch=kind.launch(request))
 
 
 def _pointer_to(sender: Format, kind: Export) -> ExportedText:

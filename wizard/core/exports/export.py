@@ -76,6 +76,8 @@ class Exporter:
         request = self.request
         if isinstance(kind, CommandExport):
             output = kind.write(request, self.calls)
+            if launch := kind.launch(request):
+                output = output._replace(notes=(*launch.notes, *output.notes))
         else:
             output = _document_output(kind, request, self.document)
             output = _marked_as_part(request, output)

@@ -4,7 +4,7 @@ from wizard.builder.boxes import with_place
 from wizard.core.as_it_runs import as_it_runs
 from wizard.core.findings import Finding
 from wizard.core.messages import AllOf, Message, Sentences, Text, at_most
-from wizard.core.paths import child_path
+from wizard.core.paths import readable_path
 from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.secrets import holds_secret
@@ -43,7 +43,7 @@ def _refuse_open_questions(task: Task) -> None:
     questions = open_questions(task)
     if not questions:
         return
-    keys = dict.fromkeys(child_path(each.held.document, each.held.path) for each in questions)
+    keys = dict.fromkeys(readable_path(each.held.path) for each in questions)
     reason = Message(
         "This seems to hold a password or key, and only you can say whether it does: {keys}.",
         keys=AllOf(at_most(MAX_KEYS_NAMED, [shown(key) for key in keys])),
