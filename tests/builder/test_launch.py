@@ -3,7 +3,6 @@
 import html
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -105,10 +104,7 @@ def reserve_on(page):
 @pytest.mark.parametrize("opened", [{}, {"autoStartModulesAfterConfig": "auto"}])
 def test_one_press_holds_the_start_and_another_leaves_no_trace(db, opened):
     client = Client()
-    documents = {"reserve": {"targetTableMode": "0"} | opened}
-    page = export_page(
-        client, replace(saved_task(details={"instance-id": "dts-1"}), documents=documents)
-    )
+    page = export_page(client, saved_task(opened, details={"instance-id": "dts-1"}))
 
     held = press(client, page, "hold-aliyun")
     released = press(client, held, "hold-aliyun")

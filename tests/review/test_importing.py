@@ -8,12 +8,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import create, opened_by, post_save, signed_in, with_token
+from tests.team_rules import THROTTLE, put_in_force
 from tests.vendors.dts.stand_in import serving
 from wizard.accounts.models import Team
 from wizard.builder.working_copy import load_working_copy
 from wizard.core.task_evaluation import evaluate_task
 from wizard.library import actions
 from wizard.library.access import level_of
+from wizard.library.drift.models import TaskLink
 from wizard.library.importing import files
 from wizard.library.importing.models import Import
 from wizard.library.models import Configuration, Level, Revision
@@ -282,6 +284,27 @@ def test_a_change_to_the_task_is_not_the_task(person, pulled):
     assert outcomes(send(person, pulled())) == {"job-1.json": "imported"}
 
 
+def test_a_configuration_that_is_linked_to_the_task_is_left_alone(person, pulled):
+    created = create(person)
+    TaskLink.objects.create(
+        configuration=created, region="cn-hangzhou", job_id="job-1", linked_by=person
+    )
+
+    page = send(person, pulled(), if_different="always", submit="on")
+
+    assert outcomes(page) == {"job-1.json": "there"}
+    assert own(person).get().latest.number == 1
+
+
+def test_a_broken_team_rule_stops_only_the_submission(cast, person, pulled):
+    put_in_force(THROTTLE, cast.admin)
+
+    page = send(person, pulled(), tags="production", submit="on")
+
+    assert outcomes(page) == {"job-1.json": "imported"}
+    assert "it needs a waiver of “throttle-production”" in words(page)
+
+
 def test_reviewers_are_told_once(cast, person, pulled, settings, mailoutbox):
     settings.MAIL_ENABLED = True
     settings.WEBHOOK = object()
@@ -336,6 +359,7 @@ def test_a_change_starts_from_the_imported_task(person, pulled):
     fmt = task.product.formats["parameters"]
     evaluation = evaluate_task(task.with_edits(fmt, {"07/sink.task.number": "16"}))
     assert task.identity["job-id"] == "job-1"
+    assert evaluation.errors == []
     assert {each.format.id: each.outgoing for each in evaluation.documents if each.outgoing} == {
         "parameters": [{"module": "07", "name": "sink.task.number", "value": 16}]
     }

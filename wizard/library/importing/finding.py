@@ -12,6 +12,7 @@ from wizard.core.compare.difference import compare_tasks
 from wizard.core.jsontext import compact
 from wizard.core.task import Task
 from wizard.library.access import grants_of
+from wizard.library.drift.models import TaskLink
 from wizard.library.models import Configuration, ListedIntent, ListEntry, Revision
 from wizard.library.stored import dump_task
 
@@ -39,15 +40,16 @@ def region_and_job_id(task: Task) -> tuple[str, str]:
 
 def saved_already(person: User, task: Task) -> Configuration | None:
     """Return the one that the person can see. Of several, it is one in use that they can edit."""
-    is_match = Q(
-        configuration__in=Revision.objects.filter(save_key=first_key(task)).values("configuration")
-    )
+    same_file = Revision.objects.filter(save_key=first_key(task))
+    ids = set(same_file.values_list("configuration", flat=True))
     if is_kept_as_it_runs(task):
-        is_match |= Q(configuration__in=_whole_task_entries(task).values("revision__configuration"))
-    grants = (
-        grants_of(person).filter(is_match).values("configuration").annotate(highest=Max("level"))
-    )
-    best = grants.order_by("configuration__archived", "-highest", "configuration").first()
+        ids.update(_whole_task_entries(task).values_list("revision__configuration", flat=True))
+        ids.update(_links_to(task).values_list("configuration", flat=True))
+    grants = grants_of(person).filter(configuration__in=ids)
+    grants_by_configuration = grants.values("configuration").annotate(highest=Max("level"))
+    best = grants_by_configuration.order_by(
+        "configuration__archived", "-highest", "configuration"
+    ).first()
     if best is None:
         return None
     return Configuration.objects.select_related("head__author", "owner").get(
@@ -65,6 +67,13 @@ def _whole_task_entries(task: Task) -> QuerySet[ListEntry]:
     if region:  # a reply does not always tell it
         entries = entries.filter(Q(region__iexact=region) | Q(region=""))
     return entries.exclude(intent=ListedIntent.CHANGE)
+
+
+def _links_to(task: Task) -> QuerySet[TaskLink]:
+    """A configuration that created the task describes it too."""
+    region, job_id = region_and_job_id(task)
+    links = TaskLink.objects.filter(Exact(Lower("job_id"), Lower(Value(job_id))))
+    return links.filter(region=region.lower()) if region else links
 
 
 def last_imported(configuration: Configuration) -> Revision | None:

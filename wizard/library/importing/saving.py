@@ -61,8 +61,8 @@ def save_again(actor: User, task: Task, configuration: Configuration, options: O
     if not is_kept_as_it_runs(task):  # it was found by its content
         return Saved(Outcome.THERE, configuration, 1 if latest.number == 1 else None)
     imported = last_imported(configuration)
-    if latest.task.intent == "create" and imported is None:
-        note = Message("This configuration created the task. The drift command compares the two.")
+    if imported is None and latest.task.intent is not None:
+        note = Message("This configuration describes the task. The drift command compares the two.")
         return Saved(Outcome.THERE, configuration, notes=(note,))
 
     # A change has values that the task may never have got, so nothing is kept from one.
