@@ -6,7 +6,9 @@ LOWEST := .venv/lowest
 LOWEST_TESTS := tests/api tests/builder/test_pages.py tests/cli/test_check.py \
 	tests/builder/test_long_lists.py tests/accounts/test_accounts.py tests/accounts/test_timezones.py \
 	tests/cli/test_check_walk.py tests/sources/ros \
-	tests/site/test_postgres_restart.py tests/site/test_server.py tests/site/test_settings.py
+	tests/site/test_postgres_restart.py tests/site/test_server.py tests/site/test_settings.py \
+	tests/vendors/dts/live/test_cloud.py tests/vendors/dts/live/test_failures.py \
+	tests/vendors/dts/live/test_credentials.py
 # These send hundreds of random forms. They take long, and use no other library.
 LOWEST_TESTS += -k "not no_form_or_link and not nor_does_any_form"
 
@@ -53,7 +55,7 @@ lock:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate --extra stress -c requirements/dev.txt pyproject.toml -o requirements/stress.txt
 	rm -f requirements/lowest.txt
 	grep -E '^(aiosmtpd|hypothesis|pytest|pytest-django)==' requirements/dev.txt | \
-		uv pip compile -q --python-version 3.11 --no-header --no-annotate --resolution lowest-direct pyproject.toml - -o requirements/lowest.txt
+		uv pip compile -q --python-version 3.11 --no-header --no-annotate --resolution lowest-direct --extra dts pyproject.toml - -o requirements/lowest.txt
 
 $(LOWEST)/stamp: requirements/lowest.txt pyproject.toml | $(BIN)/pip
 	$(PYTHON) -m venv --clear $(LOWEST)

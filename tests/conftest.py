@@ -3,7 +3,11 @@ import os
 import pytest
 from hypothesis import settings
 
-# The DTS SDK reads these once, when it is imported. With them it looks nowhere else for a key.
+# The DTS SDK reads these once, when it is imported. It must find nothing of the developer's own.
+for name in [name for name in os.environ if name.startswith("ALIBABA_CLOUD_")]:
+    del os.environ[name]
+os.environ["ALIBABA_CLOUD_CLI_PROFILE_DISABLED"] = "true"
+os.environ["ALIBABA_CLOUD_CREDENTIALS_FILE"] = os.devnull
 os.environ["ALIBABA_CLOUD_ACCESS_KEY_ID"] = "made-up-key-id"
 os.environ["ALIBABA_CLOUD_ACCESS_KEY_SECRET"] = "made-up-key-secret"
 os.environ["ALIBABA_CLOUD_ECS_METADATA_DISABLED"] = "true"

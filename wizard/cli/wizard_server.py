@@ -2,25 +2,26 @@
 
 import hashlib
 import json
-import os
+import time
+from http.client import HTTPException, IncompleteRead
 from typing import NamedTuple
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+from urllib import request as http
+from urllib.parse import urlsplit
 
+from wizard.cli import server_failures
+from wizard.cli.server_address import url_and_token
+from wizard.cli.server_failures import ServerError
 from wizard.core.catalog.model import Json
-from wizard.core.messages import Message, Text
-from wizard.core.remote_error import RemoteError
-from wizard.operations.usage import UsageError
+from wizard.core.limits import MIB
+from wizard.core.messages import Message
+from wizard.core.origins import is_loopback
+
+__all__ = ["Approved", "ServerError", "WizardServer", "server_from_environment"]
 
 TIMEOUT_SECONDS = 60
-
-
-class ServerError(RemoteError):
-    """The server refused a request, or could not be reached. The text is safe to print."""
-
-    def __init__(self, text: Text, status: int | None = None) -> None:
-        super().__init__(text)
-        self.status = status  # None if no reply came
+# Before each further try. Every request of ours, also a POST, is safe to repeat.
+WAITS_SECONDS = (0.5, 1.5, 3.0)
+MAX_REPLY_BYTES = 64 * MIB  # the longest true reply, a page of runs, has about 18 MiB
 
 
 class Approved(NamedTuple):
@@ -30,51 +31,106 @@ class Approved(NamedTuple):
     frozen: dict[str, Json]  # what the approval froze, in the version that it was stored in
 
 
+class _Reply(NamedTuple):
+    status: int
+    body: bytes
+    location: str
+
+
 class WizardServer:
     def __init__(self, url: str, token: str) -> None:
         self.url = url.rstrip("/")
         self._token = token
+        # It has no handler for redirects, which would carry the token to another host.
+        self._opener = http.OpenerDirector()
+        self._opener.add_handler(http.HTTPHandler())
+        self._opener.add_handler(http.HTTPSHandler())
+        self._opener.add_handler(http.UnknownHandler())
+        if not is_loopback(urlsplit(url).hostname or ""):
+            self._opener.add_handler(http.ProxyHandler())
 
-    def get(self, path: str) -> Json:
+    def get(self, path: str) -> dict[str, Json]:
         """`path` is what follows /api/v1/. Every method raises ServerError."""
-        return json.loads(self._send("GET", path, None))
+        return self._parsed(self._send("GET", path, None))
 
-    def post(self, path: str, body: Json) -> Json:
-        return json.loads(self._send("POST", path, json.dumps(body).encode()))
+    def post(self, path: str, body: Json) -> dict[str, Json]:
+        return self._parsed(self._send("POST", path, json.dumps(body).encode()))
 
     def approved(self, configuration_id: int) -> Approved:
         """Return the revision that is approved now. Without one, the error's status is 409."""
         path = f"configurations/{configuration_id}"
-        number = self.get(path)["approved_revision"]
+        number = self.get(path).get("approved_revision", "")
         if number is None:
-            text = Message("No revision of configuration {id} is approved.", id=configuration_id)
+            text = Message(
+                "No revision of configuration {id} is approved. Submit one for review first.",
+                id=configuration_id,
+            )
             raise ServerError(text, 409)
+        if type(number) is not int:
+            raise server_failures.not_the_wizard(self.url)
         configuration = self.get(f"{path}?revision={number}")
+        if configuration.get("revision") != number:
+            raise server_failures.not_the_wizard(self.url)
         frozen, sha256 = self.frozen(f"{path}/approval?revision={number}")
+        if configuration.get("sha256") != sha256:
+            text = Message(
+                "The approval of revision {number} does not have the SHA-256 that the wizard "
+                "states for it, so it is not used. Try again. If this stays, something between "
+                "here and the server alters its replies.",
+                number=number,
+            )
+            raise ServerError(text)
         return Approved(configuration, number, sha256, frozen)
 
     def frozen(self, path: str) -> tuple[dict[str, Json], str]:
         """Return what an approval froze, and the SHA-256 of the bytes that came."""
         body = self._send("GET", path, None)
-        return json.loads(body), hashlib.sha256(body).hexdigest()
+        return self._parsed(body), hashlib.sha256(body).hexdigest()
+
+    def _parsed(self, body: bytes) -> dict[str, Json]:
+        try:
+            value = json.loads(body)
+        except (ValueError, RecursionError):
+            value = None
+        if not isinstance(value, dict):
+            raise server_failures.not_the_wizard(self.url)
+        return value
 
     def _send(self, method: str, path: str, body: bytes | None) -> bytes:
-        headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
-        request = Request(f"{self.url}/api/v1/{path}", body, headers, method=method)
+        reply = self._try_once(method, path, body)
+        for seconds in WAITS_SECONDS:
+            if isinstance(reply, _Reply) and reply.status < 500 and reply.status != 429:
+                break
+            time.sleep(seconds)
+            reply = self._try_once(method, path, body)
+        if isinstance(reply, ServerError):
+            raise reply
+        if reply.status >= 400:
+            raise server_failures.refused(self.url, reply.status, reply.body, self._token)
+        if reply.status >= 300:
+            raise server_failures.redirected(self.url, reply.location)
+        return reply.body
+
+    def _try_once(self, method: str, path: str, body: bytes | None) -> _Reply | ServerError:
+        """A failure that may pass is returned, and not raised."""
+        headers = {
+            "Accept": "application/json",
+            "Authorization": f"Bearer {self._token}",
+            "Content-Type": "application/json",
+        }
+        request = http.Request(f"{self.url}/api/v1/{path}", body, headers, method=method)
         try:
-            with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
-                reply: bytes = response.read()
-                return reply
-        except HTTPError as error:
-            text = Message("The wizard refused: {reason}", reason=error.read().decode())
-            raise ServerError(text, error.code) from None
-        except OSError:
-            raise ServerError(Message("The wizard did not answer.")) from None
+            with self._opener.open(request, timeout=TIMEOUT_SECONDS) as response:
+                content = response.read(MAX_REPLY_BYTES + 1)
+                if len(content) > MAX_REPLY_BYTES:
+                    raise server_failures.not_the_wizard(self.url)
+                if response.length:  # what was announced and did not come
+                    raise IncompleteRead(b"")
+                return _Reply(response.status, content, response.headers.get("Location", ""))
+        except (OSError, HTTPException, ValueError) as error:  # the last for a proxy's bad URL
+            return server_failures.no_reply(self.url, error)
 
 
 def server_from_environment() -> WizardServer:
-    url = os.environ.get("WIZARD_URL", "").strip()
-    token = os.environ.get("WIZARD_TOKEN", "").strip()
-    if not url or not token:
-        raise UsageError(Message("Set WIZARD_URL and WIZARD_TOKEN."))
-    return WizardServer(url, token)
+    """Raises UsageError if a variable is missing or cannot be right."""
+    return WizardServer(*url_and_token())

@@ -5,7 +5,6 @@ byte at a time could then hold the sender for ever, so this module hangs up by t
 """
 
 import base64
-import ipaddress
 import os
 import socket
 import ssl
@@ -17,6 +16,8 @@ from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from urllib.parse import SplitResult, unquote, urlsplit, urlunsplit
 from urllib.request import getproxies, proxy_bypass
+
+from wizard.core.origins import is_loopback
 
 TOTAL_SECONDS = 10
 # This is shorter, so that there is time to try the host's next address.
@@ -116,18 +117,11 @@ def _connection_to(url: SplitResult) -> HTTPConnection:
 def proxy_for(url: SplitResult) -> SplitResult | None:
     """Return the proxy in HTTPS_PROXY, unless the host is this machine or is in NO_PROXY."""
     proxy = getproxies().get("https")
-    if not proxy or _is_loopback(url.hostname or "") or proxy_bypass(url.netloc):
+    if not proxy or is_loopback(url.hostname or "") or proxy_bypass(url.netloc):
         return None
     if "://" not in proxy:
         proxy = f"http://{proxy}"
     return urlsplit(proxy)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _proxy_headers(proxy: SplitResult) -> dict[str, str]:

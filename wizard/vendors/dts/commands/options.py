@@ -61,7 +61,7 @@ def _cloud_at(context: click.Context, option: click.Parameter, url: str | None) 
             on_note=lambda note: output.print_notes([note]),
         )
     except EndpointError as error:
-        raise click.BadParameter(str(error.text)) from None
+        raise click.BadParameter(str(error)) from None
 
 
 def region_names(texts: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ import logging
 import os
 import ssl
 from collections.abc import Mapping
+from pathlib import Path
 
 from alibabacloud_dts20200101.client import Client
 from alibabacloud_tea_openapi import utils_models as models
@@ -16,10 +17,10 @@ from darabonba.runtime import RuntimeOptions
 from urllib3 import exceptions as network
 
 from wizard.core.catalog.model import Json
+from wizard.core.origins import Origin
 from wizard.vendors.dts.exports.connection import CONNECT_SECONDS
 from wizard.vendors.dts.live import failures
 from wizard.vendors.dts.live.credentials import Credentials
-from wizard.vendors.dts.live.endpoints import Endpoint
 from wizard.vendors.dts.live.failures import CloudError
 
 # The SDK sends these in the request's body, and all other fields in its URL.
@@ -47,7 +48,7 @@ def silence_logs() -> None:
 class RegionClient:
     """Threads may share one: the SDK keeps nothing of a call in its client."""
 
-    def __init__(self, region: str, endpoint: Endpoint, credentials: Credentials) -> None:
+    def __init__(self, region: str, endpoint: Origin, credentials: Credentials) -> None:
         self.host = endpoint.host
         config = models.Config(
             credential=credentials,
@@ -61,6 +62,9 @@ class RegionClient:
         # ignores NO_PROXY, so the endpoint is named as its own proxy.
         if endpoint.scheme == "http" and (os.getenv("HTTP_PROXY") or os.getenv("http_proxy")):
             config.http_proxy = endpoint.url
+        # Through a proxy, the SDK would trust only the certificates that come with it.
+        if Path(certificates := os.getenv("SSL_CERT_FILE", "")).is_file():
+            config.ca = certificates
         self._client = Client(config)
 
     def send(self, action: str, fields: Mapping[str, str], seconds: float) -> tuple[int, Json]:
