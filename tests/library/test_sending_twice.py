@@ -3,6 +3,7 @@
 import pytest
 
 from tests.factories import revise, with_token
+from tests.library.drift import reporting
 from tests.sending_twice import (
     Cases,
     Press,
@@ -107,6 +108,17 @@ def create_a_link(cast):
 def revoke_a_link(cast):
     actions.create_link(actor=cast.owner, configuration=cast.configuration, expires_at=None)
     return on_the_overview(cast, "Revoke")
+
+
+@CASES.sent_to("link-task")
+def link_a_task(cast):
+    return on_the_overview(cast, "Link", region="cn-hangzhou", job_id="job1")
+
+
+@CASES.sent_to("unlink-task")
+def unlink_a_task(cast):
+    reporting.link(with_token(cast.owner), cast.configuration)
+    return on_the_overview(cast, "Unlink")
 
 
 @either_timing

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from wizard.library.drift.models import ReportedTask
+from wizard.library.drift.models import DriftReport, ReportedTask
 from wizard.library.drift.reports import differences_in, unread_in
 from wizard.library.drift.running_tasks import link_of, tasks_to_check
 from wizard.library.drift.standing import DriftStanding, standing_of
-from wizard.library.models import Configuration
+from wizard.library.models import Approval, Configuration
 
 
 def running_reply(configuration: Configuration) -> dict[str, Any]:
@@ -24,9 +24,14 @@ def report_reply(configuration: Configuration) -> dict[str, Any]:
     report = standing.report
     rows = report.tasks.order_by("pk") if report else []
     return _standing_reply(standing) | {
-        "sha256": report.approval.sha256 if report else None,
+        "sha256": _sha256_of(report) if report else None,
         "tasks": [_task_reply(row) for row in rows],
     }
+
+
+def _sha256_of(report: DriftReport) -> str:
+    """The approval's text can be large, so it is not fetched."""
+    return Approval.objects.values_list("sha256", flat=True).get(pk=report.approval_id)
 
 
 def _standing_reply(standing: DriftStanding) -> dict[str, Any]:

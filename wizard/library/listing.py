@@ -101,4 +101,4 @@ def _search_filter(search: Search) -> Q:
         wanted &= is_among("configuration", in_drift_state(search.drift), "pk")
     if search.before:
         wanted &= Q(recency__lt=search.before)
-    return wanted & passing(search.filters, field="recency", path="revision")
+    return wanted & passing(search.filters, field="recency", path="revision", by_link=True)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from wizard.library.drift import views
+
+urlpatterns = [
+    path("link-task/", views.link_task, name="link-task"),
+    path("unlink-task/", views.unlink_task, name="unlink-task"),
+]

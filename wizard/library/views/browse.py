@@ -8,6 +8,7 @@ from django.shortcuts import render
 from wizard.accounts.viewer import SignedInRequest
 from wizard.builder.differences import sections_of
 from wizard.library.access import configuration_for, revision_of
+from wizard.library.drift.panel import running_task_panel
 from wizard.library.explained import explained
 from wizard.library.form_keys import new_key
 from wizard.library.forms import LinkForm, SearchForm, ShareForm
@@ -55,6 +56,7 @@ def overview(request: SignedInRequest, pk: int, number: int | None = None) -> Ht
         "grants": grants.order_by("-level", "pk"),
         "links": [(link, absolute(request, link.get_absolute_url())) for link in links],
         "key": new_key(),
+        "running": running_task_panel(request, configuration, revision),
     }
     if level == Level.OWN:
         context |= {"share_form": ShareForm(configuration.owner), "link_form": LinkForm()}
