@@ -13,7 +13,6 @@ from wizard.core.messages import AllOf, Message, Sentences, Text
 from wizard.core.paths import ABSENT
 from wizard.core.secrets import Redactor, reference_name
 from wizard.vendors.dts.api_names import ADDED_OBJECTS
-from wizard.vendors.dts.calls.create import NO_INSTANCE
 from wizard.vendors.dts.exports.hcl import argument_paragraphs, block, paragraph, variable_blocks
 from wizard.vendors.dts.terraform_resources import argument_for, resources
 
@@ -78,7 +77,6 @@ def _resource(call: Call, resource: str) -> Output:
     notes = list(call.notes)
     if resource == SYNC_JOB and "DtsInstanceId" not in fields:
         fields = {"DtsInstanceId": Placeholder("DTS_INSTANCE_ID"), **fields}
-        notes.remove(NO_INSTANCE)
     if resource == TRACKING_JOB and "DtsInstanceId" in fields:
         raise _no_way(
             Message("Terraform's tracking job always buys an instance, and cannot use yours."),
