@@ -226,6 +226,9 @@ def test_tracking_keeps_its_switches(team):
     team.approve(objects(shop("orders", "customers", "refunds")))
 
     assert team.apply().exit_code == 0
-    assert (tables_of(job.db_list), job.data_types) == ({"orders", "customers", "refunds"}, switches)
+    assert (tables_of(job.db_list), job.data_types) == (
+        {"orders", "customers", "refunds"},
+        switches,
+    )
     assert team.undo().exit_code == 0
     assert (tables_of(job.db_list), job.data_types) == ({"orders", "customers"}, switches)

@@ -201,7 +201,7 @@ def test_the_undo_works_after_a_revocation(team):
     job = team.add()
     team.approve(threads(8))
     team.apply()
-    reviewing.revoke(actor=team.cast.reviewer, submission=team.submission, reason="Too few")
+    reviewing.revoke(actor=team.cast.reviewer, submission=team.submission, text="Too few")
 
     assert "No revision of this configuration is approved" in team.apply().stderr
     assert "8 -> 32" in team.plan("--undo").stdout

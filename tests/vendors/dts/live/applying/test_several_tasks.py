@@ -84,7 +84,7 @@ def test_a_revocation_stops_a_run_at_its_next_call(team, jobs, monkeypatch):
     from wizard.vendors.dts.commands.apply import printing  # noqa: PLC0415
 
     def revoke(record):
-        reviewing.revoke(actor=team.cast.reviewer, submission=team.submission, reason="Stop")
+        reviewing.revoke(actor=team.cast.reviewer, submission=team.submission, text="Stop")
 
     monkeypatch.setattr(printing, "print_outcome", revoke)
 

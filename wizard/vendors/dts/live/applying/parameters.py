@@ -10,12 +10,14 @@ from wizard.core.messages import Message, Text
 from wizard.core.paths import ABSENT, escaped
 from wizard.core.quoting import shown
 from wizard.vendors.dts import terms
-from wizard.vendors.dts.calls.change import FULL_JOB_CODE
 from wizard.vendors.dts.live.applying.step import Look
 from wizard.vendors.dts.live.applying.task_states import why_not_running
 from wizard.vendors.dts.live.applying.values import Values, ValueStep, key_name
 from wizard.vendors.dts.live.cloud import Reply
 from wizard.vendors.dts.live.reading import LiveTask
+from wizard.vendors.dts.running_phase import FULL, INCREMENTAL, PHASE_OF_KEY, phase_in
+
+PHASE_NAMES = {FULL: Message("full phase"), INCREMENTAL: Message("incremental phase")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,11 +95,16 @@ def _not_listed(live: LiveTask, key: str) -> Text:
 
 
 def _why_module_is_idle(live: LiveTask, modules: set[str]) -> list[Text]:
-    if FULL_JOB_CODE in modules and live.status.lower() == "synchronizing":
-        text = Message(
-            "The task's full phase is over, and DTS changes the Parameters of module {module} "
-            "only while that runs.",
-            module=FULL_JOB_CODE,
+    running = phase_in(live.state)
+    if running not in PHASE_NAMES:
+        return []  # its state does not tell, so DTS is the judge
+    idle = sorted(module for module in modules if PHASE_OF_KEY.get(module, running) != running)
+    return [
+        Message(
+            "The task is in its {phase}, and DTS changes the Parameters of module {module} only "
+            "while that runs.",
+            phase=PHASE_NAMES[running],
+            module=module,
         )
-        return [text]
-    return []
+        for module in idle
+    ]
