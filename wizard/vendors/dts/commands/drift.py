@@ -1,13 +1,129 @@
-"""`drift`."""
+"""`drift`: whether running tasks still are what files or approved revisions say."""
+
+import sys
 
 import click
 
+from wizard.cli import options
+from wizard.cli.wizard_server import server_from_environment
+from wizard.core.catalog.model import Format
+from wizard.core.jsontext import pretty
+from wizard.core.messages import Message
+from wizard.core.quoting import shown
+from wizard.operations.usage import UsageError
+from wizard.vendors.dts.commands import drift_output
+from wizard.vendors.dts.commands.drift_checks import run_checks
+from wizard.vendors.dts.commands.drift_configurations import (
+    Selection,
+    every_configuration,
+    fetch_configurations,
+)
+from wizard.vendors.dts.commands.drift_files import FileOptions, checks_of_files
+from wizard.vendors.dts.commands.drift_reporting import send_report
+from wizard.vendors.dts.commands.drift_run import DriftRun
 from wizard.vendors.dts.commands.options import endpoint_option
-from wizard.vendors.dts.live.cloud import Cloud
+from wizard.vendors.dts.live.cloud import JOB_ID, REGION, Cloud
 
 
 @click.command()
+@click.argument("paths", nargs=-1, type=options.FILE, metavar="[FILE]...")
+@click.option(
+    "--configuration",
+    "configuration_ids",
+    multiple=True,
+    type=click.IntRange(min=1),
+    metavar="ID",
+    help="Compare its approved revision. Needs WIZARD_URL and WIZARD_TOKEN.",
+)
+@click.option(
+    "--all",
+    "wants_all",
+    is_flag=True,
+    help="Compare every approved configuration that names a running task.",
+)
+@click.option(
+    "--region",
+    "regions",
+    multiple=True,
+    metavar="REGION",
+    help="For a file that does not tell its task's region.",
+)
+@click.option(
+    "--job-id",
+    "job_ids",
+    multiple=True,
+    metavar="ID",
+    help="The running task to compare one file's task with.",
+)
+@options.task_option
+@options.format_option
+@options.json_option
 @endpoint_option
-def drift(*, cloud: Cloud) -> None:
-    """Not written yet."""
-    raise NotImplementedError
+def drift(
+    *,
+    paths: tuple[str, ...],
+    configuration_ids: tuple[int, ...],
+    wants_all: bool,
+    regions: tuple[str, ...],
+    job_ids: tuple[str, ...],
+    task_name: str | None,
+    fmt: Format | None,
+    as_json: bool,
+    cloud: Cloud,
+) -> None:
+    """Compare running DTS tasks with files or with approved revisions.
+
+    FILE is any file that check opens, a folder that pull has written, or - for standard input.
+    The exit status is 0 if all was read and matches, 1 if a task differs, and 2 if anything could
+    not be checked or reported.
+    """
+    file_options = FileOptions(
+        region=_only_one("region", regions).lower(),
+        job_id=_only_one("job-id", job_ids),
+        task_name=task_name,
+        fmt=fmt,
+    )
+    needs_server = wants_all or bool(configuration_ids)
+    _refuse_bad_usage(paths, file_options, needs_server=needs_server)
+    server = server_from_environment() if needs_server else None
+
+    checks = checks_of_files(paths, file_options)
+    selection = every_configuration(server) if server and wants_all else Selection()
+    ids = [*configuration_ids, *selection.ids]
+    configurations = fetch_configurations(server, ids) if server else []
+    checks += [check for each in configurations for check in each.checks]
+    run_checks(cloud, checks)
+    reports = [send_report(server, each) for each in configurations if server]
+
+    run = DriftRun(checks=checks, reports=list(filter(None, reports)), left_out=selection.left_out)
+    if as_json:
+        drift_output.print_about_server(run)
+        click.echo(pretty(run.as_json()))
+    else:
+        drift_output.print_run(run)
+    sys.exit(run.exit_status)
+
+
+def _only_one(option: str, values: tuple[str, ...]) -> str:
+    """`pull` takes these options many times. Here a second one would be lost in silence."""
+    if len(values) > 1:
+        raise UsageError(Message("Give {option} only once."), option=[option])
+    value = values[0].strip() if values else ""
+    if values and not value:
+        raise UsageError(Message("{option} is empty."), option=[option])
+    return value
+
+
+def _refuse_bad_usage(paths: tuple[str, ...], given: FileOptions, *, needs_server: bool) -> None:
+    if not paths and not needs_server:
+        text = Message("Name a file or a folder, or give {configuration} or {all}.")
+        raise UsageError(text, configuration=["configuration"], all=["all"])
+    if not paths and given != FileOptions():
+        text = Message("{options} are only for files. A configuration names its own tasks.")
+        raise UsageError(text, options=["region", "job-id", "task", "format"])
+    if given.region and not REGION.fullmatch(given.region):
+        text = Message("{region} is no region ID, such as cn-hangzhou.", region=shown(given.region))
+        raise UsageError(text)
+    if given.job_id and not JOB_ID.fullmatch(given.job_id):
+        text = Message("{id} is no job ID. Give one, as DTS lists it.", id=shown(given.job_id))
+        raise UsageError(text)
