@@ -91,6 +91,14 @@ SENTENCES = {
     Kind.RULES_LOST: _(
         "A restore left no team rules in force, in place of version %(replaced_version)s."
     ),
+    Kind.RUN_KEPT: _(
+        "A restore kept the run of revision %(revision)s of %(configuration)s (#%(id)s) that "
+        "%(person)s started on %(time)s."
+    ),
+    Kind.RUN_LOST: _(
+        "A restore lost the run of revision %(revision)s of %(configuration)s (#%(id)s) that "
+        "%(person)s started on %(time)s, for these tasks: %(job_ids)s."
+    ),
 }
 INVITED_BY_ROLE = {
     "member": _("%(actor)s invited %(label)s."),
@@ -145,7 +153,7 @@ def page_for(event: AuditEvent) -> str:
         return reverse("revision", args=[event.target_configuration, event.data["revision"]])
     if event.kind in (Kind.TASK_LINKED, Kind.TASK_UNLINKED):
         return reverse("configuration", args=[event.target_configuration])
-    if event.kind in (Kind.APPLY_STARTED, Kind.UNDO_STARTED):
+    if event.kind in (Kind.APPLY_STARTED, Kind.UNDO_STARTED, Kind.RUN_KEPT):
         return reverse("history", args=[event.target_configuration])
     if event.kind in (Kind.RULES_SAVED, Kind.RULES_REMOVED, Kind.OLDER_RULES_RESTORED):
         return reverse("team-rules-version", args=[event.data["rules_version"]])

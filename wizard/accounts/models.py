@@ -265,6 +265,8 @@ class AuditEvent(AppendOnly):
         REVOCATION_UNDONE = "revocation-undone"
         OLDER_RULES_RESTORED = "older-rules-restored"
         RULES_LOST = "rules-lost"  # by restoring a backup from before the first version
+        RUN_KEPT = "run-kept"  # by a restore, although it is newer than the backup
+        RUN_LOST = "run-lost"
 
         # Release 0.1.0 stored prose. A row that the upgrade could not read keeps it in `data`.
         UNPARSED = "unparsed"
