@@ -63,6 +63,13 @@ def test_its_pages(client):
     assert "A colour starts with #." in client.post("/", {"document": json.dumps(ORDER)}).text
 
 
+def test_it_needs_no_guide(client):
+    start = client.get("/").text
+    assert 'href="/dts/guide/lag/"' in start
+    assert "/acme/guide/" not in start
+    assert client.get("/acme/guide/lag/").status_code == 404
+
+
 def test_saving_and_review(cast):
     owner = signed_in(cast.owner)
     form = {"_fields": "pipe", "pipeWidth": "5", "memo-name": "Mains"}

@@ -52,6 +52,14 @@ class OwnPage(NamedTuple):
     editor: str  # the dotted name of a class that fits wizard.builder.editors.Editor
 
 
+class Guide(NamedTuple):
+    """Pages of the vendor's own that help with a running task. Start leads to them."""
+
+    help: Text  # what the first topic's page does
+    topics: Mapping[str, Text]  # the title of each page, by its name in addresses
+    view: str  # the dotted name of a function that takes the request and a topic's name
+
+
 class Readers:
     """A vendor's readers of files. Each returns the tasks of a file that it claims, or else None.
 
@@ -93,6 +101,8 @@ class Vendor:
     signs: str = "wizard.core.readers.task_signs.TaskSigns"
     # The dotted name of its examples of team rules, which only one page needs.
     rule_examples: str = ""
+    # The dotted name of its Guide, if it has one. Only the pages need it.
+    guide: str = ""
     # Returns the findings that concern several documents at once, each with its `document`.
     # In a live check, the evaluation has only the document that is being typed.
     check_task: Callable[[TaskEvaluation], Iterable[Finding]] = lambda evaluation: ()

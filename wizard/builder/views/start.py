@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
 from wizard.builder.boxes import Box, ReadingForm, takes_boxes, with_place
+from wizard.builder.guides import guide_of, topic_links
 from wizard.builder.kept_pages import keep_boxes
 from wizard.builder.links import address
 from wizard.builder.route_form import say_open_fact
@@ -53,7 +54,15 @@ def _offers() -> list[dict[str, Any]]:
             for example in product.examples
         ]
         url = address("route", make_route(product, {}))
-        offers.append({"product": product, "url": url, "examples": examples})
+        offers.append(
+            {
+                "product": product,
+                "url": url,
+                "examples": examples,
+                "guide": guide_of(product),
+                "topics": topic_links(product),
+            }
+        )
     return offers
 
 

@@ -75,6 +75,7 @@ VENDOR = Vendor(
     findable=Findable(region_key="region", job_id_key="job-id", instance_id_key="instance-id"),
     signs="wizard.vendors.dts.signs.DtsSigns",
     rule_examples="wizard.vendors.dts.rule_examples.EXAMPLES",
+    guide="wizard.vendors.dts.tuning.symptoms.GUIDE",
     pages={
         "db-list": OwnPage(Message("Objects"), "wizard.vendors.dts.pages.objects_tab.ObjectsTab")
     },

@@ -1,0 +1,91 @@
+"""Reads the page's two boxes: the task, and a second reply about it."""
+
+from django.http import HttpRequest
+
+from wizard.builder.boxes import Box
+from wizard.core.messages import Message, Sentences
+from wizard.core.readers.opened import OpenError, UnrecognisedError
+from wizard.vendors.dts.pages.tuning.carried import Carried
+from wizard.vendors.dts.tuning import given_tasks
+from wizard.vendors.dts.tuning.running_task import RunningTask
+
+
+class Files:
+    def __init__(self) -> None:
+        self.task_box = Box("task", Message("The task"))
+        self.second_box = Box("second", Message("Its Parameters (optional)"))
+        self.boxes = [self.task_box, self.second_box]
+
+    @property
+    def has_error(self) -> bool:
+        return any(box.error for box in self.boxes)
+
+    def read(self, request: HttpRequest, carried: Carried) -> Carried | None:
+        """Return the tasks with what the boxes bring, or None if they are empty or faulty."""
+        parameters = None
+        descriptions: list[tuple[Box, Carried]] = []
+        for box in self.boxes:
+            opened = _open(box, request)
+            if opened and opened.tasks:
+                descriptions.append((box, opened))
+            elif opened:
+                parameters = (box, opened.waiting_parameters)
+        if self.has_error or not (descriptions or parameters):
+            return None
+
+        # A task in the first box takes the place of the open one. The second box adds to it.
+        result = Carried(list(carried.tasks), carried.chosen, carried.waiting_parameters)
+        for box, opened in descriptions:
+            if box is self.task_box or not result.tasks:
+                result = opened
+            else:
+                _add_descriptions(box, result, opened.tasks)
+        if parameters:
+            _add_parameters(parameters[0], result, parameters[1])
+        if self.has_error:
+            return None
+        for box in self.boxes:
+            box.text = ""  # so that the page holds none of the file's secrets
+        return result
+
+
+def _open(box: Box, request: HttpRequest) -> Carried | None:
+    if not request.POST.get(box.name, "").strip() and f"{box.name}-file" not in request.FILES:
+        return None
+    opened = box.open(request, None)
+    if opened is None:
+        return None
+    try:
+        tasks = [given_tasks.running_task_of(each) for each in opened]
+    except OpenError as error:
+        box.refuse(error)
+        return None
+    if given_tasks.is_only_parameters(opened[0]):
+        return Carried(waiting_parameters=tasks[0])
+    is_clear = len(opened) == 1 or opened[0].is_default
+    return Carried(tasks, 0 if is_clear else None)
+
+
+def _add_descriptions(box: Box, carried: Carried, more: list[RunningTask]) -> None:
+    by_id = {each.job_id: each for each in more if each.job_id}
+    matching = [index for index, each in enumerate(carried.tasks) if each.job_id in by_id]
+    if not matching:
+        text = Message("This is about another task. To look at that one, give it in the first box.")
+        box.refuse(UnrecognisedError(text))
+        return
+    for index in matching:
+        running = carried.tasks[index]
+        carried.tasks[index] = given_tasks.with_description(running, by_id[running.job_id])
+    if carried.chosen is None and len(matching) == 1:
+        carried.choose(matching[0])
+
+
+def _add_parameters(box: Box, carried: Carried, parameters: RunningTask | None) -> None:
+    if not carried.tasks:
+        only = Message("This DescribeDtsJobConfig reply has only a task's Parameters.")
+        where = Message("That goes into the first box, and this reply into the second.")
+        box.refuse(UnrecognisedError(Sentences([only, given_tasks.WHAT_TO_GIVE, where])))
+        return
+    carried.waiting_parameters = parameters
+    if carried.chosen is not None:
+        carried.choose(carried.chosen)

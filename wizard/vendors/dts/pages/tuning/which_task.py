@@ -1,0 +1,47 @@
+"""The fields that say which task to fetch."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from wizard.core.jsontext import as_text
+from wizard.core.messages import Text
+from wizard.vendors.dts.readers.pulled import JOB_TYPES
+from wizard.vendors.dts.tuning import fetching
+from wizard.vendors.dts.tuning.running_task import RunningTask
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhichTask:
+    region: str
+    job_id: str
+    job: str
+
+    @classmethod
+    def as_typed(cls, data: QueryDict) -> "WhichTask":
+        job = data.get("job-type", "")
+        return cls(
+            region=data.get("region", "").strip().lower(),
+            job_id=data.get("job-id", "").strip(),
+            job=job if job in JOB_TYPES else "sync",
+        )
+
+    def following(self, running: RunningTask) -> "WhichTask":
+        """Return the fields for fetching this task again. A reply does not name its region."""
+        return WhichTask(
+            region=as_text(running.task.identity.get("region", "")) or self.region,
+            job_id=running.job_id or self.job_id,
+            job=running.job or self.job,
+        )
+
+    @property
+    def region_problem(self) -> Text | None:
+        return fetching.region_problem(self.region)
+
+    @property
+    def job_id_problem(self) -> Text | None:
+        return fetching.job_id_problem(self.job_id)
+
+    @property
+    def commands(self) -> fetching.Commands:
+        return fetching.commands_for(self.region, self.job_id, self.job)

@@ -1,0 +1,97 @@
+"""Goes through the causes of one symptom, in general or for one task."""
+
+from dataclasses import dataclass, replace
+
+from wizard.core.messages import CatalogText, Message, Text
+from wizard.vendors.dts.tuning.evidence import Evidence, Verdict, evidence_for
+from wizard.vendors.dts.tuning.grounds import CAUSES, REMEDIES, Cause, Symptom
+from wizard.vendors.dts.tuning.offers import Offer, offer_for
+from wizard.vendors.dts.tuning.running_task import RunningTask
+
+VERDICTS = {
+    Verdict.LIKELY: Message("Likely"),
+    Verdict.POSSIBLE: Message("Possible"),
+    Verdict.UNKNOWN: Message("The file cannot tell"),
+    Verdict.UNLIKELY: Message("Not likely"),
+    Verdict.NOT_APPLICABLE: Message("Does not apply"),
+}
+FIXED_BY = {
+    "parameter": Message("A parameter can help"),
+    "rate-limit": Message("A change of the rate limits can help"),
+    "nothing": Message("No parameter can fix this"),
+}
+LIMITS = ("class-limit", "incremental-limit", "full-limit")
+LIMIT_COMES_FIRST = Message("The task is at or near a limit, and this does not lift it.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checked:
+    """A cause as the page shows it. Without a task, it has no evidence and no offers."""
+
+    cause: Cause
+    evidence: Evidence | None = None
+    offers: tuple[Offer, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.evidence.verdict if self.evidence else None
+
+    @property
+    def is_likely(self) -> bool:
+        return self.verdict is Verdict.LIKELY
+
+    @property
+    def applies(self) -> bool:
+        return self.verdict is not Verdict.NOT_APPLICABLE
+
+    @property
+    def words(self) -> dict[str, Text]:
+        cause = self.cause
+        words: dict[str, Text] = {"fixed_by": FIXED_BY[cause.fixed_by]}
+        for name in ("title", "about", "check", "fix", "inferred"):
+            if text := getattr(cause, name):
+                words[name] = CatalogText(text)
+        if self.verdict:
+            words["verdict"] = VERDICTS[self.verdict]
+        return words
+
+    @property
+    def parameter_names(self) -> list[str]:
+        names = [name for remedy in self.cause.remedies for name in REMEDIES[remedy].sets]
+        return list(dict.fromkeys(names))
+
+
+def go_through(symptom: Symptom, running: RunningTask | None) -> list[Checked]:
+    names = list(symptom.causes)
+    if running is None:
+        return [Checked(cause=CAUSES[name]) for name in names]
+    if symptom.name == "lag" and running.destination == "selectdb":
+        names += ["selectdb-tables", "selectdb-wait"]
+    causes = []
+    is_at_limit = False
+    for name in names:
+        checked = _check(CAUSES[name], running)
+        if is_at_limit and name not in LIMITS:
+            checked = replace(checked, offers=tuple(map(_with_limit_first, checked.offers)))
+        if name in LIMITS and checked.is_likely:
+            is_at_limit = True
+        causes.append(checked)
+    return causes
+
+
+def _check(cause: Cause, running: RunningTask) -> Checked:
+    evidence = evidence_for(cause, running)
+    offers = []
+    for name in cause.remedies:
+        offer = offer_for(REMEDIES[name], running)
+        # Nobody needs to be told that a limit which is not set cannot be lifted.
+        is_idle = offer.remedy.step == "lift" and not offer.edits
+        if not is_idle and (offer.edits or offer.why_not != evidence.text):
+            offers.append(offer)
+    return Checked(cause=cause, evidence=evidence, offers=tuple(offers))
+
+
+def _with_limit_first(offer: Offer) -> Offer:
+    if not offer.edits:
+        return offer
+    return replace(offer, cautions=(LIMIT_COMES_FIRST, *offer.cautions))
