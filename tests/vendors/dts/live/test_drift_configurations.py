@@ -17,6 +17,8 @@ from wizard.library import actions, listing
 from wizard.operations.opening import open_task
 from wizard.vendors.dts.commands.frozen_task import frozen_task
 
+HUAWEI = {"topic": "orders", "dataFormat": "JSON"}
+NEW_RESERVE = {"targetTableMode": "0", "triggerMode": "manual"}  # of the cast's configuration
 THREADS = ("07", "sink.task.number")
 
 
@@ -71,7 +73,7 @@ def test_a_removed_table_reaches_the_list_and_no_secret_does(dts, cast, owner, t
 
 
 def test_a_linked_task_is_held_to_the_approved_revision_and_not_the_latest(dts, cast, owner):
-    dts.add(reserve={"targetTableMode": "0"}, service_adds=True)
+    dts.add(reserve=NEW_RESERVE, service_adds=True)
     approve(cast)
     assert check(dts, owner, cast.configuration).problems == ["not-linked"]
     link(with_token(cast.owner), cast.configuration, job_id="job-1")
@@ -135,9 +137,7 @@ def test_a_part_that_a_pull_could_not_read_never_matches_after_import(dts, cast,
 def test_what_cannot_be_checked_is_named_and_the_rest_is_done(dts, cast, owner):
     dts.add(id="a", parameters={THREADS: 16})
     hidden = create(cast.stranger)
-    other_vendor = create(
-        cast.owner, fmt="huawei-kafka", route="", intent=None, documents={"huawei-kafka": {}}
-    )
+    other_vendor = create(cast.owner, fmt="huawei-kafka", route="", edits=HUAWEI)
     approve(cast, other_vendor)
 
     answer = check(dts, owner, cast.configuration, hidden, other_vendor, approved_change(cast, "a"))
@@ -165,7 +165,7 @@ def test_all_goes_through_every_page_and_counts_what_it_leaves_out(dts, cast, ow
 
 @pytest.mark.parametrize("as_team", [False, True])
 def test_with_a_token_that_cannot_edit_the_result_is_only_printed(dts, cast, live_server, as_team):
-    dts.add()
+    dts.add(reserve=NEW_RESERVE)
     approve(cast)
     link(with_token(cast.owner), cast.configuration, job_id="job-1")
     env = as_person(
@@ -200,7 +200,7 @@ def test_a_report_that_the_server_refuses_is_said_and_exits_with_2(dts, cast, ow
     configuration = approved_change(cast, "a")
 
     def archive():
-        actions.archive(actor=cast.owner, configuration=configuration)
+        actions.set_archived(actor=cast.owner, configuration=configuration, archived=True)
         connection.close()
 
     dts.before("DescribeDtsJobDetail", archive)
