@@ -31,6 +31,12 @@ def call_in(frozen):
     return next(call for each in frozen["exports"] if not each["undo"] for call in each["calls"])
 
 
+def as_first_release_froze_it(frozen):
+    content = frozen["task"] | {"asides": {}}
+    frozen.clear()
+    frozen.update(content=content, sendables=[])
+
+
 def with_argument(name, argument):
     return lambda frozen: call_in(frozen)["arguments"].update({name: argument})
 
@@ -53,7 +59,7 @@ def with_argument(name, argument):
             ),
             "your own credentials",
         ),
-        (lambda frozen: frozen.pop("version"), "has no calls to run"),
+        (as_first_release_froze_it, "has no calls to run"),
         (lambda frozen: frozen.update(version=99), "newer Replication Wizard"),
         (lambda frozen: frozen.update(exports=7), "cannot read"),
         (lambda frozen: frozen["exports"][0].update(calls=[]), "no call that sends Reserve"),

@@ -24,7 +24,8 @@ def test_the_plan_says_what_restarts_and_changes_nothing(team):
         "07/sink.task.number: 32 -> 8",
         "Restarts: module 07",
         "Copied: nothing",
-        f"apply --configuration {team.configuration.pk} --revision 1 --endpoint {team.dts.url} --yes",
+        f"apply --configuration {team.configuration.pk} --revision 1",
+        f"--endpoint {team.dts.url} --yes",
     ):
         assert said in plan.stdout
     assert not team.changing_calls

@@ -3,6 +3,7 @@ import pytest
 from tests.vendors.dts.live.applying.edits import ROWS, THREADS, row_limit, threads
 from tests.vendors.dts.stand_in import Setting
 from wizard.review import actions as reviewing
+from wizard.vendors.dts.commands.apply import printing
 
 ALL = {"job-id": "job-1, job-2, job-3"}
 
@@ -81,8 +82,6 @@ def test_a_task_that_fails_after_its_call_stops_the_others(team, jobs):
 
 
 def test_a_revocation_stops_a_run_at_its_next_call(team, jobs, monkeypatch):
-    from wizard.vendors.dts.commands.apply import printing  # noqa: PLC0415
-
     def revoke(record):
         reviewing.revoke(actor=team.cast.reviewer, submission=team.submission, text="Stop")
 

@@ -7,6 +7,7 @@ from wizard.cli.wizard_server import ServerError, WizardServer
 from wizard.core.catalog.model import Json
 from wizard.core.messages import Message
 from wizard.core.run_records import Ending, StepRecord
+from wizard.vendors.dts.live.applying.approval import MALFORMED
 from wizard.vendors.dts.live.applying.history import History, Run, run_from
 
 UNREADABLE = Message("The server's record of runs is not in a shape that this release can read.")
@@ -32,7 +33,7 @@ class RunLog:
                 if page["next"] is None or not new:
                     return History([runs[number] for number in sorted(runs)])
                 query = f"?before={int(page['next'])}"
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except MALFORMED:
             raise ServerError(UNREADABLE) from None
 
     def frozen_by(self, run: Run) -> Json:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wizard.core.catalog.model import Json
 from wizard.core.messages import AllOf, Message, at_most
 from wizard.core.quoting import shortened
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts.commands.apply.run_log import RunLog
-from wizard.vendors.dts.live.applying.approval import ApprovedChange, approved_change
+from wizard.vendors.dts.commands.frozen_task import frozen_task
+from wizard.vendors.dts.live.applying.approval import MALFORMED, ApprovedChange, approved_change
 from wizard.vendors.dts.live.applying.history import History, Run
 from wizard.vendors.dts.live.applying.refusal import ApplyError
 
@@ -41,7 +43,7 @@ def change_to_run(log: RunLog, revision: int | None, only: Sequence[str]) -> Sub
         raise ApplyError(text)
     if configuration["archived"]:
         raise ApplyError(Message("This configuration is archived. Restore it to apply it."))
-    change = approved_change(approved.frozen)
+    change = _change_in(approved.frozen)
     return Subject(
         configuration_id=log.configuration_id,
         name=approved.configuration["revision_name"],
@@ -67,7 +69,7 @@ def run_to_undo(log: RunLog, revision: int | None, only: Sequence[str]) -> Subje
     if not standing:
         return None
     run = max((each.run for each in standing.values()), key=lambda run: run.id)
-    change = approved_change(log.frozen_by(run))
+    change = _change_in(log.frozen_by(run))
     changed_tasks = {place.job_id for place in standing}
     # The task that was changed last comes first, as it is the likeliest to be in trouble.
     job_ids = [each for each in reversed(_chosen(change, only)) if each in changed_tasks]
@@ -84,6 +86,16 @@ def run_to_undo(log: RunLog, revision: int | None, only: Sequence[str]) -> Subje
         job_ids=job_ids,
         undone_run=run,
     )
+
+
+def _change_in(frozen: Json) -> ApprovedChange:
+    try:
+        if task := frozen_task(frozen):
+            return approved_change(task, frozen)
+    except MALFORMED:
+        text = Message("The server sent an approval that this release cannot read.")
+        raise ApplyError(text) from None
+    raise ApplyError(Message("This approval needs a newer Replication Wizard. Upgrade it here."))
 
 
 def _chosen(change: ApprovedChange, only: Sequence[str]) -> list[str]:

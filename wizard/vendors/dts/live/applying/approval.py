@@ -8,15 +8,16 @@ from typing import NamedTuple
 from wizard.core.catalog.model import Format, Json
 from wizard.core.messages import AllOf, CatalogText, Message
 from wizard.core.quoting import shown
-from wizard.core.route import Route, make_route
+from wizard.core.route import Route
 from wizard.core.secrets import Answers
-from wizard.core.secrets.answers import answers_from_data
+from wizard.core.task import Task
 from wizard.vendors.dts import VENDOR
 from wizard.vendors.dts.calls.change import FULL_JOB_CODE, FULL_LIMITS, INCREMENTAL_LIMITS
 from wizard.vendors.dts.live.applying.refusal import ApplyError
 from wizard.vendors.dts.live.cloud import JOB_ID, REGION
 
-KNOWN_VERSIONS = (2, 3)  # of what an approval freezes. Version 1 has no calls
+# What reading JSON of an unexpected shape raises.
+MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
 SUBMIT_AGAIN = Message("Save a new revision, and have it approved.")
 
 
@@ -78,30 +79,20 @@ class ApprovedChange:
         return self.calls[0].region
 
 
-def approved_change(frozen: Json) -> ApprovedChange:
-    """Return the change that an approval froze, or raise ApplyError."""
-    try:
-        return _read(frozen)
-    except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
-        text = Message("The server sent an approval that this release cannot read.")
-        raise ApplyError(text) from None
+def approved_change(task: Task, frozen: Json) -> ApprovedChange:
+    """Return the change that an approval froze with this task, or raise ApplyError.
 
-
-def _read(frozen: Json) -> ApprovedChange:
-    version = frozen.get("version", 1)
-    if version == 1:
-        text = Message("This approval is from release 0.1.0, and has no calls to run.")
-        raise ApplyError(text, SUBMIT_AGAIN)
-    if version not in KNOWN_VERSIONS:
-        text = Message("This approval needs a newer Replication Wizard. Upgrade this command.")
-        raise ApplyError(text)
-    task = frozen["task"]
-    if task["product"] != VENDOR.id or task["intent"] != "change":
+    For data of another shape it raises one of MALFORMED.
+    """
+    if task.product.id != VENDOR.id or task.intent != "change":
         text = Message(
             "This configuration is not a change to a running DTS task. The apply command never "
             "creates a task: use the configuration's export for that."
         )
         raise ApplyError(text)
+    if "exports" not in frozen:
+        text = Message("This approval is from release 0.1.0, and has no calls to run.")
+        raise ApplyError(text, SUBMIT_AGAIN)
 
     forward = [exports for exports in frozen["exports"] if not exports["undo"]]
     calls = [_call_from(data) for exports in forward for data in exports["calls"]]
@@ -109,10 +100,10 @@ def _read(frozen: Json) -> ApprovedChange:
     if len({call.region for call in calls}) > 1:
         raise ValueError("A change is for one region.")
     return ApprovedChange(
-        route=make_route(VENDOR.product, task["facts"]),
-        answers=answers_from_data(task.get("answers", [])),
-        baselines=dict(task["baselines"]),
-        running=dict(task.get("running", {})),
+        route=task.route,
+        answers=task.answers,
+        baselines=dict(task.baselines),
+        running=dict(task.running),
         calls=calls,
     )
 
