@@ -13,6 +13,8 @@ from wizard.library import actions
 
 ROUTE = "?job=sync&source=mysql&dest=mysql"
 NEW = {"name": "n", "route": {}, "documents": {"reserve": {}}}
+TASK = {"region": "cn-hangzhou", "job_id": "job1"}
+REPORT = {"revision": 1, "sha256": "", "tasks": [TASK | {"differences": [], "unread": []}]}
 ASK = {"format": "reserve", "route": {"job": "tracking", "source": "mysql"}}
 
 # In the order: anonymous, stranger, viewer, editor, owner, reviewer, admin. "in" leads to sign-in.
@@ -63,6 +65,8 @@ EXPECTED = [
     ),
     ("change-tags", "GET", "pk", "", "in 404 403 200 200 404 404"),
     ("change-tags", "POST", "pk", {"tags": "production"}, "in 404 403 302 302 404 404"),
+    ("link-task", "POST", "pk", TASK, "in 404 403 302 302 404 404"),
+    ("unlink-task", "POST", "pk", "", "in 404 403 302 302 404 404"),
     ("duplicate", "POST", "pk number", "", "in 404 302 302 302 404 404"),
     ("go-back", "POST", "pk number", "", "in 404 403 302 302 404 404"),
     *((name, "POST", "pk", "", OWN) for name in ("archive", "share", "create-link")),
@@ -111,6 +115,10 @@ EXPECTED = [
     ("api:revisions", "POST", "pk", {"based_on": 1, "name": "n"}, "401 404 403 201 201 404 404"),
     ("api:withdraw", "POST", "pk", {"revision": 1}, "401 404 403 409 200 404 404"),
     ("api:thread", "GET", "pk", "", API_VIEW),
+    ("api:link-task", "POST", "pk", TASK, "401 404 403 200 200 404 404"),
+    ("api:unlink-task", "POST", "pk", {}, "401 404 403 200 200 404 404"),
+    ("api:drift", "GET", "pk", "", API_VIEW),
+    ("api:drift", "POST", "pk", REPORT, "401 404 403 409 409 404 404"),
 ]
 
 

@@ -19,6 +19,9 @@ from wizard.accounts.access import live_link
 from wizard.accounts.models import OneTimeLink, Team, Token, User
 from wizard.accounts.refusal import RefusedError
 from wizard.library import actions as library
+from wizard.library.drift import actions as drift
+from wizard.library.drift.reports import SentTask
+from wizard.library.drift.running_tasks import RunningTask
 from wizard.library.models import Level
 from wizard.review import actions as review
 from wizard.rulebook import actions as rulebook
@@ -31,6 +34,7 @@ EDITORS = "404 403 ok ok 404 404"
 OWNER = "404 403 403 ok 404 404"
 REVIEWERS = "404 409 409 409 ok ok"
 
+RUNNING_TASK = RunningTask("cn-hangzhou", "job1")
 INVITATION = {"label": "Ada", "reviewer": False, "admin": False, "teams": []}
 
 # The action, what each person gets, and a function that makes its arguments from `things`.
@@ -108,6 +112,13 @@ CASES = [
     ),
     (library.revoke_link, OWNER, lambda things: {"link": things.configuration.links.get()}),
     (library.follow_link, ANYONE, lambda things: {"link": things.configuration.links.get()}),
+    (
+        drift.link_task,
+        EDITORS,
+        lambda things: {"configuration": things.configuration, "task": RUNNING_TASK},
+    ),
+    (drift.unlink_task, EDITORS, lambda things: {"configuration": things.configuration}),
+    (drift.report_drift, EDITORS, lambda things: a_drift_report(things)),
     (review.submit, EDITORS, lambda things: {"configuration": things.configuration, "number": 1}),
     (review.comment, "404 ok ok ok ok ok", lambda things: on_a_submission(things)),
     (review.approve, REVIEWERS, lambda things: on_a_submission(things)),
@@ -124,6 +135,18 @@ WITHOUT_AN_ACTOR = {accounts.first_admin_secret, accounts.redeem}
 def new_revision(copy_of=None):
     source = copy_of.latest if copy_of else None
     return library.NewRevision(saved_task(), "Renamed", copied_from=source)
+
+
+def a_drift_report(things):
+    approve(things)
+    configuration = things.configuration
+    drift.link_task(actor=things.owner, configuration=configuration, task=RUNNING_TASK)
+    return {
+        "configuration": configuration,
+        "number": 1,
+        "sha256": configuration.approval.sha256,
+        "tasks": [SentTask(**RUNNING_TASK._asdict())],
+    }
 
 
 def on_a_submission(things):

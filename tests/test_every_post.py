@@ -11,6 +11,7 @@ from tests.test_access import patterns
 CALLED_TWICE = {"api:configurations", "api:submit", "shared"}
 CALLED_TWICE |= {"api:revisions", "api:withdraw"}  # in tests/api
 CALLED_TWICE |= {"import"}  # in tests/review/test_importing.py
+CALLED_TWICE |= {"api:link-task", "api:unlink-task", "api:drift"}  # in tests/library/drift
 CALLED_TWICE |= {"team-rules-edit"}  # in tests/review/rules_page/test_editing.py
 
 # A POST to one of these only draws a page, or is refused.
