@@ -9,6 +9,7 @@ from tools.bench import (
     long_list,
     objects_growth,
     objects_tab,
+    pull,
     visit,
 )
 from tools.bench.common import missed
@@ -24,6 +25,7 @@ BENCHMARKS = {
     "objects-growth": objects_growth.run,
     "dumps": dumps.run,
     "library": library.run,
+    "pull": pull.run,
 }
 
 for name in sys.argv[1:] or BENCHMARKS:

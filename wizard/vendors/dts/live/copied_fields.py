@@ -4,6 +4,7 @@ They are named one by one. So user names, phone numbers, signed links, error tex
 the service adds later never reach a file.
 """
 
+import math
 from collections.abc import Iterable
 
 from wizard.core.catalog.conditions import token
@@ -74,4 +75,4 @@ def _values(fields: Json, names: Iterable[str]) -> dict[str, Json]:
 
 
 def _is_single(value: Json) -> bool:
-    return isinstance(value, str | int | float)
+    return isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from wizard.core.catalog.model import Json
+from wizard.core.drift_reports import Cause
+from wizard.core.messages import Message, Sentences
+from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.live import failures
 from wizard.vendors.dts.live.cloud import Cloud, Reply
+from wizard.vendors.dts.live.failures import CloudError
 from wizard.vendors.dts.live.paging import PAGE_SIZE, all_rows
 from wizard.vendors.dts.readers.pulled import JOB_TYPES
 from wizard.vendors.dts.readers.task_state import members_of
-
-__all__ = ["JOB_TYPES", "ListedTask", "find_by_instance", "find_task", "find_tasks", "list_tasks"]
 
 # The vendor states no limit. The answer for this many always fits one page, with room to spare.
 IDS_IN_A_CALL = PAGE_SIZE - 1
@@ -46,8 +48,41 @@ def list_tasks(
 
 
 def find_tasks(cloud: Cloud, region: str, job_ids: Iterable[str]) -> dict[str, ListedTask]:
-    """Return the tasks by job ID, without those that DTS does not list. It raises CloudError."""
-    wanted = dict.fromkeys(job_ids)
+    """Return the tasks by job ID, without those that DTS does not have. It raises CloudError."""
+    answers = look_up(cloud, region, job_ids)
+    return {job_id: each for job_id, each in answers.items() if isinstance(each, ListedTask)}
+
+
+def find_task(cloud: Cloud, region: str, job_id: str) -> ListedTask:
+    """Return the task of this ID, or raise CloudError."""
+    answer = look_up(cloud, region, [job_id])[job_id]
+    if isinstance(answer, CloudError):
+        raise answer
+    return answer
+
+
+def look_up(
+    cloud: Cloud, region: str, job_ids: Iterable[str]
+) -> dict[str, ListedTask | CloudError]:
+    """Return for each ID its task, or the error that says that it is gone. It raises any other."""
+    wanted = list(dict.fromkeys(job_ids))
+    listed = _find_in_lists(cloud, region, wanted)
+    return {job_id: listed.get(job_id) or _find_subtask(cloud, region, job_id) for job_id in wanted}
+
+
+def find_by_instance(
+    cloud: Cloud, region: str, instance_id: str, direction: str = "forward"
+) -> ListedTask:
+    """Return the instance's task, or raise CloudError. A one-way task counts as forward."""
+    for job in JOB_TYPES:
+        for listed in list_tasks(cloud, region, job, {"DtsInstanceId": instance_id}):
+            is_same_way = (listed.direction == "reverse") == (direction == "reverse")
+            if listed.instance_id == instance_id and is_same_way:
+                return listed
+    raise failures.task_not_found(region, instance_id)
+
+
+def _find_in_lists(cloud: Cloud, region: str, wanted: list[str]) -> dict[str, ListedTask]:
     found: dict[str, ListedTask] = {}
 
     def keep_wanted(tasks: Iterator[ListedTask]) -> None:
@@ -68,24 +103,31 @@ def find_tasks(cloud: Cloud, region: str, job_ids: Iterable[str]) -> dict[str, L
     return found
 
 
-def find_task(cloud: Cloud, region: str, job_id: str) -> ListedTask:
-    """Return the task of this ID, or raise CloudError."""
-    found = find_tasks(cloud, region, [job_id])
-    if job_id not in found:
-        raise failures.task_not_found(region, job_id)
-    return found[job_id]
-
-
-def find_by_instance(
-    cloud: Cloud, region: str, instance_id: str, direction: str = "forward"
-) -> ListedTask:
-    """Return the instance's task, or raise CloudError. A one-way task counts as forward."""
-    for job in JOB_TYPES:
-        for listed in list_tasks(cloud, region, job, {"DtsInstanceId": instance_id}):
-            is_same_way = (listed.direction == "reverse") == (direction == "reverse")
-            if listed.instance_id == instance_id and is_same_way:
-                return listed
-    raise failures.task_not_found(region, instance_id)
+def _find_subtask(cloud: Cloud, region: str, job_id: str) -> ListedTask | CloudError:
+    """A subtask of a distributed sync is in no list, but it has a detail and its own Parameters."""
+    not_found = failures.task_not_found(region, job_id)
+    try:
+        detail = cloud.call(region, "DescribeDtsJobDetail", {"DtsJobId": job_id})
+    except CloudError as error:
+        if error.cause not in (Cause.GONE, Cause.REFUSED):
+            raise
+        answer = Message("Asked for it by its ID, DTS gave the code {code}.", code=error.code)
+        text = Sentences([not_found.text, answer])
+        return CloudError(Cause.GONE, text, code=error.code, request_id=error.request_id)
+    states = api_names()["states"]
+    is_other_job = str(detail.get("Status")).lower() in (*states["migration"], *states["tracking"])
+    is_of_object_edit = str(detail.get("JobType")).lower() == "subsync"
+    if detail.get("DtsJobId") != job_id or is_other_job or is_of_object_edit:
+        return not_found
+    is_reverse = str(detail.get("SynchronizationDirection")).lower() == "reverse"
+    return ListedTask(
+        region=region,
+        job="sync",
+        job_id=job_id,
+        instance_id=_id_in(detail.get("DtsInstanceID")),
+        direction="reverse" if is_reverse else "",
+        row={},
+    )
 
 
 def _both_directions(region: str, job: str, row: Reply) -> Iterator[ListedTask]:

@@ -15,6 +15,7 @@ from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.running_parameters import read_running_parameters
 from wizard.vendors.dts.readers.task_parts import TaskParts
 from wizard.vendors.dts.readers.task_state import known_state, members_of
+from wizard.vendors.dts.running_phase import with_running_phase
 
 MARK = "PulledTask"
 VERSION = 1
@@ -26,10 +27,12 @@ MAX_NAMED_SUBTASKS = 5
 # `NotRead` gives, by format, one of these words, a Cause, or the vendor's code.
 ONLY_A_LINK = "only-a-link"
 CANNOT_BE_OPENED = "cannot-be-opened"
+CALLED_A_SECRET = "called-a-secret"
 REASONS = {
     Cause.NOT_IN_REPLY.value: Message("DTS did not give it."),
     ONLY_A_LINK: Message("DTS gave it only as a link, which the wizard does not follow."),
     CANNOT_BE_OPENED: Message("It is past a limit of the wizard, or is not valid JSON."),
+    CALLED_A_SECRET: Message("Whoever pulled the task said that it holds a secret."),
 }
 
 
@@ -49,7 +52,8 @@ def read_pulled(product: Product, fields: Fields) -> OpenedTask:
     opened = parts.opened(next(iter(parts.documents)), _note_on(state), intent="change")
     if reasons:
         state["NotRead"] = reasons
-    return replace(opened, is_running=True, state=state, unread=tuple(reasons))
+    opened = replace(opened, is_running=True, state=state, unread=tuple(reasons))
+    return with_running_phase(opened)
 
 
 def has_parameters(job: str, phases: Mapping[str, Json]) -> bool:

@@ -17,6 +17,7 @@ from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.running_parameters import read_running_parameters, running_rows
 from wizard.vendors.dts.readers.task_parts import TaskParts
 from wizard.vendors.dts.readers.task_state import state_in
+from wizard.vendors.dts.running_phase import with_running_phase
 
 # Only a list of tasks says "sync" for a sync. In a task's detail, it means "not a subtask".
 JOBS_IN_A_LIST = {
@@ -161,7 +162,8 @@ def _read_task(
     if "db-list" not in parts.places:
         notes.append(Message("It holds no list of objects."))
     opened = parts.opened("reserve", Sentences(notes), intent="change")
-    return replace(opened, progress=(CHECKPOINT,), is_running=True, state=state)
+    opened = replace(opened, progress=(CHECKPOINT,), is_running=True, state=state)
+    return with_running_phase(opened)
 
 
 def _read_config_reply(product: Product, fields: Fields) -> OpenedTask:
