@@ -35,6 +35,8 @@ EXPECTED = [
     ("start", "GET", "", "", OPEN),
     ("compare", "GET", "", "", OPEN),
     ("route", "GET", "product", "", OPEN),
+    ("guide", "GET", "product topic", "", OPEN),
+    ("guide", "POST", "product topic", "", OPEN),
     *(
         (name, "POST", "product fmt", ROUTE, OPEN)
         for name in ("edit", "check", "link", "explain", "export", "save")
@@ -160,6 +162,7 @@ def arguments(cast):
     return {
         "product": "dts",
         "fmt": "reserve",
+        "topic": "lag",
         "pk": configuration.pk,
         "number": 1,
         "grant": configuration.grants.get(person=cast.editor).pk,

@@ -16,7 +16,7 @@ CALLED_TWICE |= {"team-rules-edit"}  # in tests/review/rules_page/test_editing.p
 
 # A POST to one of these only draws a page, or is refused.
 STORES_NOTHING = """
-    start compare route edit check link explain export save sign-in-with-draft
+    start compare guide route edit check link explain export save sign-in-with-draft
     configurations configuration revisions revision difference history
     edit-revision export-revision queue old-approvals may-be-kept import-result
     team-rules team-rules-version team-rules-versions team-rules-download
