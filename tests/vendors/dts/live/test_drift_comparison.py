@@ -165,6 +165,13 @@ def test_a_parameter_that_the_task_does_not_list_is_not_checked(dts, against):
     assert answer.unread == [("parameters", "07/trans.size.maximum", "not-in-reply")]
 
 
+def test_a_note_says_that_subtasks_are_not_compared(dts, against):
+    dts.add(id="part")
+    dts.add(subtasks=("part",))
+
+    assert "each subtask" in against().notes
+
+
 def test_denied_parameters_do_not_match_and_hide_no_other_difference(dts, against):
     dts.add()
     dts.denied = {"DescribeDtsJobConfig"}

@@ -6,7 +6,6 @@ from wizard.core.catalog.model import Json
 from wizard.core.compare.difference import Difference, compare_documents
 from wizard.core.paths import ABSENT, escaped
 from wizard.core.route import Route
-from wizard.core.secrets import reference_name
 from wizard.vendors.dts.live.drift.object_settings import is_same_setting
 from wizard.vendors.dts.objects.engines import Engines
 from wizard.vendors.dts.objects.entries import (
@@ -30,8 +29,8 @@ def compare_objects(
     wanted: dict[str, Json], found: dict[str, Json], route: Route
 ) -> list[Difference]:
     """Return what differs. A table or a whole database that comes or goes is one difference."""
-    found = in_the_words_of(wanted, found, route)
     wanted = entries_in(wanted)
+    found = in_the_words_of(wanted, found, route)
     databases = []
     for name in [name for name in {**wanted, **found} if (name in wanted) != (name in found)]:
         has_it, lacks_it = (wanted, found) if name in wanted else (found, wanted)
@@ -52,15 +51,18 @@ def in_the_words_of(
     wanted: dict[str, Json], found: dict[str, Json], route: Route
 ) -> dict[str, Json]:
     """Return `found`, written just as `wanted` is wherever the two mean the same."""
-    if found == wanted:
-        return entries_in(wanted)
     wanted_databases = entries_in(wanted)
-    respelt = {}
+    respelt = _without_entries(wanted)
     for name, entry in entries_in(found).items():
         respelt[name] = entry
         if name in wanted_databases:
             respelt[name] = _Pair(route, Level.DATABASE, name, wanted[name], entry).respelt()
     return respelt
+
+
+def _without_entries(members: dict[str, Json]) -> dict[str, Json]:
+    """DTS skips whatever is no entry, so that is taken over and cannot differ."""
+    return {key: value for key, value in members.items() if not isinstance(value, dict)}
 
 
 class _Pair:
@@ -125,10 +127,9 @@ class _Pair:
             if key in wanted or child != wanted_child:
                 children[key] = child
         written = self.wanted.get(member, ABSENT)
-        if not isinstance(written, dict) or reference_name(written):
+        if not isinstance(written, dict):
             return children or written
-        # DTS skips whatever is no entry, so that cannot differ.
-        return {key: value for key, value in written.items() if key not in wanted} | children
+        return _without_entries(written) | children
 
     def _unlisted_child(self, own: Entry) -> Entry | None:
         """Return the entry that a child without one counts as, or None if it is not selected."""

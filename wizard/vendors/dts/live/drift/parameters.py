@@ -13,6 +13,9 @@ from wizard.vendors.dts.live.drift.values import compare_values, without_keys, w
 from wizard.vendors.dts.live.reading import LiveTask
 
 NOT_LISTED = Message("DTS does not list this parameter for the task, so its value is not known.")
+SUBTASKS = Message(
+    "The task is distributed, and each subtask has Parameters of its own. Those are not compared."
+)
 NO_DEFAULT = Message("DTS gives no default for this parameter, so there is nothing to hold it to.")
 
 
@@ -22,6 +25,8 @@ def compare_parameters(expected: Expected, live: LiveTask, outcome: Outcome) -> 
     wanted = _wanted_entries(fmt, expected)
     stated = flatten.flattened(fmt, wanted)
     compared = [key for key in running if key in stated]
+    if live.state.get("Subtasks"):
+        outcome.notes.append(SUBTASKS)
     usual = {}
     if not expected.is_change:
         usual = _usual_values_of_the_tuned(fmt, expected, live, stated, outcome)
