@@ -1,4 +1,4 @@
-"""What the database that a restore replaces knew about access and the team rules.
+"""What the database that a restore replaces knew about access, the team rules and runs.
 
 It is read before it is dropped.
 """
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wizard.accounts.models import AuditEvent, OneTimeLink, Token, User
 from wizard.library.models import Grant, ShareLink
+from wizard.library.runs.models import Run
 from wizard.recovery.later_events import ACCESS_KINDS
 from wizard.review.models import Comment, Status, Step, Submission
 from wizard.rulebook.current import latest_version
@@ -39,6 +40,7 @@ class Replaced:
     revoked_approvals: dict[tuple[datetime, str], RevokedApproval]  # by their time and checksum
     events: list[AuditEvent]
     rules: RulesVersion | None  # that were in force
+    runs: list[Run]  # oldest first, each with its steps
 
     def same_person(self, restored: User) -> User | None:
         """Return the person as this database had them. An ID alone can be someone else's."""
@@ -64,7 +66,14 @@ def read_replaced() -> Replaced:
         revoked_approvals=_read_revoked_approvals(),
         events=list(AuditEvent.objects.filter(kind__in=ACCESS_KINDS)),
         rules=latest_version(),
+        runs=_read_runs(),
     )
+
+
+def _read_runs() -> list[Run]:
+    runs = Run.objects.select_related("author", "configuration", "approval__revision")
+    runs = runs.defer("approval__frozen", "approval__revision__stored")
+    return list(runs.prefetch_related("steps").order_by("pk"))
 
 
 def _read_revoked_approvals() -> dict[tuple[datetime, str], RevokedApproval]:

@@ -14,7 +14,27 @@ def report_lines(outcome: Outcome, path: Path, *, dry_run: bool) -> list[str]:
         heading = _("Nothing was changed. A restore from %(file)s would report this:")
     else:
         heading = _("Restored from %(file)s. Everyone signs in again.")
-    return [heading % {"file": path}, *_about_revocations(outcome), *_about_rules(outcome)]
+    return [
+        heading % {"file": path},
+        *_about_revocations(outcome),
+        *_about_rules(outcome),
+        *_about_runs(outcome),
+    ]
+
+
+def _about_runs(outcome: Outcome) -> list[str]:
+    if not outcome.was_compared:
+        if not outcome.last_event_at:
+            return []
+        return [_("If `apply` ran after that time, the run is not on record and has no undo.")]
+    lines = [sentence_for(event) for event in outcome.later_runs]
+    if any(event.kind == AuditEvent.Kind.RUN_LOST for event in outcome.later_runs):
+        advice = _(
+            "Those tasks keep what a lost run changed, and `apply --undo` cannot reverse it. "
+            "The earlier values are only in the data that the restore replaces."
+        )
+        lines.append(advice)
+    return lines
 
 
 def _about_rules(outcome: Outcome) -> list[str]:

@@ -1,6 +1,6 @@
 """Restores a backup, keeps what was revoked since, and writes the audit log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from wizard.recovery import configurations, people
 from wizard.recovery.later_events import LaterEvents
 from wizard.recovery.replaced import Replaced, read_replaced
 from wizard.recovery.revocation import ACTOR, Revocation
+from wizard.recovery.runs import keep_later_runs
 from wizard.recovery.team_rules import older_rules_event
 from wizard.rulebook.current import VersionKey, latest_key
 from wizard.site.backup import BackupError
@@ -21,7 +22,7 @@ from wizard.site.backup.restore import check_backup, has_data, one_transaction, 
 
 Kind = AuditEvent.Kind
 
-APPS_WITH_ACCESS = ("accounts", "rulebook", "library", "review")
+APPS_WITH_ACCESS = ("accounts", "rulebook", "library", "review", "runs")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,7 @@ class Outcome:
     events: list[AuditEvent]  # one for each revocation
     older_rules: AuditEvent | None = None  # says so, if later team rules were replaced
     rules: VersionKey | None = None  # the backup's, if there was nothing to compare them with
+    later_runs: list[AuditEvent] = field(default_factory=list)  # one for each, kept or lost
 
 
 def restore(
@@ -61,8 +63,15 @@ def restore(
         older_rules = older_rules_event(replaced)
         if older_rules:
             older_rules.save()
+        later_runs = list(keep_later_runs(replaced))
+        for event in later_runs:
+            event.save()
         return Outcome(
-            last_event_at=last_event_at, was_compared=True, events=events, older_rules=older_rules
+            last_event_at=last_event_at,
+            was_compared=True,
+            events=events,
+            older_rules=older_rules,
+            later_runs=later_runs,
         )
 
 

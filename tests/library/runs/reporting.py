@@ -1,8 +1,12 @@
 """An approved change, and a caller who reports its runs as `apply` does."""
 
-from tests.factories import approve, with_token
+import secrets
+
+from tests.factories import approve, signed_in, with_token
+from tests.released.client import visible_text
 from wizard.library import actions
 from wizard.library.models import Configuration, Level
+from wizard.review import actions as reviewing
 
 REGION = "cn-hangzhou"
 THREADS = {
@@ -56,6 +60,12 @@ def approve_next_revision(cast, configuration):
     approve(cast, configuration)
 
 
+def revoke(cast, configuration):
+    submission = configuration.submissions.last()
+    reviewing.revoke(actor=cast.reviewer, submission=submission, text="Too many threads.")
+    return submission
+
+
 def step(number=1, outcome="sending", **more):
     return {
         "number": number,
@@ -88,7 +98,7 @@ class Reporter:
         return self.client.post(self.address + path, body, "application/json")
 
     def start(self, **more):
-        body = self.approval | {"undo": False, "key": f"after {self.run_id} {self.approval}"}
+        body = self.approval | {"undo": False, "key": secrets.token_hex()}
         reply = self.post("", body | more)
         if reply.status_code == 201:
             self.run_id = reply.json()["id"]
@@ -117,6 +127,12 @@ class Reporter:
             steps.append(limit_step(number + 1, job_id=job_id, request_id=f"REQ-{number + 1}"))
         return self.run(*steps, **options)
 
+    def report_no_drift(self):
+        task = {"region": REGION, "job_id": "job1", "differences": [], "total": 0, "unread": []}
+        address = self.address.removesuffix("runs") + "drift"
+        reply = self.client.post(address, self.approval | {"tasks": [task]}, "application/json")
+        assert reply.status_code in (200, 201), reply.text
+
     def runs(self, **query):
         return self.client.get(self.address, query).json()
 
@@ -124,3 +140,9 @@ class Reporter:
         """Return the latest run's steps, without their times."""
         steps = self.runs()["items"][0]["steps"]
         return [{name: each[name] for name in each if name != "at"} for each in steps]
+
+
+def text_of(person, address):
+    page = signed_in(person).get(address)
+    assert page.status_code == 200
+    return " ".join(visible_text(page.text).split())

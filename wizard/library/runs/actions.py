@@ -1,6 +1,7 @@
 """Every change to the record of runs.
 
 Each action is atomic and checks that its actor may do it. One that is repeated changes nothing.
+The audit log gets a run's start, and leads to the rest.
 """
 
 import hashlib
@@ -12,23 +13,19 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from wizard.accounts.access import lock_actor
-from wizard.accounts.models import User
+from wizard.accounts.audit import record
+from wizard.accounts.models import AuditEvent, User
 from wizard.accounts.refusal import RefusedError
 from wizard.core.jsontext import compact
 from wizard.core.limits import size_in_words
-from wizard.core.run_records import Ending, Outcome, StepRecord
+from wizard.core.run_records import MAY_HAVE_CHANGED, Ending, Outcome, StepRecord
 from wizard.library.access import lock_configuration, require_level
+from wizard.library.drift.outdating import outdate_reports_of
 from wizard.library.models import Approval, Configuration, Level
-from wizard.library.runs.approved_change import frozen_actions, is_for_apply, require_approved_step
+from wizard.library.runs.approved_change import frozen_calls, is_for_apply, require_approved_step
 from wizard.library.runs.kept_values import step_to_keep, word_to_keep
 from wizard.library.runs.limits import MAX_RUN_BYTES, MAX_STEP_BYTES
-from wizard.library.runs.models import Run, RunStep
-
-# What can become of a step. Every other outcome is final.
-LATER_OUTCOMES = {
-    Outcome.SENDING: (Outcome.NOT_CONFIRMED, Outcome.APPLIED, Outcome.ALREADY, Outcome.FAILED),
-    Outcome.NOT_CONFIRMED: (Outcome.APPLIED,),
-}
+from wizard.library.runs.models import LATER_OUTCOMES, Run, RunStep
 
 
 @transaction.atomic
@@ -50,6 +47,8 @@ def start_run(
         approval = _approval_to_undo(configuration, number, sha256)
     else:
         approval = _approval_to_apply(configuration, number, sha256)
+    kind = AuditEvent.Kind.UNDO_STARTED if undo else AuditEvent.Kind.APPLY_STARTED
+    record(actor, kind, configuration=configuration, revision=number)
     return Run.objects.create(
         configuration=configuration, approval=approval, author=actor, undo=undo, key=digest
     )
@@ -61,7 +60,7 @@ def _approval_to_apply(configuration: Configuration, number: int, sha256: str) -
         message = gettext("Revision %(number)s, with this SHA-256, is not the approved one now.")
         raise RefusedError(message % {"number": number})
     _require_in_force(configuration, approval.pk)
-    if not is_for_apply(approval.revision.task) or not frozen_actions(approval):
+    if not is_for_apply(approval.revision.task) or not frozen_calls(approval):
         message = gettext("The approval of revision %(number)s has no calls that change a task.")
         raise RefusedError(message % {"number": number})
     return approval
@@ -117,6 +116,7 @@ def _add_step(configuration: Configuration, run: Run, step: StepRecord, changes:
         _require_in_force(configuration, run.approval_id)
     size = len(changes.encode())
     _require_room(run, size)
+    _outdate_drift(step)
     return RunStep.objects.create(
         run=run,
         number=step.number,
@@ -126,6 +126,7 @@ def _add_step(configuration: Configuration, run: Run, step: StepRecord, changes:
         outcome=step.outcome.value,
         request_id=step.request_id,
         code=step.code,
+        can_be_read_back=any(change.was_read for change in step.changes),
         change_count=len(step.changes),
         size=size,
         more_changes=step.more_changes,
@@ -160,7 +161,13 @@ def _move_on(recorded: RunStep, step: StepRecord, changes: str) -> RunStep:
     recorded.request_id = step.request_id or recorded.request_id
     recorded.code = step.code
     recorded.save(update_fields=["outcome", "request_id", "code"])
+    _outdate_drift(step)  # again, since `drift` may have run during the call
     return recorded
+
+
+def _outdate_drift(step: StepRecord) -> None:
+    if step.outcome in MAY_HAVE_CHANGED:
+        outdate_reports_of(region=step.region, job_id=step.job_id)
 
 
 @transaction.atomic

@@ -62,11 +62,11 @@ def _value_to_keep(fmt: Format, key: str, value: Json, revision: Revision, *, pr
     names = [unescaped(level) for level in levels]
     for name in reversed(names):
         value = {name: value}
-    value = Walk(fmt, kept).value(top, value)
-    for name in names:
+    value = Walk(fmt, kept, mask_names=True).value(top, value)
+    for _ in names:
         if reference_name(value):
             break
-        value = value[name]
+        [value] = value.values()
     return value
 
 

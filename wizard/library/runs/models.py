@@ -8,9 +8,15 @@ from django.utils import timezone
 
 from wizard.accounts.models import User
 from wizard.core.catalog.model import Json
-from wizard.core.run_records import ChangedValue, changed_value_from
+from wizard.core.run_records import ChangedValue, Outcome, changed_value_from
 from wizard.library.models import MAX_ID_LENGTH, Approval, Configuration
 from wizard.library.runs.limits import MAX_WORD_LENGTH
+
+# What can become of a step. Every other outcome is final.
+LATER_OUTCOMES: dict[str, tuple[Outcome, ...]] = {
+    Outcome.SENDING: (Outcome.NOT_CONFIRMED, Outcome.APPLIED, Outcome.ALREADY, Outcome.FAILED),
+    Outcome.NOT_CONFIRMED: (Outcome.APPLIED,),
+}
 
 
 class Run(models.Model):
@@ -39,7 +45,12 @@ class Run(models.Model):
         return f"run {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("history", args=[self.configuration_id])
+        return reverse("run", args=[self.configuration_id, self.pk])
+
+    @property
+    def seconds(self) -> int | None:
+        """How long it took, if it has ended."""
+        return round((self.ended_at - self.started_at).total_seconds()) if self.ended_at else None
 
 
 class RunStep(models.Model):
@@ -54,7 +65,8 @@ class RunStep(models.Model):
     outcome = models.CharField(max_length=20)  # an Outcome
     request_id = models.CharField(max_length=MAX_WORD_LENGTH, blank=True)
     code = models.CharField(max_length=MAX_WORD_LENGTH, blank=True)
-    # These two describe `changes`, so that a page can decide how much of it to read.
+    # These three describe `changes`, so that a page need not read that.
+    can_be_read_back = models.BooleanField()
     change_count = models.PositiveIntegerField()
     size = models.PositiveIntegerField()  # in bytes
     more_changes = models.PositiveIntegerField()

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from wizard.library.runs import views
+
+urlpatterns = [
+    path("runs/<int:run_id>/", views.run_page, name="run"),
+    path("runs/<int:run_id>/steps/<int:number>/", views.run_page, name="run-step"),
+]

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterator
 from datetime import timedelta
+from heapq import merge
+from operator import itemgetter
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -22,6 +24,10 @@ from wizard.library.access import configuration_for
 from wizard.library.forms import RangeForm
 from wizard.library.history import HistoryRow, history_rows, with_differences
 from wizard.library.models import Configuration, Revision
+from wizard.library.runs.csv_lines import RUN_HEADINGS, Line, lines_of_runs
+from wizard.library.runs.models import Run
+from wizard.library.runs.reading import runs_of
+from wizard.library.runs.shown import runs_in_history
 from wizard.library.views.frame import frame
 
 REVISIONS_ON_A_PAGE = 25
@@ -35,29 +41,30 @@ def history(request: SignedInRequest, pk: int) -> HttpResponse:
     configuration, level = configuration_for(request.user, pk)
     form = RangeForm(request.GET.dict(), timezone.get_current_timezone_name())
     with timezone.override(form.zone_info):
-        revisions = _revisions_in_range(configuration, form)
+        every_revision = configuration.revisions.select_related("author").order_by("-number")
+        revisions = _in_range(every_revision, "created_at", form)
+        runs = _in_range(runs_of(configuration), "started_at", form)
         if "csv" in request.GET and form.is_valid():
-            return attachment(_csv(revisions), f"history-{pk}.csv")
+            return attachment(_csv(configuration, revisions, runs), f"history-{pk}.csv")
         page = Paginator(revisions, REVISIONS_ON_A_PAGE).get_page(request.GET.get("page"))
         compared = with_differences(_one_by_one(page.object_list))
         saves = [_save(revision, found) for revision, found in compared if found]
         context = {"form": form, "page": page, "saves": saves}
+        context |= runs_in_history(configuration, runs, request.GET.get("runs"))
         return render(
             request, "library/history.html", frame(configuration, level, "history") | context
         )
 
 
-def _revisions_in_range(configuration: Configuration, form: RangeForm) -> QuerySet[Revision]:
-    revisions: QuerySet[Revision] = configuration.revisions.select_related("author")
-    revisions = revisions.order_by("-number")
+def _in_range(rows: QuerySet[Any], time_field: str, form: RangeForm) -> QuerySet[Any]:
     if not form.is_valid():
-        return revisions.none()
+        return rows.none()
     if start := form.cleaned_data.get("start"):
-        revisions = revisions.filter(created_at__gte=start)
+        rows = rows.filter(**{f"{time_field}__gte": start})
     if end := form.cleaned_data.get("end"):
         whole_minute = timedelta(minutes=1)
-        revisions = revisions.filter(created_at__lt=end + whole_minute)
-    return revisions
+        rows = rows.filter(**{f"{time_field}__lt": end + whole_minute})
+    return rows
 
 
 def _one_by_one(revisions: Any) -> Iterator[Revision]:
@@ -88,16 +95,23 @@ def as_cell(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
 
 
-def _csv(revisions: QuerySet[Revision]) -> str:
+def _csv(configuration: Configuration, revisions: QuerySet[Revision], runs: QuerySet[Run]) -> str:
     file = io.StringIO()
     file.write("\ufeff")  # without the mark, Excel misreads UTF-8
     writer = csv.writer(file)
-    writer.writerow(HEADINGS)
+    headings = HEADINGS + RUN_HEADINGS if configuration.runs.exists() else HEADINGS
+    writer.writerow(headings)
+    lines = merge(_lines_of_saves(revisions), lines_of_runs(runs), key=itemgetter(0), reverse=True)
+    for moment, cells in lines:
+        time = timezone.localtime(moment).isoformat(" ", "seconds")
+        row = [time, *(as_cell(str(cell)) for cell in cells)]
+        writer.writerow(row + [""] * (len(headings) - len(row)))
+    return file.getvalue()
+
+
+def _lines_of_saves(revisions: QuerySet[Revision]) -> Iterator[Line]:
     # By leaf, so that a script finds each value under its path.
     for revision, differences in with_differences(_one_by_one(revisions), compare_tasks):
-        time = timezone.localtime(revision.created_at).isoformat(" ", "seconds")
         for difference in differences:
             for row in history_rows(revision.task.product, difference):
-                cells = [revision.author.username, revision.number, *row]
-                writer.writerow([time, *(as_cell(str(cell)) for cell in cells)])
-    return file.getvalue()
+                yield revision.created_at, [revision.author.username, revision.number, *row]

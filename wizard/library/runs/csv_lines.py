@@ -1,0 +1,50 @@
+"""Runs as lines of History's CSV: one for each value of each step, and one for the run's start."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from wizard import vendors
+from wizard.core.catalog.model import Product
+from wizard.library.history import HistoryRow, history_rows
+from wizard.library.runs.models import Run, RunStep
+from wizard.library.runs.value_rows import as_difference
+
+# Scripts read these headings and the words under them, so they are never translated.
+RUN_HEADINGS = [
+    "Run",
+    "Kind",
+    "Outcome",
+    "Code",
+    "Region",
+    "Job ID",
+    "Call",
+    "Request ID",
+    "Old value was read",
+    "Values not listed",
+]
+NO_VALUE = HistoryRow("", "", "", "")
+
+Line = tuple[datetime, list[object]]  # its time, and the cells after that
+
+
+def lines_of_runs(runs: QuerySet[Run]) -> Iterator[Line]:
+    """Yield the lines of each run, newest first."""
+    for run in runs.iterator():
+        product = vendors.product(run.configuration.product)
+        who = [run.author.username, run.approval.revision.number]
+        which = [run.pk, "undo" if run.undo else "apply"]
+        for step in run.steps.order_by("-number").iterator(chunk_size=2):
+            call = [step.outcome, step.code, step.region, step.job_id, step.action, step.request_id]
+            for row, was_read in _values_of(step, product):
+                yield step.at, [*who, *row, *which, *call, was_read, step.more_changes or ""]
+        yield run.started_at, [*who, *NO_VALUE, *which, run.ending or "not-ended", run.code]
+
+
+def _values_of(step: RunStep, product: Product) -> Iterator[tuple[HistoryRow, str]]:
+    if not step.change_count:
+        yield NO_VALUE, ""
+    for change in step.changed_values():
+        [row] = history_rows(product, as_difference(change))
+        yield row, "yes" if change.was_read else "no"

@@ -1,0 +1,113 @@
+"""Runs as the pages draw them. History shortens a run, and a run's own page shortens its steps."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+
+from wizard import vendors
+from wizard.core.catalog.model import Product
+from wizard.core.limits import MIB
+from wizard.library.models import Configuration
+from wizard.library.runs.models import Run, RunStep
+from wizard.library.runs.progress import Part, parts_of, undone_since
+from wizard.library.runs.reading import runs_of
+from wizard.library.runs.value_rows import ValueRow, value_rows
+from wizard.library.runs.wording import Words, ending_in_words, outcome_in_words
+
+RUNS_IN_HISTORY = 10  # on one page
+STEPS_IN_HISTORY = 12  # of one run
+VALUES_IN_HISTORY = 5  # of one step
+BYTES_IN_HISTORY = 2 * MIB  # that are read for one run
+
+
+class ShownStep(NamedTuple):
+    step: RunStep
+    outcome: Words
+    rows: list[ValueRow]
+
+    @property
+    def left_out(self) -> int:
+        return self.step.change_count - len(self.rows)
+
+    @property
+    def is_cut(self) -> bool:
+        return any(row.is_cut for row in self.rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunSummary:
+    run: Run
+    ending: Words
+    task_count: int
+    step_count: int
+    outcomes: list[tuple[str, int]]  # each label, with its number of steps
+    changed_count: int  # tasks that it may have changed
+    undone_count: int  # of those
+    last_undo: Run | None
+
+
+def steps_without_values(run: Run) -> list[RunStep]:
+    return list(run.steps.defer("changes"))
+
+
+def parts_of_revision(configuration: Configuration, revision_id: int) -> list[Part]:
+    return parts_of(list(runs_of(configuration).filter(approval__revision=revision_id)))
+
+
+def summary_of(run: Run, steps: list[RunStep], parts: list[Part], product: Product) -> RunSummary:
+    labels = Counter(str(outcome_in_words(step, run, product).label) for step in steps)
+    undone = undone_since(run, parts)
+    undos = [undo for undo in undone.values() if undo]
+    return RunSummary(
+        run=run,
+        ending=ending_in_words(run),
+        task_count=len({step.job_id for step in steps}),
+        step_count=len(steps),
+        outcomes=list(labels.items()),
+        changed_count=len(undone),
+        undone_count=len(undos),
+        last_undo=max(undos, key=lambda undo: undo.pk, default=None),
+    )
+
+
+def shown_steps(
+    run: Run, steps: list[RunStep], product: Product, *, rows: int | None, budget: int
+) -> list[ShownStep]:
+    """Return the steps with up to `rows` values each. No more than `budget` bytes are read."""
+    affordable = []
+    for step in steps:
+        if step.size <= budget:
+            budget -= step.size
+            affordable.append(step.pk)
+    with_values = RunStep.objects.in_bulk(affordable)
+    shown = []
+    for step in steps:
+        changes = with_values[step.pk].changed_values() if step.pk in with_values else []
+        outcome = outcome_in_words(step, run, product)
+        shown.append(ShownStep(step, outcome, value_rows(product, changes, rows)))
+    return shown
+
+
+def runs_in_history(
+    configuration: Configuration, runs: QuerySet[Run], page_number: str | None
+) -> dict[str, Any]:
+    """Return what library/runs/in_history.html needs for the runs of a range of time."""
+    total = configuration.runs.count()
+    if not total:
+        return {}
+    product = vendors.product(configuration.product)
+    page = Paginator(runs, RUNS_IN_HISTORY).get_page(page_number)
+    revision_ids = {run.approval.revision_id for run in page}
+    parts = {each: parts_of_revision(configuration, each) for each in revision_ids}
+    entries = []
+    for run in page:
+        steps = steps_without_values(run)
+        summary = summary_of(run, steps, parts[run.approval.revision_id], product)
+        # The last step is always among them, since it says why a run stopped.
+        drawn = steps[:-1][: STEPS_IN_HISTORY - 1] + steps[-1:]
+        shown = shown_steps(run, drawn, product, rows=VALUES_IN_HISTORY, budget=BYTES_IN_HISTORY)
+        entries.append({"summary": summary, "steps": shown, "left_out": len(steps) - len(drawn)})
+    return {"runs_page": page, "runs": entries, "runs_at_other_times": total - page.paginator.count}
