@@ -3,8 +3,10 @@
 from wizard.core.documents.change import baseline_of, is_lifted_by_default
 from wizard.core.exports.base import ExportRequest
 from wizard.core.exports.gate import all_errors_in, named_keys
+from wizard.core.findable import job_ids_of
 from wizard.core.messages import Message, Text
 from wizard.core.paths import readable_path
+from wizard.core.quoting import shortened
 
 
 def undo_notes(request: ExportRequest) -> list[Text]:
@@ -14,6 +16,13 @@ def undo_notes(request: ExportRequest) -> list[Text]:
     if undo.notes:
         return list(undo.notes)
     notes: list[Text] = []
+    job_ids = job_ids_of(request.evaluation.task)
+    if len(job_ids) > 1:
+        text = Message(
+            "These are the earlier values of {first} alone. Do not send them to the other tasks.",
+            first=shortened(job_ids[0]),
+        )
+        notes.append(text)
     if undo.not_restored:
         text = Message(
             "Not undone, as no earlier value or default is known: {keys}.",

@@ -1,13 +1,16 @@
 """One ID or several, kept as one text in which commas join them."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
 from wizard.core.findings import Problem
 from wizard.core.jsontext import as_text
-from wizard.core.messages import Message, PluralMessage, Text
+from wizard.core.messages import Message, Text
+from wizard.core.paths import ABSENT, child_path, escaped
 from wizard.core.quoting import shown
+from wizard.core.tree import Node, Shape, branch, leaf
 from wizard.core.values.base import STRAY, clean_text
 from wizard.core.values.text import TextLine
 
@@ -15,6 +18,7 @@ MAX_IDS = 100
 JOINER = ", "
 # What stands between and around the IDs of a pasted column, list or JSON array.
 SEPARATORS = re.compile(r"""[\s,;"'`“”‘’\[\]\u200b\ufeff]+""")
+FIRST = "(first)"  # in a difference's path: which of the IDs stands first
 PLAIN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}")
 
 
@@ -24,6 +28,15 @@ def ids_in(value: Json) -> list[str]:
         return []
     parts = [part.strip(STRAY) for part in as_text(value).split(",")]
     return list(dict.fromkeys(part for part in parts if part))
+
+
+def _not_split(value: Json) -> Problem | None:
+    """A value from a file is taken as it stands, so only typing splits it at other separators."""
+    parts = SEPARATORS.split(as_text(value))
+    if len(parts) > 1 and all(map(PLAIN_ID.fullmatch, parts)):
+        text = Message("This is sent as one ID, but looks like several.")
+        return Problem("doubtful-value", text, "warning")
+    return None
 
 
 class Ids(TextLine):
@@ -40,7 +53,7 @@ class Ids(TextLine):
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
         ids = ids_in(value)
         if len(ids) <= 1:
-            return super().validate(parameter, value, state)
+            return super().validate(parameter, value, state) or _not_split(value)
         if len(ids) > MAX_IDS:
             text = Message(
                 "One change can list at most {limit} IDs, and this has {count}. Make a second "
@@ -66,11 +79,65 @@ class Ids(TextLine):
         ids = ids_in(value)
         return "\n".join(ids) if len(ids) > 1 else as_text(value)
 
+    def tree(self, parameter: Parameter, value: Json) -> Node:
+        return _tree(value) if ids_in(value) else super().tree(parameter, value)
+
     def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
         count = len(ids_in(value))
         if count <= 1:
             return None
-        return PluralMessage("{count} task", "{count} tasks", count)
+        return Message("{count} tasks", count=count)
 
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
         return frozenset(ids_in(value)) or super().tokens(parameter, value)
+
+
+def _tree(value: Json) -> Node:
+    """The IDs are a set of rows, but for the first, which a baseline belongs to."""
+    first, *others = ids_in(value)
+    # One ID is added or removed as the value itself, and several are listed one by one.
+    shape = Shape.COLLECTION if others else Shape.RECORD
+    meaning = [first, *sorted(others)] if others else first
+    return _rows(value, first)._replace(
+        shape=shape, meaning=meaning, compare=_changed_ids, align=_aligned
+    )
+
+
+def _rows(value: Json, first: str) -> Node:
+    def join(values: dict[str, Json]) -> Json:
+        return JOINER.join(sorted(values.values(), key=lambda each: each != first))
+
+    rows = {escaped(each): leaf(each, meaning=each) for each in ids_in(value)}
+    return branch(Shape.COLLECTION, value, rows, join)
+
+
+def _changed_ids(
+    path: str, before: Json, after: Json, facts: Mapping[str, str]
+) -> Iterator[tuple[str, Json, Json]]:
+    old = ids_in(before)
+    new = ids_in(after)
+    if len(old) == len(new) == 1:
+        yield path, before, after
+        return
+    if old[0] != new[0]:
+        yield child_path(path, FIRST), old[0], new[0]
+    for each in old:
+        if each not in new:
+            yield child_path(path, escaped(each)), each, ABSENT
+    for each in new:
+        if each not in old:
+            yield child_path(path, escaped(each)), ABSENT, each
+
+
+def _aligned(base: Json, mine: Json, theirs: Json) -> tuple[Node | None, Node, Node] | None:
+    """Return the three as rows, unless the two edits disagree on which ID is the first."""
+    old = ids_in(base)
+    my_ids = ids_in(mine)
+    their_ids = ids_in(theirs)
+    new_firsts = {my_ids[0], their_ids[0]} - set(old[:1])
+    if len(new_firsts) > 1:
+        return None
+    first = new_firsts.pop() if new_firsts else old[0]
+    if first in old and not (first in my_ids and first in their_ids):
+        return None  # one put it first, and the other removed it
+    return _rows(base, first), _rows(mine, first), _rows(theirs, first)

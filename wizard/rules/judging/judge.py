@@ -9,11 +9,11 @@ from wizard.core.messages import Text
 from wizard.core.path_patterns import path_fits
 from wizard.core.rule_results import RuleResult
 from wizard.core.task_evaluation import TaskEvaluation, findings_of
+from wizard.rules.judging.each_task import VerdictsOnEachTask
 from wizard.rules.judging.reporting import Reporter
 from wizard.rules.judging.subjects import Key, forms_required_by, places_of
 from wizard.rules.judging.task_settings import TaskSettings
 from wizard.rules.judging.task_view import TaskView
-from wizard.rules.judging.verdicts import Verdicts
 from wizard.rules.model import TeamRules
 from wizard.rules.patterns import Searcher
 from wizard.vendors import vendors
@@ -72,7 +72,7 @@ class Judge:
             is_running=self.is_running,
         )
         settings = TaskSettings(view)
-        verdicts = Verdicts(settings, Searcher())
+        verdicts = VerdictsOnEachTask(settings, Searcher())
         route_document = next(iter(evaluation.results), product.main_format.id)
         reporter = Reporter(settings, self.waived, route_document, only)
 
@@ -85,7 +85,7 @@ class Judge:
             if verdict := verdicts.on(rule):
                 results.append(reporter.result_of(rule, verdict))
         for rule in self.rules.unreadable:
-            if product.id in rule.products and verdicts.applies(rule).holds is not False:
+            if product.id in rule.products and verdicts.may_apply(rule):
                 results.append(reporter.result_of_unreadable(rule))
         return tuple(results)
 

@@ -106,7 +106,7 @@ def _refuse_pattern_or_list(parameter: Parameter, typed: str) -> None:
             pattern=shortened(pattern),
         )
         raise ParseError("bad-syntax", text)
-    is_one_id = parameter.any_case or parameter.prefix
+    is_one_id = parameter.any_case or parameter.prefix or parameter.type == "ids"
     if is_one_id and "," in clean_text(typed):
         raise ParseError("bad-syntax", ONE_AT_A_TIME)
 

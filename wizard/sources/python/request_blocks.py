@@ -8,8 +8,8 @@ from wizard.core.findings import Finding
 from wizard.core.limits import MAX_TASKS_IN_FILE
 from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenError
-from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.sources.blocks import Block, Found
+from wizard.sources.call_limit import refuse_many_calls
 from wizard.sources.comments import comments_above
 from wizard.sources.files import SourceFile
 from wizard.sources.languages import Sought
@@ -57,7 +57,7 @@ def find_requests(code: Code, sought: Sought) -> Found:
                 blocks.append(_block(sent, kind, survey, is_variant=index > 0))
             elif kind is None:
                 notes.append((spot, MADE_UNSEEN))
-        refuse_many_tasks(len(blocks))
+        refuse_many_calls(len(blocks))
     findings = [spot.finding(Finding("note", "not-checked", "", text)) for spot, text in notes]
     findings = findings[:MAX_NOTES]
     if program.gave_up_at and survey.has_unresolved:

@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.core.near_miss import nearest
-from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.sources.blocks import Block, Found
+from wizard.sources.call_limit import refuse_many_calls
 from wizard.sources.comments import comments_above
 from wizard.sources.languages import folded
 from wizard.sources.shell import slips
@@ -238,7 +238,7 @@ class CallFinder:
         )
         earlier.append(texts)
         self._blocks.append(block)
-        refuse_many_tasks(len(self._blocks))
+        refuse_many_calls(len(self._blocks))
 
     def _written_in(self, commands: list[Command], action: Expanded) -> Command:
         """Return the command that names the action, which is the one that a reader looks for."""

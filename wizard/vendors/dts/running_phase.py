@@ -29,7 +29,7 @@ UNDER_WAY = ("migrating", "catched", "failed", "suspending")
 
 FULL_IS_OVER = Message(
     "The task that you opened had finished its full phase. DTS changes only a phase that is "
-    "running, so this probably has no effect. Set the value for the incremental phase instead."
+    "running, so this probably has no effect."
 )
 INCREMENTAL_IS_TO_COME = Message(
     "The task that you opened was still in its full phase. DTS changes only a phase that is "

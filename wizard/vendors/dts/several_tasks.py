@@ -121,8 +121,10 @@ def _identity_findings(
         return
     yield from _baseline_of_another(task, job_ids)
     text = Message(
-        "The baseline describes only {first}. Every task gets the values that differ from it, "
-        "whatever that task has now. A value that {first} has already is not sent to the others.",
+        "This changes {count} tasks. The baseline describes only {first}. Every task gets the "
+        "values that differ from it, whatever that task has now. A value that {first} has already "
+        "is not sent to the others.",
+        count=len(job_ids),
         first=first,
     )
     yield Finding("note", "several-tasks", JOB_ID, text, document="identity")

@@ -8,18 +8,21 @@ from wizard.core.messages import Message
 from wizard.vendors.dts.calls.change import changed_limits
 from wizard.vendors.dts.several_tasks import unshared_findings
 
+LIMITS_ACTION = "ModifyDynamicConfig"
 NO_UNDO = Message(
     "A change of several tasks has no undo script, as that would give every task the earlier "
     "values of the first. Make the approved change with replication-wizard apply, which records "
     "each task's own values, and take it back with apply --undo."
 )
 ONE_AT_A_TIME = Message(
-    "It changes the tasks one at a time, in the order of their IDs, and stops at the first failure."
+    "It changes the tasks one at a time, in the listed order, and stops at the first failure."
 )
 ONLY_CHANGED_LIMITS = Message(
-    "The first task is also sent the other limits of that phase from its baseline. The other tasks "
-    "are sent only the limits that you changed. DTS does not say whether a limit that is left out "
-    "stays as it is, so look at their other limits afterwards."
+    "Every task but the first is sent only the rate limits that you changed. DTS does not say "
+    "whether a limit that is left out stays as it is, so look at their other limits afterwards."
+)
+ALSO_FROM_BASELINE = Message(
+    "The first task is also sent the other limits that its baseline has for that phase."
 )
 
 
@@ -34,8 +37,10 @@ def for_each_task(request: ExportRequest, calls: list[Call], job_ids: list[str])
     """Return `calls`, which fit the baseline's task, once for each of the tasks."""
     without_baseline = _without_baseline(request, calls)
     notes = [ONE_AT_A_TIME]
-    if without_baseline != calls:
+    if any(call.action == LIMITS_ACTION for call in calls):
         notes.append(ONLY_CHANGED_LIMITS)
+    if without_baseline != calls:
+        notes.append(ALSO_FROM_BASELINE)
 
     every_call = []
     for number, job_id in enumerate(job_ids, start=1):
@@ -53,7 +58,7 @@ def _without_baseline(request: ExportRequest, calls: list[Call]) -> list[Call]:
     """Return the calls for another task, which must not get the limits of the baseline's task."""
     narrowed = []
     for call in calls:
-        if call.action != "ModifyDynamicConfig":
+        if call.action != LIMITS_ACTION:
             narrowed.append(call)
         elif limits := changed_limits(request.evaluation.results["reserve"], call):
             arguments = {**call.arguments, "ConfigList": JsonText(limits)}

@@ -1,0 +1,61 @@
+"""Finding a parameter by its symptom, the running phase, and typing several job IDs."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.test_opening import paste
+from tests.vendors.dts import samples
+
+PHONE = {"width": 375, "height": 700}
+
+
+def shown_keys(page):
+    return page.locator(".field:visible").evaluate_all("all => all.map(each => each.dataset.key)")
+
+
+def test_a_symptom_finds_its_fields_and_leads_to_the_other_tab(open_wizard):
+    wizard = open_wizard(viewport=PHONE)
+    page = wizard.page
+    wizard.go("sync mysql mysql", "parameters")
+    box = page.get_by_label("Filter")
+    for symptom in ("lag", "Latency", "my task is behind"):
+        box.fill(symptom)
+        assert {"07/sink.task.number", "07/trans.hot.merge.enable"} <= set(shown_keys(page))
+        assert "03/sink.task.number" not in shown_keys(page)
+    box.fill("slow full load")
+    assert {key[:2] for key in shown_keys(page)} == {"03"}
+    box.fill("rate limit")
+    expect(page.locator("#no-match")).to_be_visible()
+    expect(page.locator(".on-other-tab")).to_contain_text("Rate limit in the incremental phase")
+    box.fill("no such thing")
+    expect(page.locator(".on-other-tab")).to_be_hidden()
+
+    box.fill("throttle")
+    audit(page)
+    wizard.press("Show on Reserve")
+    expect(box).to_have_value("throttle")
+    assert "incDynamicConfig/dts.datamove.source.rps.max" in shown_keys(page)
+    assert "maxRetryTime" not in shown_keys(page)
+
+
+def test_the_running_phase_stays_first_and_several_ids_are_pasted(open_wizard):
+    wizard = open_wizard(viewport=PHONE)
+    page = wizard.page
+    summaries = page.locator(".group > summary")
+    paste(wizard, json.dumps(samples.job(Status="Synchronizing")))
+    wizard.press(re.compile("^Parameters"))
+    wizard.set({"07/sink.task.number": "8"})
+    expect(page.locator("#live pre")).to_contain_text("sink.task.number")
+    page.reload()
+    expect(summaries).to_contain_text(["Running when read", "Over"])
+
+    wizard.press("Continue to export")
+    wizard.input("job-id").fill("job-1\r\njob-2，job-3 job-2")
+    expect(page.locator("#exports")).to_contain_text("Task 3 of 3: job-3")
+    expect(wizard.note("job-id")).to_contain_text("The baseline describes only job-1")
+    audit(page)
+    page.go_back()
+    expect(summaries).to_contain_text(["Running when read", "Over"])
