@@ -247,6 +247,12 @@ def _comparable(first: OpenedTask, second: OpenedTask, notes: list[Text]) -> tup
             second=AllOf(CatalogText(fmt.title) for fmt in other.formats),
         )
         raise OpenError("wrong-type", text)
+    # Beside a lone document, nothing else is compared anyway.
+    for name in dict.fromkeys(() if lone else (*first.unread, *second.unread)):
+        one = _without_document(one, name)
+        other = _without_document(other, name)
+        title = CatalogText(one.product.formats[name].title)
+        notes.append(Message("{format} is not compared, since it was not read.", format=title))
     if lone is None and first.is_change != second.is_change:
         return _only_what_is_changed(one, other, first if first.is_change else second, notes)
     if lone is None:
@@ -270,6 +276,11 @@ def _without_progress(opened: OpenedTask, notes: list[Text]) -> Task:
             notes.append(Message("{key} is not compared, as it moves while a task runs.", key=key))
     details |= {name: name for name in opened.more_arguments}  # they may give any other detail
     return replace(opened.task, intent=None, details=details, baselines={})
+
+
+def _without_document(task: Task, name: str) -> Task:
+    documents = {key: document for key, document in task.documents.items() if key != name}
+    return replace(task, documents=documents)
 
 
 def _only(task: Task, lone: OpenedTask) -> Task:
