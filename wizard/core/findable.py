@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wizard.core.documents.evaluate import evaluate
+from wizard.core.documents.validate import normalize_value
+from wizard.core.findings import ParseError
+from wizard.core.paths import ABSENT
 from wizard.core.stand_ins import is_unresolved
 from wizard.core.task import Task
 from wizard.core.values.ids import ids_in
@@ -30,10 +32,15 @@ def job_ids_of(task: Task) -> list[str]:
 
     A task to create names none. An ID that is only known at run time is left out.
     """
-    if task.intent == "create":
-        return []
     key = task.product.vendor.findable.job_id_key
+    if task.intent == "create" or key not in task.product.identity.parameters:
+        return []
     draft = task.draft(task.product.identity)
-    # What is typed has yet to be normalized. A saved task has no edits, and needs no evaluation.
-    values = evaluate(draft).values if key in draft.edits else draft.opened
-    return [each for each in ids_in(values.get(key)) if not is_unresolved(each)]
+    value = draft.opened.get(key)
+    if key in draft.edits:
+        # The live check comes here, and has no time to evaluate the whole identity.
+        try:
+            value = normalize_value(draft.format.parameters[key], draft.edits[key], ABSENT, {})
+        except ParseError:
+            return []
+    return [each for each in ids_in(value) if not is_unresolved(each)]

@@ -41,7 +41,7 @@ def _without_wording(data: Any) -> Any:
         return [_without_wording(item) for item in data]
     if not isinstance(data, dict):
         return data
-    rules = {}
+    rules: Table = {}
     for name, value in data.items():
         # Of these two, it counts that they are there, and not what they say.
         if name == "inferred" or (name == "unlisted" and isinstance(value, str)):
