@@ -48,9 +48,9 @@ def bound_in_seconds(jobs: list[Job]) -> float:
     return max(by_rate_limit, by_concurrency)
 
 
-def timed_pull() -> Pull:
+def timed_pull(jobs: list[Job]) -> Pull:
     """Time the real command from its start to its exit."""
-    with serving(*varied_jobs(TASKS)) as dts, TemporaryDirectory() as folder:
+    with serving(*jobs) as dts, TemporaryDirectory() as folder:
         dts.latency = LATENCY
         dts.details_a_second = DETAILS_A_SECOND
         command = [str(COMMAND), "pull", "--region", REGION, "--out", folder, "--endpoint", dts.url]
@@ -64,8 +64,9 @@ def timed_pull() -> Pull:
 
 def run() -> None:
     print(f"pull: {TASKS} tasks, with {LATENCY * 1000:.0f} ms added to each call")
-    bound = bound_in_seconds(varied_jobs(TASKS))
-    pulls = [timed_pull() for _ in range(RUNS)]
+    jobs = varied_jobs(TASKS)  # type: ignore[no-untyped-call]
+    bound = bound_in_seconds(jobs)
+    pulls = [timed_pull(jobs) for _ in range(RUNS)]
     seconds = median(each.seconds for each in pulls)
     throttled = sum(each.throttled for each in pulls)
     report(f"what the rate limit and {CONCURRENT_CALLS} calls at once allow", f"{bound:.2f} s")

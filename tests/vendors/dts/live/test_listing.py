@@ -115,6 +115,12 @@ def test_a_subtask_is_found_although_no_list_has_it(dts):
     assert find_task(Cloud(dts.url), REGION, "part").job == "sync"
 
 
+def test_a_task_of_another_region_is_not_taken_for_a_subtask(dts):
+    add(dts, "near", region="cn-beijing")
+    add(dts, "known-everywhere", region="")
+    assert find_tasks(Cloud(dts.url), "cn-beijing", ["known-everywhere"]) == {}
+
+
 def test_an_instance_and_a_direction_name_one_task(dts):
     add(dts, "there", instance_id="both")
     add(dts, "back", instance_id="both", direction="Reverse")

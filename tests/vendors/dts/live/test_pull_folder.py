@@ -97,6 +97,14 @@ def test_the_file_of_a_task_that_is_gone_is_named_and_kept(dts, tmp_path):
     assert names_in(tmp_path) == ["far.json", "goes.json", "mine.json", "stays.json"]
 
 
+def test_the_file_of_a_subtask_is_not_taken_for_that_of_a_task_that_is_gone(dts, tmp_path):
+    add(dts, "whole", subtasks=("part",))
+    add(dts, "part")
+    assert pull(dts, tmp_path, "--job-id", "part").exit_code == 0
+    assert "warning" not in pull(dts, tmp_path).stderr
+    assert names_in(tmp_path) == ["part.json", "whole.json"]
+
+
 def test_a_full_disk_leaves_the_earlier_file_whole(dts, tmp_path, monkeypatch):
     add(dts)
     pull(dts, tmp_path)

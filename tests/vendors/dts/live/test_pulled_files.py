@@ -10,9 +10,11 @@ from django.urls import reverse
 from tests.vendors.dts.live.pulling import add, objects, pull, pulled
 from tests.vendors.dts.stand_in import rds
 from tests.vendors.dts.stand_in.samples import varied_jobs
+from tools.reference import DOCS
 from wizard.cli.main import app
 from wizard.core.jsontext import compact
 from wizard.core.limits import MAX_FILE_BYTES, MIB
+from wizard.operations.check import check_file
 from wizard.operations.opening import open_task
 
 NOT_READ = "This part of the task was not read"
@@ -50,6 +52,12 @@ def test_healthy_tasks_of_every_kind_pass_check_in_a_folder(dts, tmp_path):
     result = command(f"check {tmp_path} --json")
     assert result.exit_code == 0
     assert [file["tasks"] for file in json.loads(result.stdout)["files"]] == [1] * 22
+
+
+def test_the_example_in_the_manual_passes_check():
+    example = (DOCS / "pull.md").read_text().split("```json")[1].split("```")[0]
+    report = check_file(example, None, {})
+    assert (report.tasks, report.passes(strict=True)) == (1, True)
 
 
 def test_a_finding_is_at_its_own_line(dts, job, tmp_path):

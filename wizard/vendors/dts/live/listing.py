@@ -1,19 +1,19 @@
 """Finds tasks with DescribeDtsJobs, which alone tells a task's job type and direction."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wizard.core.catalog.model import Json
 from wizard.core.drift_reports import Cause
 from wizard.core.messages import Message, Sentences
-from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.live import failures
 from wizard.vendors.dts.live.cloud import Cloud, Reply
 from wizard.vendors.dts.live.failures import CloudError
 from wizard.vendors.dts.live.paging import PAGE_SIZE, all_rows
 from wizard.vendors.dts.readers.pulled import JOB_TYPES
-from wizard.vendors.dts.readers.task_state import members_of
+from wizard.vendors.dts.readers.task_state import members_of, state_in
 
+DETAIL = "DescribeDtsJobDetail"
 # The vendor states no limit. The answer for this many always fits one page, with room to spare.
 IDS_IN_A_CALL = PAGE_SIZE - 1
 
@@ -26,6 +26,14 @@ class ListedTask:
     instance_id: str  # a task may have none
     direction: str  # "forward" or "reverse" in a two-way sync, and otherwise empty
     row: Reply  # as the list has it, without the objects
+
+    @property
+    def detail_fields(self) -> dict[str, str]:
+        """How DescribeDtsJobDetail is asked for it."""
+        fields = {"DtsJobId": self.job_id}
+        if self.direction:
+            fields["SynchronizationDirection"] = self.direction.title()
+        return fields
 
 
 def list_tasks(
@@ -66,8 +74,14 @@ def look_up(
 ) -> dict[str, ListedTask | CloudError]:
     """Return for each ID its task, or the error that says that it is gone. It raises any other."""
     wanted = list(dict.fromkeys(job_ids))
-    listed = _find_in_lists(cloud, region, wanted)
-    return {job_id: listed.get(job_id) or _find_subtask(cloud, region, job_id) for job_id in wanted}
+    found = _find_in_lists(cloud, region, wanted)
+    errors = {job_id: _why_gone(cloud, region, job_id) for job_id in wanted if job_id not in found}
+    if unlisted := {job_id for job_id, error in errors.items() if error is None}:
+        found |= _find_subtasks(cloud, region, unlisted)
+    return {
+        job_id: found.get(job_id) or errors[job_id] or failures.task_not_found(region, job_id)
+        for job_id in wanted
+    }
 
 
 def find_by_instance(
@@ -103,31 +117,37 @@ def _find_in_lists(cloud: Cloud, region: str, wanted: list[str]) -> dict[str, Li
     return found
 
 
-def _find_subtask(cloud: Cloud, region: str, job_id: str) -> ListedTask | CloudError:
-    """A subtask of a distributed sync is in no list, but it has a detail and its own Parameters."""
-    not_found = failures.task_not_found(region, job_id)
+def _why_gone(cloud: Cloud, region: str, job_id: str) -> CloudError | None:
+    """Ask for a task that no list has. Return None if DTS knows it all the same."""
     try:
-        detail = cloud.call(region, "DescribeDtsJobDetail", {"DtsJobId": job_id})
+        cloud.call(region, DETAIL, {"DtsJobId": job_id})
     except CloudError as error:
         if error.cause not in (Cause.GONE, Cause.REFUSED):
             raise
         answer = Message("Asked for it by its ID, DTS gave the code {code}.", code=error.code)
-        text = Sentences([not_found.text, answer])
+        text = Sentences([failures.task_not_found(region, job_id).text, answer])
         return CloudError(Cause.GONE, text, code=error.code, request_id=error.request_id)
-    states = api_names()["states"]
-    is_other_job = str(detail.get("Status")).lower() in (*states["migration"], *states["tracking"])
-    is_of_object_edit = str(detail.get("JobType")).lower() == "subsync"
-    if detail.get("DtsJobId") != job_id or is_other_job or is_of_object_edit:
-        return not_found
-    is_reverse = str(detail.get("SynchronizationDirection")).lower() == "reverse"
-    return ListedTask(
-        region=region,
-        job="sync",
-        job_id=job_id,
-        instance_id=_id_in(detail.get("DtsInstanceID")),
-        direction="reverse" if is_reverse else "",
-        row={},
-    )
+    return None
+
+
+def _find_subtasks(cloud: Cloud, region: str, wanted: set[str]) -> dict[str, ListedTask]:
+    """The subtasks of a distributed sync are in no list. Only the detail of their task names them.
+
+    That takes a call for each sync, but DTS may also know an ID from another region.
+    """
+    found = {}
+    for whole in list_tasks(cloud, region, "sync"):
+        try:
+            detail = cloud.call(region, DETAIL, whole.detail_fields)
+        except CloudError as error:
+            if error.cause not in (Cause.GONE, Cause.REFUSED):
+                raise
+            continue
+        for job_id in wanted.intersection(state_in(detail=detail, row={}).get("Subtasks", [])):
+            found[job_id] = replace(whole, job_id=job_id, row={})
+        if len(found) == len(wanted):
+            break
+    return found
 
 
 def _both_directions(region: str, job: str, row: Reply) -> Iterator[ListedTask]:

@@ -17,7 +17,7 @@ from wizard.vendors.dts import VENDOR
 from wizard.vendors.dts.live import copied_fields
 from wizard.vendors.dts.live.cloud import Cloud, Reply
 from wizard.vendors.dts.live.failures import CloudError
-from wizard.vendors.dts.live.listing import ListedTask
+from wizard.vendors.dts.live.listing import DETAIL, ListedTask
 from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.pulled import (
     CANNOT_BE_OPENED,
@@ -140,10 +140,7 @@ def read_task(cloud: Cloud, listed: ListedTask) -> LiveTask:
 
 def read_detail(cloud: Cloud, listed: ListedTask) -> LiveTask:
     """Read all but the Parameters, in one call. It raises CloudError."""
-    fields = {"DtsJobId": listed.job_id}
-    if listed.direction:
-        fields["SynchronizationDirection"] = listed.direction.title()
-    detail = cloud.call(listed.region, "DescribeDtsJobDetail", fields)
+    detail = cloud.call(listed.region, DETAIL, listed.detail_fields)
     if not _describes(detail, listed):
         text = Message(
             "The reply of DescribeDtsJobDetail does not describe the task {job_id}, so it was not "

@@ -6,7 +6,7 @@ from queue import SimpleQueue
 from typing import Generic, NamedTuple, Self, TypeVar
 
 # Our own number. Each worker has one call under way at a time, and Cloud keeps them all in pace.
-CONCURRENT_CALLS = 16
+CONCURRENT_CALLS = 20
 
 Result = TypeVar("Result")
 

@@ -42,6 +42,7 @@ class Run:
         self._answered: set[str] = set()
         self._listed: dict[str, set[str]] = {region: set() for region in regions}
         self._not_all_listed: set[str] = set()
+        self._subtasks: set[str] = set()  # no list has them, but they may have files
         self._codes: dict[str, str] = {}  # by job ID: how DTS said that it has no such task
 
     @property
@@ -95,6 +96,7 @@ class Run:
     def _write(self, live: LiveTask) -> None:
         safe = redacted(live.as_pulled(), self._given)
         self._answered |= safe.answered
+        self._subtasks.update(live.state.get("Subtasks", []))
         try:
             pulled, data = openable_file(safe.pulled)
         except OpenError as error:
@@ -160,7 +162,7 @@ class Run:
                 continue
             if not job_ids:
                 self.report.add("warning", region, NO_TASKS)
-            for name in self._folder.files_of_others(region, job_ids):
+            for name in self._folder.files_of_others(region, job_ids | self._subtasks):
                 self.report.add("warning", name, TASK_IS_GONE)
 
     def _note_unused_answers(self) -> None:
