@@ -2,6 +2,7 @@
 
 import json
 
+from tests.vendors.dts import samples
 from tests.vendors.dts.live.running import run
 from tests.vendors.dts.stand_in import REGION
 
@@ -18,22 +19,7 @@ def shop(*tables, **with_settings):
 
 def request(**fields):
     """The request that makes the stand-in's usual task."""
-    body = {
-        "RegionId": REGION,
-        "DtsJobId": "job-1",
-        "DtsJobName": "orders",
-        "JobType": "SYNC",
-        "StructureInitialization": True,
-        "DataInitialization": True,
-        "DataSynchronization": True,
-        "SourceEndpointInstanceType": "RDS",
-        "SourceEndpointEngineName": "MYSQL",
-        "SourceEndpointInstanceID": "rm-source",
-        "DestinationEndpointInstanceType": "RDS",
-        "DestinationEndpointEngineName": "MYSQL",
-        "DestinationEndpointInstanceID": "rm-dest",
-        "DbList": WHOLE_SHOP,
-    } | fields
+    body = samples.request(WHOLE_SHOP, DtsJobId="job-1", Reserve=None) | fields
     return {name: value for name, value in body.items() if value is not None}
 
 

@@ -214,8 +214,8 @@ def test_a_report_that_the_server_refuses_is_said_and_exits_with_2(dts, cast, ow
 def test_a_long_report_is_cut_to_what_the_server_takes(dts, cast, owner, tmp_path):
     job = dts.add(db_list=json.dumps(shop("a")), reserve={"targetTableMode": "0"})
     configuration = approved_from(cast, pulled(dts, tmp_path))
-    many = [f"t{number}" for number in range(300)]
-    job.db_list = json.dumps(shop("a", "n" * 3000, *many))
+    many = {f"t{number}": {} for number in range(300)}
+    job.db_list = json.dumps(shop("a", long={"filter": "id > 1" + "0" * 3000}, **many))
 
     assert check(dts, owner, configuration).status == 1
 

@@ -57,7 +57,8 @@ def checks_of_files(paths: tuple[str, ...], options: FileOptions) -> list[Check]
             elif realpath(each) not in seen:
                 seen.add(realpath(each))
                 found += _tasks_in(each, options.fmt)
-    chosen = {id(each) for each in _chosen([e for e in found if isinstance(e, _InFile)], options)}
+    tasks = [item for item in found if isinstance(item, _InFile)]
+    chosen = {id(each) for each in _chosen(tasks, options)}
     checks = []
     for item in found:
         if isinstance(item, Check):
@@ -79,7 +80,9 @@ def _files_at(path: str) -> Iterator[str | Check]:
         yield refused(Origin(file=path), Fault.CANNOT_BE_OPENED, text)
         return
     files = [str(each) for each in inside if _may_be_pulled(each)]
-    yield from files or [refused(Origin(file=path), Fault.CANNOT_BE_OPENED, EMPTY_FOLDER)]
+    if not files:
+        yield refused(Origin(file=path), Fault.CANNOT_BE_OPENED, EMPTY_FOLDER)
+    yield from files
 
 
 def _may_be_pulled(path: Path) -> bool:

@@ -69,15 +69,14 @@ def _task_as_json(check: Check, room: int) -> dict[str, Json]:
     drift = check.outcome.as_drift(check.address.region, check.address.job_id)
     # An ID that DTS cannot be asked for names no task there.
     unread = (Unread("", Cause.GONE),) if check.problem else drift.unread
-    differences = drift.differences[:MAX_REPORTED_DIFFERENCES]
+    short_differences = map(_short_difference, drift.differences[:MAX_REPORTED_DIFFERENCES])
+    short_unread = map(_short_unread, unread[:MAX_REPORTED_DIFFERENCES])
     return {
         "region": drift.region,
         "job_id": drift.job_id,
-        "differences": _as_many_as_fit([_short_difference(e) for e in differences], room // 2),
+        "differences": _as_many_as_fit(list(short_differences), room // 2),
         "total": len(drift.differences),
-        "unread": _as_many_as_fit(
-            [_short_unread(each) for each in unread[:MAX_REPORTED_DIFFERENCES]], room // 2
-        ),
+        "unread": _as_many_as_fit(list(short_unread), room // 2),
     }
 
 

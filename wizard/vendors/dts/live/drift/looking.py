@@ -10,13 +10,13 @@ from wizard.vendors.dts.live.cloud import Cloud
 from wizard.vendors.dts.live.failures import CloudError
 from wizard.vendors.dts.live.listing import (
     IDS_IN_A_CALL,
-    JOB_TYPES,
     ListedTask,
-    find_tasks,
     list_tasks,
+    look_up,
 )
 from wizard.vendors.dts.live.reading import LiveTask, read_task
 from wizard.vendors.dts.live.workers import Workers
+from wizard.vendors.dts.readers.pulled import JOB_TYPES
 
 
 class Address(NamedTuple):
@@ -58,7 +58,7 @@ def look_at(cloud: Cloud, addresses: Iterable[Address]) -> Iterator[Seen]:
 
 def _find(cloud: Cloud, region: str, addresses: list[Address]) -> Iterator[Seen | _Found]:
     try:
-        by_job_id = find_tasks(cloud, region, [each.job_id for each in addresses if each.job_id])
+        by_job_id = look_up(cloud, region, [each.job_id for each in addresses if each.job_id])
         by_instance = _by_instance(cloud, region, [each for each in addresses if not each.job_id])
     except CloudError as error:
         yield Seen(addresses, error)
@@ -67,8 +67,9 @@ def _find(cloud: Cloud, region: str, addresses: list[Address]) -> Iterator[Seen 
     for address in addresses:
         listed = by_job_id.get(address.job_id) or by_instance.get(address)
         if listed is None:
-            name = address.job_id or address.instance_id
-            yield Seen([address], failures.task_not_found(region, name))
+            yield Seen([address], failures.task_not_found(region, address.instance_id))
+        elif isinstance(listed, CloudError):
+            yield Seen([address], listed)
         else:
             found.setdefault(listed.job_id, _Found([], listed)).addresses.append(address)
     yield from found.values()

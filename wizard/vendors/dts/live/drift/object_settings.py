@@ -61,4 +61,4 @@ def _has_same_operations(member: str, wanted: Json, found: Json) -> bool:
     if all(texts):
         return bool(first == second)
     # No value means all. The reference lists only the codes for tables, so DTS may spell it so.
-    return (first ^ second).isdisjoint(COMPARED_OPERATIONS[member].split(","))
+    return set(COMPARED_OPERATIONS[member].split(",")).isdisjoint(first ^ second)
