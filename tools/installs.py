@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from tools.server import served
 
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "requirements" / "run.txt"
+DEV_PINS = ROOT / "requirements" / "dev.txt"
 PAGES = ["/dts/reserve/?job=sync&source=mysql&dest=kafka", "/accounts/sign-in/", "/api/v1/docs"]
 
 
@@ -39,6 +41,38 @@ def check_pages(command: str, folder: Path) -> None:
                 assert urlopen(server.url + asset).read(), asset
 
 
+def pull_from_nowhere(command: str, folder: Path) -> str:
+    """Return what `pull` says, with a made-up key, of a port on which nothing listens."""
+    environment = {
+        "HOME": str(folder),
+        "ALIBABA_CLOUD_ACCESS_KEY_ID": "made-up",
+        "ALIBABA_CLOUD_ACCESS_KEY_SECRET": "made-up",
+        "ALIBABA_CLOUD_ECS_METADATA_DISABLED": "true",
+    }
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        endpoint = f"http://127.0.0.1:{not_listening.getsockname()[1]}"
+        options = ["--region", "cn-hangzhou", "--out", "tasks", "--endpoint", endpoint]
+        done = subprocess.run(
+            [command, "pull", *options],
+            env=environment,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+    assert done.returncode == 2, done
+    return done.stderr
+
+
+def check_extra(command: str, source: str, venv: Path) -> None:
+    """Check that a plain install says how to get the SDK, and that the extra brings it."""
+    assert not list(venv.glob("lib/*/site-packages/alibabacloud*"))
+    assert "replication-wizard[dts] @" in pull_from_nowhere(command, venv)
+    with_extra = f"replication-wizard[dts] @ {source}"
+    subprocess.run([venv / "bin/pip", "install", "-q", "-c", DEV_PINS, with_extra], check=True)
+    assert "cannot be reached" in pull_from_nowhere(command, venv)
+
+
 def install(source: str, venv: Path) -> str:
     """Install the product in a new environment, and return the path of its command."""
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
@@ -52,12 +86,13 @@ def main() -> None:
         os.chdir(folder)  # so that nothing is found by way of the checkout
         subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", ROOT], check=True)
         wheel = next(folder.glob("*.whl"))
-        sources = {"wheel": str(wheel), "git": f"git+{ROOT.as_uri()}"}
+        sources = {"wheel": wheel.as_uri(), "git": f"git+{ROOT.as_uri()}"}
         for way, source in sources.items():
             command = install(source, folder / way)
             check_commands(command)
             check_pages(command, folder / way / "server")
-            print(f"Installed from {way}: serve, build and check work.")
+            check_extra(command, source, folder / way)
+            print(f"Installed from {way}: serve, build and check work, and pull with its extra.")
 
 
 if __name__ == "__main__":

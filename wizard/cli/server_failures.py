@@ -57,6 +57,15 @@ def not_the_wizard(url: str) -> ServerError:
     return ServerError(Sentences([what, UPGRADE]))
 
 
+def too_old(url: str) -> ServerError:
+    text = Message(
+        "The wizard at {url} is older than this command, and knows nothing of running tasks. "
+        "Ask its admin to upgrade it.",
+        url=url,
+    )
+    return ServerError(text)
+
+
 def redirected(url: str, location: str) -> ServerError:
     what = Message("{url} redirects the request. The token is never sent on.", url=url)
     target = parse_origin("/".join(location.split("/")[:3]))

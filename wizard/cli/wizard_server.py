@@ -3,10 +3,11 @@
 import hashlib
 import json
 import time
+from collections.abc import Iterator
 from http.client import HTTPException, IncompleteRead
 from typing import NamedTuple
 from urllib import request as http
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from wizard.cli import server_failures
 from wizard.cli.server_address import url_and_token
@@ -56,19 +57,29 @@ class WizardServer:
     def post(self, path: str, body: Json) -> dict[str, Json]:
         return self._parsed(self._send("POST", path, json.dumps(body).encode()))
 
+    def configurations(self) -> Iterator[dict[str, Json]]:
+        """Yield each configuration that the token can see, as the list has it."""
+        query = ""
+        while True:
+            page = self.get(f"configurations{query}")
+            if not isinstance(page.get("items"), list):
+                raise server_failures.not_the_wizard(self.url)
+            yield from map(self._checked, page["items"])
+            if not page.get("next"):
+                return
+            query = "?" + urlencode({"before": page["next"]})
+
     def approved(self, configuration_id: int) -> Approved:
         """Return the revision that is approved now. Without one, the error's status is 409."""
         path = f"configurations/{configuration_id}"
-        number = self.get(path).get("approved_revision", "")
+        number = self._checked(self.get(path))["approved_revision"]
         if number is None:
             text = Message(
                 "No revision of configuration {id} is approved. Submit one for review first.",
                 id=configuration_id,
             )
             raise ServerError(text, 409)
-        if type(number) is not int:
-            raise server_failures.not_the_wizard(self.url)
-        configuration = self.get(f"{path}?revision={number}")
+        configuration = self._checked(self.get(f"{path}?revision={number}"))
         if configuration.get("revision") != number:
             raise server_failures.not_the_wizard(self.url)
         frozen, sha256 = self.frozen(f"{path}/approval?revision={number}")
@@ -86,6 +97,20 @@ class WizardServer:
         """Return what an approval froze, and the SHA-256 of the bytes that came."""
         body = self._send("GET", path, None)
         return self._parsed(body), hashlib.sha256(body).hexdigest()
+
+    def _checked(self, configuration: Json) -> dict[str, Json]:
+        """Return it, if it has all that the commands read of a configuration."""
+        match configuration:
+            case {
+                "id": int(),
+                "name": str(),
+                "approved_revision": int() | None,
+                "running_tasks": list(tasks),
+            } if all(map(_is_running_task, tasks)):
+                return dict(configuration)
+            case {"approved_revision": _} if "running_tasks" not in configuration:
+                raise server_failures.too_old(self.url)
+        raise server_failures.not_the_wizard(self.url)
 
     def _parsed(self, body: bytes) -> dict[str, Json]:
         try:
@@ -129,6 +154,11 @@ class WizardServer:
                 return _Reply(response.status, content, response.headers.get("Location", ""))
         except (OSError, HTTPException, ValueError) as error:  # the last for a proxy's bad URL
             return server_failures.no_reply(self.url, error)
+
+
+def _is_running_task(value: Json) -> bool:
+    names = ("region", "job_id")
+    return isinstance(value, dict) and all(isinstance(value.get(name), str) for name in names)
 
 
 def server_from_environment() -> WizardServer:

@@ -81,9 +81,11 @@ def test_a_misspelt_profile_ends_at_no_other_identity(dts, call, profiles):
     assert dts.connections == 0
 
 
-def test_half_a_key_ends_at_no_other_identity(dts, call, profiles):
-    assert "Set both" in call(ACCESS_KEY_ID="made-up").stderr
-    assert dts.received == []
+@pytest.mark.parametrize("key_id", ["", "“made-up”", "made\nup"])
+def test_a_key_that_cannot_be_right_ends_at_no_other_identity(dts, monkeypatch, key_id):
+    monkeypatch.setenv("ALIBABA_CLOUD_ACCESS_KEY_ID", key_id)
+    with pytest.raises(CloudError, match="Set both"):
+        Cloud(dts.url).connect()
 
 
 def test_a_broken_file_is_not_quoted(call, tmp_path):
@@ -109,7 +111,7 @@ def test_a_token_is_sent_and_hidden_and_a_line_end_does_no_harm(dts, monkeypatch
     monkeypatch.setenv("ALIBABA_CLOUD_ACCESS_KEY_ID", "made-up-key-id\r")
     monkeypatch.setenv("ALIBABA_CLOUD_SECURITY_TOKEN", " CAIS1234\r")
     dts.refuse("", "No", message="You sent CAIS1234 just now.")
-    with pytest.raises(CloudError, match="You sent •+ just now"):
+    with pytest.raises(CloudError, match=r"You sent •+ just now"):
         Cloud(dts.url).call(REGION, "DescribeDtsJobDetail", JOB)
     assert key_used(dts) == "made-up-key-id"
     assert dts.received[0].headers["x-acs-security-token"] == "CAIS1234"

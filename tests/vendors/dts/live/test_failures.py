@@ -2,12 +2,14 @@
 
 import json
 import socket
+import ssl
 import traceback
 from urllib.parse import quote, quote_plus
 
 import pytest
 
-from tests.vendors.dts.stand_in import KEY_ID, REGION, Reply
+from tests.site.test_mail import certificate  # noqa: F401 - a fixture
+from tests.vendors.dts.stand_in import KEY_ID, REGION, Job, Reply, serving
 from wizard.core.drift_reports import Cause
 from wizard.vendors.dts.live.cloud import Cloud
 from wizard.vendors.dts.live.failures import CloudError
@@ -171,6 +173,24 @@ def test_after_a_name_that_does_not_resolve_nothing_has_changed(closed_port, mon
     monkeypatch.setattr(socket, "getaddrinfo", unknown)
     error = failure_at(closed_port)
     assert (error.may_have_taken_effect, error.stops_everything) == (False, True)
+
+
+def test_a_proxy_that_says_no_has_passed_nothing_on(dts, closed_port, monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", dts.url)  # which does not know CONNECT
+    error = failure_at(closed_port.replace("http", "https"))
+    assert (dts.connections, error.may_have_taken_effect) == (1, False)
+
+
+def test_only_a_trusted_certificate_gets_a_request(certificate, monkeypatch):  # noqa: F811
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate)
+    with serving(Job(), tls=tls) as dts:
+        error = failure_at(dts.host)
+        assert "SSL_CERT_FILE" in str(error)
+        assert (dts.received, error.may_have_taken_effect) == ([], False)
+
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert Cloud(dts.host).call(REGION, "ModifySubscription", FIELDS)["Success"] == "true"
 
 
 @pytest.mark.parametrize(

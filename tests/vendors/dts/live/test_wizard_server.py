@@ -102,15 +102,16 @@ def test_a_variable_that_cannot_be_right_is_named_and_not_repeated(given, url, t
 
 
 def test_against_the_real_server(live_server, committed_cast, given):
-    configuration = approve(committed_cast)
-    draft = create(configuration.owner, "Draft")
-    token = as_person(live_server, configuration.owner)["WIZARD_TOKEN"]
+    approve(committed_cast)
+    configuration = committed_cast.configuration
+    draft = create(committed_cast.owner, "Draft")
+    token = as_person(live_server, committed_cast.owner)["WIZARD_TOKEN"]
     server = given(f"{live_server.url}/api/v1", f"Bearer {token}")
 
     approved = server.approved(configuration.pk)
 
-    configuration.refresh_from_db()
     assert (approved.revision, approved.sha256) == (1, configuration.approval.sha256)
+    assert {each["id"] for each in server.configurations()} == {configuration.pk, draft.pk}
     assert approved.frozen == json.loads(configuration.approval.frozen)
     with pytest.raises(ServerError, match=f"No revision of configuration {draft.pk} is approved"):
         server.approved(draft.pk)
@@ -192,13 +193,13 @@ def test_the_token_does_not_go_to_a_proxy_on_its_way_to_this_machine(monkeypatch
 
 def test_a_reply_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(wizard_server, "MAX_REPLY_BYTES", 100)
-    error = failure_of(reply(200, {"approved_revision": None, "more": "x" * 100}))
+    error = failure_of(reply(200, LATEST | {"approved_revision": None, "more": "x" * 100}))
     assert "not a reply that this command can read" in str(error)
 
 
 FROZEN = '{"calls": []}'
-LATEST = {"approved_revision": 2}
-REVISION = {"revision": 2, "sha256": hashlib.sha256(FROZEN.encode()).hexdigest()}
+LATEST = {"id": 7, "name": "Orders", "approved_revision": 2, "running_tasks": []}
+REVISION = LATEST | {"revision": 2, "sha256": hashlib.sha256(FROZEN.encode()).hexdigest()}
 
 
 @pytest.mark.parametrize(
@@ -207,8 +208,8 @@ REVISION = {"revision": 2, "sha256": hashlib.sha256(FROZEN.encode()).hexdigest()
         [[]],
         [{}],
         ["[" * 100_000],
-        [{"approved_revision": "2/../3"}],
-        [{"approved_revision": True}],
+        [LATEST | {"approved_revision": "2/../3"}],
+        [LATEST | {"running_tasks": [{"region": 1}]}],
         [LATEST, REVISION | {"revision": 3}],
         [LATEST, REVISION, "[]"],
     ],
@@ -224,3 +225,18 @@ def test_an_approval_is_used_only_with_its_own_sha256():
     with answering(*before, reply(200, FROZEN)) as (server, _):
         assert server.approved(7).frozen == {"calls": []}
     assert "SHA-256" in str(failure_of(*before, reply(200, FROZEN + " ")))
+
+
+def test_a_server_that_knows_nothing_of_running_tasks_is_called_old():
+    old = {"id": 7, "name": "Orders", "approved_revision": 2}
+    assert "older than this command" in str(failure_of(reply(200, old)))
+    page = reply(200, {"items": [old], "next": None})
+    with answering(page) as (server, _), pytest.raises(ServerError, match="older than"):
+        list(server.configurations())
+
+
+def test_the_list_is_read_through_all_its_pages():
+    first = reply(200, {"items": [LATEST], "next": 7})
+    last = reply(200, {"items": [LATEST | {"id": 3}], "next": None})
+    with answering(first, last) as (server, _):
+        assert [each["id"] for each in server.configurations()] == [7, 3]

@@ -61,10 +61,15 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(*jobs, port=0):
-    """Yield a StandIn that has these tasks, and answers at its `host` over plain HTTP."""
+def serving(*jobs, port=0, tls=None):
+    """Yield a StandIn that has these tasks, and answers at its `host` over plain HTTP.
+
+    With `tls`, an SSLContext, it answers over HTTPS.
+    """
     dts = StandIn(*jobs)
     with _Server(dts, port) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         dts.host = f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:

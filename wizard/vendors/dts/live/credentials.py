@@ -6,6 +6,7 @@ can quote a line of a key file.
 """
 
 import os
+import re
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -28,8 +29,9 @@ OIDC = (
     "ALIBABA_CLOUD_OIDC_PROVIDER_ARN",
     "ALIBABA_CLOUD_OIDC_TOKEN_FILE",
 )
-# By the SDK's name for each source.
+_NOT_IN_A_KEY = re.compile(r"[^!-~]")
 KEY_IN_ENVIRONMENT = Message("the key in the environment")
+# By the SDK's name for each source.
 SOURCES = {
     "static_ak": KEY_IN_ENVIRONMENT,
     "static_sts": KEY_IN_ENVIRONMENT,
@@ -102,11 +104,12 @@ def _candidates() -> tuple[list[Callable[[], Any]], Text]:
     """Return the sources to try, and what to say if none of them works."""
     if _variable(KEY_ID) or _variable(KEY_SECRET):
         text = Message(
-            "The credentials are not complete. Set both {id} and {secret}, or neither.",
+            "The credentials in the environment are not complete, or have a character that no "
+            "key has. Set both {id} and {secret}, or neither.",
             id=KEY_ID,
             secret=KEY_SECRET,
         )
-        return [_key_in_environment] if _variable(KEY_ID) and _variable(KEY_SECRET) else [], text
+        return [_key_in_environment], text
     if all(map(_variable, OIDC)):
         text = Message(
             "The OIDC role gave no credentials. Check ALIBABA_CLOUD_ROLE_ARN, "
@@ -129,7 +132,10 @@ def _candidates() -> tuple[list[Callable[[], Any]], Text]:
 def _key_in_environment() -> Any:
     """The SDK's own reader would keep the line end that a Windows file leaves on a key."""
     key = {"access_key_id": _variable(KEY_ID), "access_key_secret": _variable(KEY_SECRET)}
-    if token := _variable(TOKEN):
+    token = _variable(TOKEN)
+    if not all(key.values()) or _NOT_IN_A_KEY.search("".join([*key.values(), token])):
+        raise ValueError("This cannot be a key.")
+    if token:
         return providers.StaticSTSCredentialsProvider(**key, security_token=token)
     return providers.StaticAKCredentialsProvider(**key)
 

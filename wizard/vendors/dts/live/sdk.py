@@ -92,6 +92,8 @@ class RegionClient:
         # A refused connection and an unknown name are of this class too.
         if isinstance(reason, network.ConnectTimeoutError):
             return failures.unreachable(action, self.host)
+        if str(reason).startswith("Tunnel connection failed"):  # a proxy said no
+            return failures.unreachable(action, self.host)
         if isinstance(reason, ssl.SSLCertVerificationError):
             return failures.not_trusted(action, self.host)
         return failures.connection_lost(action, self.host)
