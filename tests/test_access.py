@@ -6,6 +6,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.factories import ROLES, signed_in, submit, with_token
+from tests.library.runs.reporting import Reporter, approved_change, step
 from tests.team_rules import put_in_force
 from wizard.accounts import actions as accounts
 from wizard.accounts.models import AuditEvent, OneTimeLink, Token
@@ -13,6 +14,7 @@ from wizard.library import actions
 
 ROUTE = "?job=sync&source=mysql&dest=mysql"
 NEW = {"name": "n", "route": {}, "documents": {"reserve": {}}}
+RUN = {"revision": 1, "sha256": "0" * 64, "key": "k"}
 TASK = {"region": "cn-hangzhou", "job_id": "job1"}
 REPORT = {"revision": 1, "sha256": "", "tasks": [TASK | {"differences": [], "unread": []}]}
 ASK = {"format": "reserve", "route": {"job": "tracking", "source": "mysql"}}
@@ -61,6 +63,8 @@ EXPECTED = [
         for name in ("configuration", "revisions", "difference", "history")
     ),
     ("history", "GET", "pk", "?csv", VIEW),
+    ("run", "GET", "change run", "", VIEW),
+    ("run-step", "GET", "change run number", "", VIEW),
     *(
         (name, "GET", "pk number", "", VIEW)
         for name in ("revision", "edit-revision", "export-revision")
@@ -117,6 +121,12 @@ EXPECTED = [
     ("api:revisions", "POST", "pk", {"based_on": 1, "name": "n"}, "401 404 403 201 201 404 404"),
     ("api:withdraw", "POST", "pk", {"revision": 1}, "401 404 403 409 200 404 404"),
     ("api:thread", "GET", "pk", "", API_VIEW),
+    ("api:runs", "GET", "change", "", API_VIEW),
+    ("api:runs", "POST", "change", RUN, "401 404 403 409 409 404 404"),
+    ("api:run-approval", "GET", "change run", "", API_VIEW),
+    # The run is the editor's.
+    ("api:run-steps", "POST", "change run", step(2), "401 404 403 200 403 404 404"),
+    ("api:run-end", "POST", "change run", {"ending": "stopped"}, "401 404 403 200 403 404 404"),
     ("api:link-task", "POST", "pk", TASK, "401 404 403 200 200 404 404"),
     ("api:unlink-task", "POST", "pk", {}, "401 404 403 200 200 404 404"),
     ("api:drift", "GET", "pk", "", API_VIEW),
@@ -175,6 +185,11 @@ def arguments(cast):
     }
 
 
+def a_change_with_a_run(cast):
+    change = approved_change(cast)
+    return {"change": change.pk, "run": Reporter(cast.editor, change).run(step(), ending=None)}
+
+
 def test_every_url_has_an_expectation():
     names = {name for name, _ in patterns(get_resolver()) if not name.startswith("admin:")}
     assert names == {name for name, *_ in EXPECTED}
@@ -184,6 +199,8 @@ def test_every_url_has_an_expectation():
     ("name", "method", "needs", "data", "expected"), EXPECTED, ids=lambda v: str(v)[:24]
 )
 def test_who_gets_what(cast, arguments, name, method, needs, data, expected):
+    if "change" in needs:
+        arguments |= a_change_with_a_run(cast)
     url = reverse(name, args=[arguments[each] for each in needs.split()])
     body = {}
     if isinstance(data, str):

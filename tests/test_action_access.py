@@ -13,16 +13,19 @@ from django.http import Http404
 from django.utils import timezone
 
 from tests.factories import ROLES, approve, create, saved_task, submit
+from tests.library.runs.reporting import approved_change, step
 from tests.team_rules import THROTTLE
 from wizard.accounts import actions as accounts
 from wizard.accounts.access import live_link
 from wizard.accounts.models import OneTimeLink, Team, Token, User
 from wizard.accounts.refusal import RefusedError
+from wizard.core.run_records import Ending, step_record_from
 from wizard.library import actions as library
 from wizard.library.drift import actions as drift
 from wizard.library.drift.reports import SentTask
 from wizard.library.drift.running_tasks import RunningTask
 from wizard.library.models import Level
+from wizard.library.runs import actions as runs
 from wizard.review import actions as review
 from wizard.rulebook import actions as rulebook
 
@@ -32,6 +35,7 @@ ADMINS = "403 403 403 403 403 ok"
 VIEWERS = "404 ok ok ok 404 404"
 EDITORS = "404 403 ok ok 404 404"
 OWNER = "404 403 403 ok 404 404"
+RUNS_AUTHOR = "404 403 ok 403 404 404"
 REVIEWERS = "404 409 409 409 ok ok"
 
 RUNNING_TASK = RunningTask("cn-hangzhou", "job1")
@@ -119,6 +123,9 @@ CASES = [
     ),
     (drift.unlink_task, EDITORS, lambda things: {"configuration": things.configuration}),
     (drift.report_drift, EDITORS, lambda things: a_drift_report(things)),
+    (runs.start_run, EDITORS, lambda things: a_new_run(things)),
+    (runs.record_step, RUNS_AUTHOR, lambda things: on_a_run(things, step=step_record_from(step()))),
+    (runs.end_run, RUNS_AUTHOR, lambda things: on_a_run(things, ending=Ending.FINISHED)),
     (review.submit, EDITORS, lambda things: {"configuration": things.configuration, "number": 1}),
     (review.comment, "404 ok ok ok ok ok", lambda things: on_a_submission(things)),
     (review.approve, REVIEWERS, lambda things: on_a_submission(things)),
@@ -147,6 +154,16 @@ def a_drift_report(things):
         "sha256": configuration.approval.sha256,
         "tasks": [SentTask(**RUNNING_TASK._asdict())],
     }
+
+
+def a_new_run(things):
+    change = approved_change(things)
+    approval = {"number": 1, "sha256": change.approval.sha256}
+    return {"configuration": change, **approval, "undo": False, "key": "k"}
+
+
+def on_a_run(things, **more):
+    return {"run": runs.start_run(actor=things.editor, **a_new_run(things)), **more}
 
 
 def on_a_submission(things):

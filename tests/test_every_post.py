@@ -12,6 +12,7 @@ CALLED_TWICE = {"api:configurations", "api:submit", "shared"}
 CALLED_TWICE |= {"api:revisions", "api:withdraw"}  # in tests/api
 CALLED_TWICE |= {"import"}  # in tests/review/test_importing.py
 CALLED_TWICE |= {"api:link-task", "api:unlink-task", "api:drift"}  # in tests/library/drift
+CALLED_TWICE |= {"api:runs", "api:run-steps", "api:run-end"}  # in tests/library/runs
 CALLED_TWICE |= {"team-rules-edit"}  # in tests/review/rules_page/test_editing.py
 
 # A POST to one of these only draws a page, or is refused.
@@ -23,6 +24,7 @@ STORES_NOTHING = """
     team-rules-check team-rules-trial team-rules-catch-up
     api:api-root api:openapi-json api:openapi-view api:fields api:schema api:build api:check
     api:diff api:configuration api:export api:approval api:rules api:thread
+    run run-step api:run-approval
     admin: admin:index admin:app_list admin:autocomplete admin:jsi18n admin:login
     admin:password_change admin:password_change_done admin:view_on_site
     admin:accounts_team_changelist admin:accounts_team_history
