@@ -1,6 +1,6 @@
 // Refuses too many files before they are sent, and says that an import has begun.
 const form = document.getElementById("import");
-const chooser = form.elements.files;
+const chooser = form.elements.uploads;
 const refusal = document.getElementById("too-many-files");
 const progress = document.getElementById("importing");
 

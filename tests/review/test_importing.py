@@ -64,7 +64,7 @@ def person(cast):
 
 def send(person, texts, **fields):
     uploads = [SimpleUploadedFile(name, text.encode()) for name, text in texts.items()]
-    return signed_in(person).post(PAGE, {"files": uploads, **fields}, follow=True)
+    return signed_in(person).post(PAGE, {"uploads": uploads, **fields}, follow=True)
 
 
 def outcomes(page):
@@ -155,6 +155,33 @@ def test_secrets_are_not_stored_and_a_question_is_not_answered_for_the_person(pe
     }
     assert "whether it does: “db-list”" in words(page)
     assert "hunter2" not in str([Revision.objects.values()[::1], Import.objects.values()[::1]])
+
+
+def test_an_answer_that_is_saved_holds_for_the_next_import(person, pulled):
+    table = {"name": "t", "all": True, "filter": "password='expired'"}
+    texts = pulled(DbObject={"shop": {"name": "shop", "all": False, "Table": {"t": table}}})
+    body = {"name": "orders", "intent": None, "documents": {"reserve": texts["job-1.json"]}}
+    body["not_secret"] = ["db-list/db-list"]
+    with_token(person).post("/api/v1/configurations", body, "application/json")
+
+    assert outcomes(send(person, texts)) == {"job-1.json": "there"}
+
+
+def test_terraform_is_saved_as_a_new_task_without_its_password(person):
+    code = """resource "alicloud_dts_synchronization_job" "orders" {
+      source_endpoint_engine_name        = "MySQL"
+      source_endpoint_instance_type      = "RDS"
+      source_endpoint_password           = "hunter2-secret"
+      destination_endpoint_engine_name   = "MySQL"
+      destination_endpoint_instance_type = "RDS"
+      reserve                            = jsonencode({ targetTableMode = "2" })
+    }
+    """
+
+    send(person, {"main.tf": code})
+
+    assert own(person).get().latest.task.intent == "create"
+    assert "hunter2" not in own(person).get().latest.stored
 
 
 def test_a_form_that_is_sent_twice_has_one_result(person, pulled):
@@ -336,6 +363,7 @@ def test_a_task_that_runs_with_errors_is_approved_and_they_do_not_leave(cast, pe
     assert "An approval sends nothing to it." in review
     assert "find 1 error in its values" in review
     assert "job-1" in review
+    assert review.index("Required. Choose") > review.index("Notes:")
     frozen = json.loads(own(person).get().approval.frozen)
     assert frozen["task"]["documents"]["reserve"] == reserve
     assert not any(export["calls"] for export in frozen["exports"])

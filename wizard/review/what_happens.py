@@ -50,9 +50,12 @@ def detail_groups(evaluation: TaskEvaluation) -> list[DetailGroup]:
     """Return where a new task runs and connects or, for a change, which task it is."""
     task = evaluation.task
     groups = _groups_of(evaluation.of(task.call_form))
-    if is_kept_as_it_runs(task):
-        return [*_groups_of(evaluation.of(task.product.identity)), *groups]
-    return groups
+    if not is_kept_as_it_runs(task):
+        return groups
+    lines_by_title: dict[Text, list[Line]] = {}
+    for group in (*_groups_of(evaluation.of(task.product.identity)), *groups):
+        lines_by_title.setdefault(group.title, []).extend(group.lines)
+    return [DetailGroup(title, lines) for title, lines in lines_by_title.items()]
 
 
 def _groups_of(result: Evaluation) -> list[DetailGroup]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
@@ -15,6 +16,7 @@ from wizard.core.messages import Message, Sentences, Text
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.secrets import holds_secret
 from wizard.core.task import Task
+from wizard.core.task_settling import settled
 from wizard.library.actions import ConflictError
 from wizard.library.importing import reading
 from wizard.library.importing.finding import first_key, region_and_job_id, saved_already
@@ -105,8 +107,13 @@ class Importer:
         self.files_by_task[key] = file
 
     def _save(self, task: Task, opened: OpenedTask, file: str) -> Saved:
+        configuration = saved_already(self.actor, task)
+        # What someone has said of a value there holds for the same value here.
+        if configuration and (answers := configuration.latest.task.answers):
+            task = settled(replace(task, answers=answers), opened.format)
+        reading.refuse_open_questions(task)
         try:
-            if configuration := saved_already(self.actor, task):
+            if configuration:
                 return save_again(self.actor, task, configuration, self.options)
             return save_new(self.actor, task, self.names.for_task(opened, file), self.options)
         except (ConflictError, Http404, PermissionDenied):

@@ -15,6 +15,7 @@ from wizard.library.access import grants_of
 from wizard.library.drift.models import TaskLink
 from wizard.library.models import Configuration, ListedIntent, ListEntry, Revision
 from wizard.library.stored import dump_task
+from wizard.site.text import one_line
 
 # Starts the `save_key` of a revision that an import wrote, which tells it from someone's edit.
 IMPORTED = "import:"
@@ -35,38 +36,47 @@ def first_key(task: Task) -> str:
 def region_and_job_id(task: Task) -> tuple[str, str]:
     findable = task.product.vendor.findable
     region = task.identity.get(findable.region_key, "")
-    return str(region), str(task.identity[findable.job_id_key])
+    job_id = task.identity[findable.job_id_key]
+    return one_line(str(region)), one_line(str(job_id))  # as the list has them
 
 
 def saved_already(person: User, task: Task) -> Configuration | None:
-    """Return the one that the person can see. Of several, it is one in use that they can edit."""
+    """Return the configuration that the person can see, and that holds the task or created it."""
     same_file = Revision.objects.filter(save_key=first_key(task))
     ids = set(same_file.values_list("configuration", flat=True))
-    if is_kept_as_it_runs(task):
-        ids.update(_whole_task_entries(task).values_list("revision__configuration", flat=True))
-        ids.update(_links_to(task).values_list("configuration", flat=True))
+    if not is_kept_as_it_runs(task):
+        return _best_of(person, ids)
+    ids |= _ever_listed_with(task, ListedIntent.NONE)
+    if found := _best_of(person, ids):
+        return found
+    linked = _links_to(task).values_list("configuration", flat=True)
+    return _best_of(person, {*linked, *_ever_listed_with(task, ListedIntent.CREATE)})
+
+
+def _best_of(person: User, ids: set[int]) -> Configuration | None:
+    """Of several, take one that is in use, and that the person can edit."""
     grants = grants_of(person).filter(configuration__in=ids)
-    grants_by_configuration = grants.values("configuration").annotate(highest=Max("level"))
-    best = grants_by_configuration.order_by(
-        "configuration__archived", "-highest", "configuration"
-    ).first()
+    levels = grants.values("configuration").annotate(highest=Max("level"))
+    best = levels.order_by("configuration__archived", "-highest", "configuration").first()
     if best is None:
         return None
-    return Configuration.objects.select_related("head__author", "owner").get(
-        pk=best["configuration"]
-    )
+    configurations = Configuration.objects.select_related("head__author", "owner")
+    return configurations.get(pk=best["configuration"])
 
 
-def _whole_task_entries(task: Task) -> QuerySet[ListEntry]:
+def _ever_listed_with(task: Task, intent: ListedIntent) -> set[int]:
     """Any revision counts, since the latest may be a change that was made from the task."""
     region, job_id = region_and_job_id(task)
+    if not job_id:  # it has only invisible characters
+        return set()
     entries = ListEntry.objects.filter(
         Exact(Lower("job_id"), Lower(Value(job_id))),
         revision__configuration__product=task.product.id,
+        intent=intent,
     )
     if region:  # a reply does not always tell it
         entries = entries.filter(Q(region__iexact=region) | Q(region=""))
-    return entries.exclude(intent=ListedIntent.CHANGE)
+    return set(entries.values_list("revision__configuration", flat=True))
 
 
 def _links_to(task: Task) -> QuerySet[TaskLink]:

@@ -45,7 +45,7 @@ class FilesField(forms.Field):
 
 
 class ImportForm(TagsForm):
-    files = FilesField(label=_("Files"), help_text=_("To take a whole folder, select all in it."))
+    uploads = FilesField(label=_("Files"), help_text=_("To take a whole folder, select all in it."))
     team = forms.ModelChoiceField(
         Team.objects.all(), label=_("Share with a team"), required=False, empty_label=_("No team")
     )
@@ -54,7 +54,6 @@ class ImportForm(TagsForm):
         coerce=int,
         choices=[(level.value, level.label) for level in (Level.VIEW, Level.EDIT)],
         required=False,
-        empty_value=Level.VIEW,
     )
     submit = forms.BooleanField(
         label=_("Submit each for review"),

@@ -37,4 +37,5 @@ class Line:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
         notes = tuple(from_data(note) for note in data["notes"])
-        return cls(**data | {"outcome": Outcome(data["outcome"]), "notes": notes})
+        fields: dict[str, Any] = data | {"outcome": Outcome(data["outcome"]), "notes": notes}
+        return cls(**fields)

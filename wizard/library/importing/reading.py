@@ -35,11 +35,10 @@ def task_to_save(opened: OpenedTask) -> Task:
     if task.intent is not None and task.route.unresolved_questions:
         reason = Message("The code does not settle all of its route, so you must choose the rest.")
         raise NotImportedError(Sentences([reason, OPEN_IT_ALONE]))
-    _refuse_open_questions(task)
     return task
 
 
-def _refuse_open_questions(task: Task) -> None:
+def refuse_open_questions(task: Task) -> None:
     questions = open_questions(task)
     if not questions:
         return

@@ -7,7 +7,6 @@ from wizard.accounts.models import Team, User
 from wizard.core.as_it_runs import is_kept_as_it_runs
 from wizard.core.messages import AllOf, CatalogText, Message, Text
 from wizard.core.task import Task
-from wizard.core.task_secrets import without_unused_answers
 from wizard.library import actions
 from wizard.library.access import level_of
 from wizard.library.importing.finding import first_key, is_same, last_imported, save_key
@@ -125,10 +124,9 @@ def _with_what_the_file_lacks(task: Task, saved: Task) -> tuple[Task, tuple[Text
         documents={**task.documents, **{name: saved.documents[name] for name in lacking}},
         running={**saved.running, **task.running},
         identity={**saved.identity, **task.identity},
-        answers=saved.answers,
+        answers=saved.answers | task.answers,
         source_list=saved.source_list,
     )
-    whole = without_unused_answers(whole)
     if not lacking:
         return whole, ()
     titles = AllOf(CatalogText(task.product.formats[name].title) for name in lacking)

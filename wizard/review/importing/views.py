@@ -16,6 +16,7 @@ from wizard.library.importing.lines import Line, Outcome
 from wizard.library.importing.models import Import
 from wizard.library.importing.saving import Options
 from wizard.library.listing import suggestions_for
+from wizard.library.models import Level
 from wizard.review.importing.actions import run_import
 from wizard.rulebook.current import rules_in_force
 
@@ -45,12 +46,12 @@ def import_files(request: SignedInRequest) -> HttpResponse:
 
 def _run(request: SignedInRequest, form: ImportForm) -> Import:
     chosen = form.cleaned_data
-    uploads = sorted(chosen["files"], key=lambda upload: upload.name)
+    uploads = sorted(chosen["uploads"], key=lambda upload: upload.name)
     options = Options(
         tags=form.chosen_tags,
         tags_confirmed=form.is_confirmed,
         team=chosen["team"],
-        level=chosen["level"],
+        level=chosen["level"] or Level.VIEW,
         if_different=chosen["if_different"],
     )
     content = [repr(options), str(chosen["submit"])]

@@ -25,7 +25,6 @@ OPTIONAL_GROUPS = ("start", "accounts", "placement")
 PARAMETERS_LATER = Message(
     "This does not send the task's Parameters. Export them too, and send them once it runs."
 )
-NO_INSTANCE = Message("With no DTS instance ID, this configures a task that you buy afterwards.")
 
 
 def configure_job(request: ExportRequest, document: Json) -> Call:
@@ -46,8 +45,6 @@ def configure_job(request: ExportRequest, document: Json) -> Call:
     own_field = call.other_document(request.format.product.formats["data-check"])
     if validation := own_field or reserve.get(DATA_CHECK_IN_RESERVE):
         call.arguments["DataCheckConfigure"] = _as_field(validation)
-    if "DtsInstanceId" not in call.arguments:
-        call.notes.append(NO_INSTANCE)
     parameters = request.evaluation.results.get("parameters")
     if parameters and parameters.document:
         call.notes.append(PARAMETERS_LATER)
