@@ -6,11 +6,13 @@ from importlib import import_module
 
 from wizard.core.catalog.model import Product
 from wizard.core.findings import Finding
+from wizard.core.limits import MAX_TASKS_IN_FILE
 from wizard.core.readers.opened import OpenedFile, OpenedTask, OpenError
 from wizard.core.readers.sizes import refuse_many_tasks
 from wizard.sources.blocks import Block
+from wizard.sources.call_limit import MAX_CALLS
 from wizard.sources.plain import PlainWriter
-from wizard.vendors.dts.readers.code import rate_limits
+from wizard.vendors.dts.readers.code import rate_limits, repeated_calls
 from wizard.vendors.dts.readers.code.fragment import request_of_fragment
 from wizard.vendors.dts.readers.code.request import CodeRequest
 from wizard.vendors.dts.readers.code.tasks import task_of
@@ -19,13 +21,16 @@ from wizard.vendors.dts.readers.code.tasks import task_of
 def read_blocks(product: Product, blocks: list[Block]) -> OpenedFile:
     requests = []
     findings = []
+    repeatable = 0  # these calls are counted once those that are alike have been joined
     for block in blocks:
         request = _request_of(product, block)
         if isinstance(request, Finding):
             findings.append(request)
         elif request:
             requests.append((block, request))
-            refuse_many_tasks(len(requests))
+            if request.action in repeated_calls.ACTIONS and repeatable < MAX_CALLS:
+                repeatable += 1
+            refuse_many_tasks(len(requests) - repeatable)
     tasks = []
     writer = PlainWriter()  # one for the file, since the limits are for the file
     for block, request in requests:
@@ -35,6 +40,9 @@ def read_blocks(product: Product, blocks: list[Block]) -> OpenedFile:
             if error.finding.code == "too-large":
                 raise
             findings.append(error.finding)
+    if len(tasks) > MAX_TASKS_IN_FILE:
+        tasks = repeated_calls.joined_by_call(tasks)
+        refuse_many_tasks(len(tasks))
     return OpenedFile(
         _first_of_twins_as_default(_numbered(_with_two_way_pairs(tasks))), tuple(findings)
     )
