@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from django.urls import reverse
 
+from tests.api.test_objects import create
 from tests.vendors.dts.live.pulling import add, objects, pull, pulled
 from tests.vendors.dts.stand_in import rds
 from tests.vendors.dts.stand_in.samples import varied_jobs
@@ -14,6 +15,7 @@ from tools.reference import DOCS
 from wizard.cli.main import app
 from wizard.core.jsontext import compact
 from wizard.core.limits import MAX_FILE_BYTES, MIB
+from wizard.library.models import Configuration
 from wizard.operations.check import check_file
 from wizard.operations.opening import open_task
 
@@ -204,3 +206,18 @@ def test_a_plain_reply_tells_the_state_too():
     from_detail = open_task(json.dumps({"SourceEndpoint": rds("a"), "Delay": 4000})).state
     assert from_list == {"ListDelay": 4, "RowsPerSecond": "70"}
     assert from_detail == {"DelayMilliseconds": 4000}
+
+
+def test_the_api_saves_a_change_that_starts_from_it(cast, job, tmp_path):
+    entry = {"module": "07", "name": "sink.task.number"}
+    reply = create(
+        cast.owner,
+        route={},
+        intent="change",
+        baselines={"parameters": (tmp_path / "job-1.json").read_text()},
+        documents={"parameters": [entry | {"value": 16}]},
+    )
+    task = Configuration.objects.get(pk=reply.json()["id"]).latest.task
+    assert task.identity["job-id"] == "job-1"
+    assert task.baselines["parameters"] == [entry | {"value": 8}]
+    assert task.documents["parameters"] == [entry | {"value": 16}]
