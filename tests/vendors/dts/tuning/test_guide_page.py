@@ -173,6 +173,27 @@ def test_replies_can_be_added_later_or_in_the_other_box(guide):
     assert "This is about another task." in guide.text
 
 
+def test_the_parameters_of_another_job_type_are_refused(guide):
+    guide.give(samples.reply(), config_reply([row("04", THREADS, 8, 32)]))
+    assert "These Parameters are of another task" in guide.text
+
+
+def test_it_says_why_pull_could_not_read_the_parameters_until_they_are_added(guide):
+    code = "DTS.Msg.RamPermissionDenied"
+    assert code in guide.give(pulled(Parameters=None, NotRead={"parameters": code})).text
+    assert code not in guide.give(second=config_reply()).text
+
+
+def test_a_warning_about_the_file_goes_along_into_the_wizard(guide):
+    escaped_twice = json.dumps(json.dumps(json.dumps(pulled())))
+    assert "In the file that you opened" in guide.press("Go through", task=escaped_twice).text
+    assert "In the file that you opened" in guide.press("Prepare only this").text
+
+
+def test_the_limits_of_all_classes_can_be_read_without_a_file(guide):
+    assert "large 11,000 6,000 xlarge 17,000 7,000" in guide.press("at its class's limit").text
+
+
 def test_a_reply_without_a_job_type_asks_for_it(guide):
     guide.give(samples.reply(Status="Retrying", DtsJobClass="large"))
     assert "Prepare only this" not in guide.text
@@ -206,8 +227,8 @@ def test_a_files_text_stays_text(guide):
     [
         "{",
         "[]",
-        '{"tasks": [], "chosen": 0, "waiting": null}',
-        '{"tasks": [{"route": {}, "draft": "x", "state": {}}], "chosen": 0, "waiting": null}',
+        '{"tasks": [], "chosen": 0, "warnings": []}',
+        '{"tasks": [{"route": {}, "draft": "x", "state": {}}], "chosen": 0, "warnings": []}',
     ],
 )
 def test_a_damaged_form_says_so(guide, carried):

@@ -200,7 +200,7 @@ def test_a_restart_is_marked(stated, mark):
     [
         ({"DestinationEndpoint": engine("Kafka")}, "readers would miss"),
         ({"rows": []}, "assumed to be the default"),
-        ({"state": {"Status": "Suspending"}}, "does not run now"),
+        ({"state": {"Status": "Suspending"}}, "only while it runs"),
         ({"state": {"RowsPerSecond": "1990"}}, "this does not lift it"),
     ],
 )

@@ -41,3 +41,11 @@ def next_class(job: str, present: InstanceClass) -> InstanceClass | None:
         if row_limit > present.row_limit:
             return InstanceClass(name, row_limit)
     return None
+
+
+def class_limits() -> list[tuple[str, int, int | None]]:
+    """Return each class with its limit in a sync and in a migration, which has fewer classes."""
+    return [
+        (name, row_limit, ROW_LIMITS["migration"].get(name))
+        for name, row_limit in ROW_LIMITS["sync"].items()
+    ]

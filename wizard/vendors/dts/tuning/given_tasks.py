@@ -7,6 +7,7 @@ from wizard.core.messages import CatalogText, Message
 from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError
 from wizard.core.route import make_route
 from wizard.vendors.dts import VENDOR
+from wizard.vendors.dts.calls.change import INCREMENTAL_JOB_CODES
 from wizard.vendors.dts.readers.task_state import PHASES
 from wizard.vendors.dts.running_phase import phase_in
 from wizard.vendors.dts.tuning.readings import harmless_state
@@ -46,7 +47,7 @@ def with_parameters(running: RunningTask, reply: RunningTask) -> RunningTask:
     task = running.task
     documents = {**task.documents, "parameters": reply.task.documents.get("parameters", [])}
     task = replace(task, documents=documents, running=reply.task.running)
-    return with_job_of_modules(replace(running, task=task))
+    return _with_job_of_modules(replace(running, task=task))
 
 
 def with_description(running: RunningTask, more: RunningTask) -> RunningTask:
@@ -72,14 +73,21 @@ def with_job(running: RunningTask, job: str) -> RunningTask:
     return replace(running, task=replace(running.task, route=route))
 
 
-def with_job_of_modules(running: RunningTask) -> RunningTask:
+def _with_job_of_modules(running: RunningTask) -> RunningTask:
+    job = _job_of_modules(running)
+    return with_job(running, job) if job and not running.job else running
+
+
+def can_be_of(reply: RunningTask, running: RunningTask) -> bool:
+    """Return whether a DescribeDtsJobConfig reply can be about this task."""
+    job = _job_of_modules(reply)
+    return running.job != "tracking" and (not job or running.job in ("", job))
+
+
+def _job_of_modules(running: RunningTask) -> str:
     """Only a migration has module 04, and only a sync has 07."""
-    if running.job:
-        return running
-    for module, job in (("04", "migration"), ("07", "sync")):
-        if module in running.listed_modules:
-            return with_job(running, job)
-    return running
+    jobs = [job for job, code in INCREMENTAL_JOB_CODES.items() if code in running.listed_modules]
+    return jobs[0] if len(jobs) == 1 else ""
 
 
 def _require_running(opened: OpenedTask) -> None:

@@ -116,8 +116,11 @@ def say_value(parameter: Parameter, value: Json) -> Text | str:
         return word if word in ("true", "false") or parameter.choice(word) else shown(value)
     if number == parameter.no_limit:
         return Message("no limit")
+    if parameter.type == "rate" and number < MIB:
+        return Message("{number} bytes a second", number=f"{number:,}")
     if parameter.type == "rate":
-        return Message("{number} MiB a second", number=f"{number / MIB:,.4g}")
+        mebibytes = f"{number / MIB:,.1f}".removesuffix(".0")
+        return Message("{number} MiB a second", number=mebibytes)
     if parameter.unit:
         return Message("{number} {unit}", number=f"{number:,}", unit=CatalogText(parameter.unit))
     return f"{number:,}"
@@ -201,6 +204,6 @@ def _cautions(remedy: Remedy, running: RunningTask, edits: tuple[Edit, ...]) -> 
         )
     if not running.may_run(remedy.phase):
         cautions.append(
-            Message("This phase does not run now, so apply the change only once it does.")
+            Message("The file does not show this phase as running. Apply this only while it runs.")
         )
     return tuple(cautions)

@@ -9,7 +9,7 @@ from wizard.core.catalog.model import Json
 from wizard.core.jsontext import as_text
 from wizard.core.quoting import shortened
 from wizard.core.secrets import holds_secret
-from wizard.vendors.dts.readers.task_state import known_state
+from wizard.vendors.dts.readers.task_state import STATE, known_state
 
 # DTS gives its rates as text, which may end in a unit.
 AMOUNT = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,20})?) ?[A-Za-z/%]{0,8}")
@@ -31,11 +31,12 @@ class Readings:
     full_status: str
     full_percent: float | None
     subtasks: list[str]
+    not_read: Mapping[str, str]  # by format: why `pull` could not read it
 
 
 def harmless_state(state: Json) -> dict[str, Json]:
     """Return the known fields, but for any that seems to hold a secret."""
-    known = known_state(state)
+    known = known_state(state, {**STATE, "NotRead": {"reserve": str, "parameters": str}})
     return {name: value for name, value in known.items() if not holds_secret(as_text(value))}
 
 
@@ -57,6 +58,7 @@ def read_state(state: Mapping[str, Json]) -> Readings:
         full_status=full.get("Status", ""),
         full_percent=_amount(full.get("Percent", "")),
         subtasks=state.get("Subtasks", []),
+        not_read=state.get("NotRead", {}),
     )
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wizard.core.messages import Message, Sentences, Text
 from wizard.core.values.durations import duration
+from wizard.vendors.dts.readers.pulled import why_unread
 from wizard.vendors.dts.tuning.grounds import Symptom
 from wizard.vendors.dts.tuning.running_task import RunningTask, Stage
 
@@ -133,6 +134,9 @@ def remarks_on(running: RunningTask) -> list[Text]:
     remarks: list[Text] = []
     if running.readings.has_error:
         remarks.append(Message("DTS reports an error for this task. Read it in the DTS console."))
+    for name, reason in running.readings.not_read.items():
+        if name not in running.task.documents:  # a second file may have brought it since
+            remarks.append(why_unread(running.task.product.formats[name], reason))
     if running.job == "tracking":
         remarks.append(
             Message(

@@ -3,14 +3,19 @@
 from dataclasses import dataclass, field
 
 from wizard.builder.draft_limits import refuse_large_draft
-from wizard.builder.working_copy import DamagedDraftError, WorkingCopy, load_working_copy
+from wizard.builder.working_copy import (
+    MAX_FILE_WARNINGS,
+    DamagedDraftError,
+    WorkingCopy,
+    load_working_copy,
+)
 from wizard.core.catalog.model import Json
 from wizard.core.jsontext import JsonError, compact, parse
 from wizard.core.limits import MAX_KEYS_IN_FILE, MAX_TASKS_IN_FILE
 from wizard.core.route import make_route
 from wizard.core.task import Task
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.tuning.given_tasks import with_parameters
+from wizard.vendors.dts.tuning.given_tasks import can_be_of, with_parameters
 from wizard.vendors.dts.tuning.readings import harmless_state
 from wizard.vendors.dts.tuning.running_task import RunningTask
 
@@ -25,6 +30,7 @@ class Carried:
     chosen: int | None = None
     # A DescribeDtsJobConfig reply that came with several tasks. It is for the one chosen next.
     waiting_parameters: RunningTask | None = None
+    file_warnings: list[str] = field(default_factory=list)  # the file itself is gone
 
     @property
     def running(self) -> RunningTask | None:
@@ -37,7 +43,7 @@ class Carried:
 
     def choose(self, index: int) -> None:
         self.chosen = index
-        if self.waiting_parameters:
+        if self.waiting_parameters and can_be_of(self.waiting_parameters, self.tasks[index]):
             self.tasks[index] = with_parameters(self.tasks[index], self.waiting_parameters)
             self.waiting_parameters = None
 
@@ -49,6 +55,7 @@ class Carried:
             "tasks": [_as_data(each) for each in self.tasks],
             "chosen": self.chosen,
             "waiting": _as_data(waiting) if waiting else None,
+            "warnings": self.file_warnings,
         }
         return compact(data)
 
@@ -62,10 +69,14 @@ def load_carried(text: str) -> Carried:
     except JsonError:
         raise DamagedDraftError from None
     match data:
-        case {"tasks": list(tasks), "chosen": None | int() as chosen, "waiting": waiting}:
+        case {"tasks": list(tasks), "chosen": None | int() as chosen, "warnings": list(warnings)}:
             if len(tasks) <= MAX_TASKS and (chosen is None or 0 <= chosen < len(tasks)):
-                parameters = _from_data(waiting) if waiting else None
-                return Carried([_from_data(each) for each in tasks], chosen, parameters)
+                return Carried(
+                    tasks=[_from_data(each) for each in tasks],
+                    chosen=chosen,
+                    waiting_parameters=_from_data(data["waiting"]) if data.get("waiting") else None,
+                    file_warnings=[str(text) for text in warnings[:MAX_FILE_WARNINGS]],
+                )
     raise DamagedDraftError
 
 

@@ -1,10 +1,13 @@
 """Reads the page's two boxes: the task, and a second reply about it."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest
 
 from wizard.builder.boxes import Box
+from wizard.builder.working_copy import MAX_FILE_WARNINGS
 from wizard.core.messages import Message, Sentences
-from wizard.core.readers.opened import OpenError, UnrecognisedError
+from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError
 from wizard.vendors.dts.pages.tuning.carried import Carried
 from wizard.vendors.dts.tuning import given_tasks
 from wizard.vendors.dts.tuning.running_task import RunningTask
@@ -22,19 +25,19 @@ class Files:
 
     def read(self, request: HttpRequest, carried: Carried) -> Carried | None:
         """Return the tasks with what the boxes bring, or None if they are empty or faulty."""
-        parameters = None
+        parameters: tuple[Box, RunningTask] | None = None
         descriptions: list[tuple[Box, Carried]] = []
         for box in self.boxes:
             opened = _open(box, request)
             if opened and opened.tasks:
                 descriptions.append((box, opened))
-            elif opened:
+            elif opened and opened.waiting_parameters:
                 parameters = (box, opened.waiting_parameters)
         if self.has_error or not (descriptions or parameters):
             return None
 
         # A task in the first box takes the place of the open one. The second box adds to it.
-        result = Carried(list(carried.tasks), carried.chosen, carried.waiting_parameters)
+        result = replace(carried, tasks=list(carried.tasks))
         for box, opened in descriptions:
             if box is self.task_box or not result.tasks:
                 result = opened
@@ -63,7 +66,18 @@ def _open(box: Box, request: HttpRequest) -> Carried | None:
     if given_tasks.is_only_parameters(opened[0]):
         return Carried(waiting_parameters=tasks[0])
     is_clear = len(opened) == 1 or opened[0].is_default
-    return Carried(tasks, 0 if is_clear else None)
+    return Carried(tasks, 0 if is_clear else None, file_warnings=_warnings_of(opened))
+
+
+def _warnings_of(tasks: list[OpenedTask]) -> list[str]:
+    """The page itself says what was not read, and a second file can still bring that."""
+    texts = [
+        str(finding.text)
+        for opened in tasks
+        for finding in opened.findings
+        if finding.severity == "warning" and finding.code != "not-read"
+    ]
+    return list(dict.fromkeys(texts))[:MAX_FILE_WARNINGS]
 
 
 def _add_descriptions(box: Box, carried: Carried, more: list[RunningTask]) -> None:
@@ -80,11 +94,15 @@ def _add_descriptions(box: Box, carried: Carried, more: list[RunningTask]) -> No
         carried.choose(matching[0])
 
 
-def _add_parameters(box: Box, carried: Carried, parameters: RunningTask | None) -> None:
+def _add_parameters(box: Box, carried: Carried, parameters: RunningTask) -> None:
     if not carried.tasks:
         only = Message("This DescribeDtsJobConfig reply has only a task's Parameters.")
         where = Message("That goes into the first box, and this reply into the second.")
         box.refuse(UnrecognisedError(Sentences([only, given_tasks.WHAT_TO_GIVE, where])))
+        return
+    if carried.running and not given_tasks.can_be_of(parameters, carried.running):
+        text = Message("These Parameters are of another task: their modules do not fit this one.")
+        box.refuse(UnrecognisedError(text))
         return
     carried.waiting_parameters = parameters
     if carried.chosen is not None:

@@ -13,9 +13,9 @@ from wizard.core.quoting import shortened
 from wizard.vendors.dts.pages.tuning.which_task import WhichTask
 from wizard.vendors.dts.tuning.prepared_change import PreparedChange
 
-# As much as the Save page takes.
+# What the Save page takes, with room for a browser's longer line ends.
 MAX_NAME_LENGTH = 120
-MAX_DESCRIPTION_LENGTH = 2000
+MAX_DESCRIPTION_LENGTH = 1900
 PREPARED = Message(
     "This change is prepared, and nothing has been sent. Check its values. Export then has the "
     "command and its undo, and Save leads to a review."
@@ -26,7 +26,12 @@ WITHOUT_OBJECTS = Message(
 
 
 def open_in_wizard(
-    request: HttpRequest, change: PreparedChange, which: WhichTask, symptom_title: Text
+    request: HttpRequest,
+    change: PreparedChange,
+    *,
+    which: WhichTask,
+    symptom_title: Text,
+    file_warnings: list[str],
 ) -> HttpResponse:
     task = change.task
     notices = [PREPARED, *change.lines, *change.notes, WITHOUT_OBJECTS]
@@ -36,7 +41,12 @@ def open_in_wizard(
             notices.append(Message("The region is the one you typed: {id}.", id=which.region))
         else:
             notices.append(Message("Your file does not name the region. Enter it on Export."))
-    copy = WorkingCopy(task, memo=_memo(change, symptom_title), file_facts=dict(task.route.given))
+    copy = WorkingCopy(
+        task,
+        memo=_memo(change, symptom_title),
+        file_warnings=file_warnings,
+        file_facts=dict(task.route.given),
+    )
     wizard = WizardRequest(copy, change.format, notices)
     if task.route.complete:
         return edit_page(request, wizard)
@@ -50,6 +60,6 @@ def _memo(change: PreparedChange, symptom_title: Text) -> dict[str, str]:
     name = Message("Tuning of {task}", task=task_name)
     description = str(Message("Prepared from “{symptom}”.", symptom=symptom_title))
     for line in map(str, change.lines):
-        if len(description) + len(line) < MAX_DESCRIPTION_LENGTH - len(change.lines) * 2:
+        if len(description) + len(line) < MAX_DESCRIPTION_LENGTH:
             description += f"\n{line}"
     return {"name": shortened(str(name), MAX_NAME_LENGTH), "description": description}

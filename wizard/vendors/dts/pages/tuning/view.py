@@ -1,6 +1,7 @@
 """The page of one symptom. It needs no account, and the server keeps nothing of it."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from wizard.vendors.dts.pages.tuning.carried import Carried, load_carried
 from wizard.vendors.dts.pages.tuning.files import Files
 from wizard.vendors.dts.pages.tuning.to_wizard import open_in_wizard
 from wizard.vendors.dts.pages.tuning.which_task import WhichTask
+from wizard.vendors.dts.tuning.classes import class_limits
 from wizard.vendors.dts.tuning.diagnosis import Checked, go_through
 from wizard.vendors.dts.tuning.given_tasks import with_job
 from wizard.vendors.dts.tuning.grounds import REMEDIES, SYMPTOMS
@@ -37,7 +39,8 @@ class Page:
 
 
 def symptom_page(request: HttpRequest, topic: str) -> HttpResponse:
-    return takes_boxes(2)(lambda request: _answer(request, topic))(request)
+    within_limit = takes_boxes(2)(partial(_answer, topic=topic))
+    return within_limit(request)
 
 
 def _answer(request: HttpRequest, topic: str) -> HttpResponse:
@@ -50,28 +53,44 @@ def _answer(request: HttpRequest, topic: str) -> HttpResponse:
 
     # What is in a box comes first: a change must not be prepared from the task before it.
     if with_files := page.files.read(request, page.carried):
-        if _job_id_in(with_files) != _job_id_in(page.carried):
-            page.ticked = []
-        page.carried = with_files
-        _follow_task(page)
-    elif page.files.has_error:
-        pass
-    elif "prepare" in request.POST and page.carried.running:
-        # The button of one remedy names it. The other button takes all that are ticked.
-        only = request.POST["prepare"]
-        try:
-            names = [str(only)] if only in REMEDIES else page.ticked
-            change = prepare_change(page.carried.running, names)
-            return open_in_wizard(request, change, page.which, GUIDE.topics[topic])
-        except NotOfferedError as error:
-            page.problem = error.reason
-    else:
+        _take_files(page, with_files)
+    elif not page.files.has_error:
+        if wizard_page := _prepare(request, page):
+            return wizard_page
         _press_button(request, page)
 
     response = render(request, "dts/tuning/page.html", _context(request, page))
     texts = [page.which.region, page.which.job_id]
     keep_guide_page(response, page.files.boxes, page.carried.every_task, texts)
     return response
+
+
+def _take_files(page: Page, with_files: Carried) -> None:
+    if _job_id_in(with_files) != _job_id_in(page.carried):
+        page.ticked = []
+    page.carried = with_files
+    _follow_task(page)
+
+
+def _prepare(request: HttpRequest, page: Page) -> HttpResponse | None:
+    """Return the wizard with the change, if one was asked for and can be made."""
+    running = page.carried.running
+    if running is None or "prepare" not in request.POST:
+        return None
+    # The button of one remedy names it. The other button takes all that are ticked.
+    only = request.POST.get("prepare", "")
+    try:
+        change = prepare_change(running, [only] if only in REMEDIES else page.ticked)
+    except NotOfferedError as error:
+        page.problem = error.reason
+        return None
+    return open_in_wizard(
+        request,
+        change,
+        which=page.which,
+        symptom_title=GUIDE.topics[page.topic],
+        file_warnings=page.carried.file_warnings,
+    )
 
 
 def _job_id_in(carried: Carried) -> str:
@@ -117,6 +136,7 @@ def _context(request: HttpRequest, page: Page) -> dict[str, Any]:
         ),
         "running": running,
         "causes": causes,
+        "class_limits": class_limits(),
     }
     if running is None:
         return context
