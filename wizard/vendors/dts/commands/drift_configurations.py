@@ -46,17 +46,13 @@ class Selection:
 def every_configuration(server: WizardServer) -> Selection:
     """Go through all that the token can see. It raises ServerError."""
     selection = Selection()
-    path = "configurations"
-    while path:
-        page = server.get(path)
-        for item in page["items"]:
-            if item["approved_revision"] is None:
-                selection.left_out[Fault.NOT_APPROVED] += 1
-            elif not item["running_tasks"]:
-                selection.left_out[Fault.NOT_LINKED] += 1
-            else:
-                selection.ids.append(item["id"])
-        path = f"configurations?before={page['next']}" if page["next"] else ""
+    for item in server.configurations():
+        if item["approved_revision"] is None:
+            selection.left_out[Fault.NOT_APPROVED] += 1
+        elif not item["running_tasks"]:
+            selection.left_out[Fault.NOT_LINKED] += 1
+        else:
+            selection.ids.append(item["id"])
     selection.ids.sort()
     return selection
 
