@@ -9,7 +9,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 
-from wizard.library.drift.models import TaskLink
 from wizard.library.models import ListedJobId, ListedTag, ListEntry
 
 MAX_SEARCH_WORDS = 10
@@ -38,17 +37,13 @@ class Suggestions(NamedTuple):
     regions: list[str]
 
 
-def passing(filters: Filters, field: str, path: str, *, by_link: bool = False) -> Q:
-    """Return the filters as a condition on rows. `path` leads from an entry to a row's `field`.
-
-    With `by_link`, a latest revision is also found by the task that its configuration is linked
-    to. That is not for the queue, whose reviewers may see only what was submitted.
-    """
+def passing(filters: Filters, field: str, path: str) -> Q:
+    """Return the filters as a condition on rows. `path` leads from an entry to a row's `field`."""
     condition = Q()
-    for matches in _indexed_matches(filters, by_link=by_link):
+    for matches in _indexed_matches(filters):
         condition &= is_among(field, matches, path)
     if filters.text:
-        condition &= _has_a_match(field, _text_matches(filters.text, by_link=by_link), path)
+        condition &= has_a_match(field, _text_matches(filters.text), path)
     return condition
 
 
@@ -62,14 +57,14 @@ def is_among(field: str, matches: QuerySet[Any], path: str) -> Q:
         # Without the nulls, a path through another table is an inner join, which an index serves.
         values = matches.filter(**{f"{path}__isnull": False}).values(path)
         return Q(**{f"{field}__in": values})
-    return _has_a_match(field, matches, path)
+    return has_a_match(field, matches, path)
 
 
-def _has_a_match(field: str, matches: QuerySet[Any], path: str) -> Q:
+def has_a_match(field: str, matches: QuerySet[Any], path: str) -> Q:
     return Q(Exists(matches.filter(**{path: OuterRef(field)})))
 
 
-def _indexed_matches(filters: Filters, *, by_link: bool) -> list[QuerySet[Any]]:
+def _indexed_matches(filters: Filters) -> list[QuerySet[Any]]:
     """Return, for each filter that has an index, the rows that pass it."""
     entries = ListEntry.objects
     matches: list[QuerySet[Any]] = [ListedTag.objects.filter(name=tag) for tag in filters.tags]
@@ -80,36 +75,25 @@ def _indexed_matches(filters: Filters, *, by_link: bool) -> list[QuerySet[Any]]:
     if filters.intent:
         matches.append(entries.filter(intent=filters.intent))
     if filters.region:
-        in_region = Q(_equal_in_any_case("region", filters.region))
-        if by_link:
-            in_region |= _is_linked(in_region)
-        matches.append(entries.filter(in_region))
+        matches.append(entries.filter(equal_in_any_case("region", filters.region)))
     if filters.job_id:
-        is_the_job = Q(_equal_in_any_case("job_id", filters.job_id))
-        has_the_job = Q(revision__in=ListedJobId.objects.filter(is_the_job).values("revision"))
-        if by_link:
-            has_the_job |= _is_linked(is_the_job)
-        matches.append(entries.filter(has_the_job))
+        matches.append(ListedJobId.objects.filter(equal_in_any_case("job_id", filters.job_id)))
     return matches
 
 
-def _is_linked(to_task: Q) -> Q:
-    """Return the condition that an entry is the latest of a configuration with such a link."""
-    return Q(revision__in=TaskLink.objects.filter(to_task).values("configuration__head"))
-
-
-def _equal_in_any_case(field: str, text: str) -> "Exact[str]":
+def equal_in_any_case(field: str, text: str) -> "Exact[str]":
     """Compare as the field's index is built. Django's `iexact` would not use that index."""
     return Exact(Lower(field), Lower(Value(text)))
 
 
-def _text_matches(text: str, *, by_link: bool) -> QuerySet[ListEntry]:
+def search_words(text: str) -> list[str]:
+    return text.casefold().split()[:MAX_SEARCH_WORDS]
+
+
+def _text_matches(text: str) -> QuerySet[ListEntry]:
     entries = ListEntry.objects.all()
-    for word in text.casefold().split()[:MAX_SEARCH_WORDS]:
-        has_the_word = Q(search_text__contains=word)
-        if by_link:
-            has_the_word |= _is_linked(Q(region__contains=word) | Q(job_id__icontains=word))
-        entries = entries.filter(has_the_word)
+    for word in search_words(text):
+        entries = entries.filter(search_text__contains=word)
     return entries
 
 

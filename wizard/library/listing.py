@@ -6,12 +6,12 @@ from django.db.models import Q
 
 from wizard.library.access import Reader, grant_filters
 from wizard.library.drift.filters import in_drift_state
+from wizard.library.drift.finding import passing_with_links
 from wizard.library.filters import (
     SUGGESTING_ROWS,
     Filters,
     Suggestions,
     is_among,
-    passing,
     suggestions_from,
 )
 from wizard.library.models import Configuration, Grant
@@ -101,4 +101,4 @@ def _search_filter(search: Search) -> Q:
         wanted &= is_among("configuration", in_drift_state(search.drift), "pk")
     if search.before:
         wanted &= Q(recency__lt=search.before)
-    return wanted & passing(search.filters, field="recency", path="revision", by_link=True)
+    return wanted & passing_with_links(search.filters)

@@ -159,10 +159,12 @@ def test_a_change_starts_with_the_linked_task(cast):
     assert task.draft(task.product.identity).opened == {"region": REGION, "job-id": JOB}
 
 
+@pytest.mark.parametrize("few_matches", [1000, 1])
 @pytest.mark.parametrize(
     "query", [f"job_id={JOB.upper()}", "region=CN-hangzhou", "q=orders+967V16", "q=hangzhou"]
 )
-def test_the_list_finds_a_link_and_the_queue_does_not(cast, query):
+def test_the_list_finds_a_link_and_the_queue_does_not(cast, query, few_matches, monkeypatch):
+    monkeypatch.setattr("wizard.library.drift.finding.FEW_MATCHES", few_matches)
     create(cast.owner, "Orders too")
     submission = submit(cast.owner, cast.configuration)
     client = with_token(cast.owner)

@@ -1,12 +1,16 @@
 """The list's filter by what `drift` last reported. It says in SQL what standing.py says."""
 
-from django.db.models import F, Q, QuerySet
+from datetime import UTC, datetime
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from wizard import vendors
 from wizard.core.drift_reports import DriftState
 from wizard.library.drift.models import DriftReport
 from wizard.library.drift.running_tasks import has_running_tasks
 from wizard.library.models import Configuration, ListedIntent
+
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def in_drift_state(state: str) -> QuerySet[Configuration]:
@@ -15,14 +19,17 @@ def in_drift_state(state: str) -> QuerySet[Configuration]:
     One that had drifted, and could not be checked since, is also among the drifted ones. Otherwise
     a single failed check would take it off the list of those who watch for drift.
     """
-    reports = DriftReport.objects.filter(approval=F("configuration__approval"), outdated_by="")
+    counts = Q(drift_report__approval=F("approval"), drift_report__outdated_by="")
     if state == DriftState.MATCHES:
-        return Configuration.objects.filter(drift_report__in=reports.filter(state=state))
+        return Configuration.objects.filter(counts, drift_report__state=state)
     if state == DriftState.DRIFTED:
-        drifted = reports.filter(drifted_at__isnull=False)
-        return Configuration.objects.filter(drift_report__in=drifted)
+        # Every time is later than this one. SQLite would use no index for "is not null".
+        return Configuration.objects.filter(counts, drift_report__drifted_at__gt=LONG_AGO)
+    reports = DriftReport.objects.filter(
+        configuration=OuterRef("pk"), approval=OuterRef("approval"), outdated_by=""
+    )
     checked = reports.exclude(state=DriftState.NOT_CHECKED)
-    return _with_running_tasks().exclude(pk__in=checked.values("pk"))
+    return _with_running_tasks().filter(~Exists(checked))
 
 
 def _with_running_tasks() -> QuerySet[Configuration]:
