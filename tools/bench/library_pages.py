@@ -14,11 +14,15 @@ logging.disable(logging.INFO)  # the request log shares standard output
 
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
 from wizard.accounts.models import Team, User
 from wizard.library.breaches import Breaches
+from wizard.library.drift.models import DriftReport, TaskLink
 from wizard.library.models import (
+    Approval,
     Configuration,
     Grant,
     Level,
@@ -106,12 +110,40 @@ def add_list_entries(numbers: range) -> None:
     )
 
 
+def add_reports(numbers: range, author: User, reviewer: User) -> None:
+    """A quarter are approved, linked and checked. Only the oldest has drifted."""
+    checked = numbers[::4]
+    people = {"author": author, "submitted_by": author, "approved_by": reviewer}
+    Approval.objects.bulk_create(Approval(pk=n, revision_id=n, **people) for n in checked)
+    approved = Configuration.objects.filter(pk__in=Approval.objects.values("pk"))
+    approved.update(approval=F("pk"))
+    TaskLink.objects.bulk_create(
+        TaskLink(configuration_id=n, region="cn-qingdao", job_id=f"linked{n}", linked_by=author)
+        for n in checked
+    )
+    now = timezone.now()
+    DriftReport.objects.bulk_create(
+        DriftReport(
+            configuration_id=n,
+            approval_id=n,
+            revision_number=1,
+            state="drifted" if n == 1 else "matches",
+            difference_count=1 if n == 1 else 0,
+            checked_at=now,
+            reported_by=author,
+            drifted_at=now if n == 1 else None,
+        )
+        for n in checked
+    )
+
+
 @transaction.atomic
 def fill(numbers: range, people: list[User], team: Team, rare: User) -> None:
     """Half are shared with one team and a tenth wait for review. `rare` owns the 30 oldest."""
     owners = {n: rare if n <= 30 else people[n % len(people)] for n in numbers}
     add_configurations(owners)
     add_list_entries(numbers)
+    add_reports(numbers, rare, people[0])
     Grant.objects.bulk_create(
         Grant(configuration_id=n, person=owners[n], level=Level.OWN, recency=n) for n in numbers
     )
@@ -166,6 +198,11 @@ def main() -> None:
         "list, seeing 30, a common tag": Page(rare, f"{LIST}?tag=production", row_count=10),
         "list, as an admin": Page(admin, LIST),
         "list, breaking a rule": Page(people[0], f"{LIST}?breaks_rules=on"),
+        "list, matching": Page(people[0], f"{LIST}?drift=matches"),
+        "list, drifted": Page(people[0], f"{LIST}?drift=drifted", row_count=1),
+        "list, not checked": Page(people[0], f"{LIST}?drift=not-checked"),
+        "list, a linked job ID": Page(people[0], f"{LIST}?job_id=linked1", row_count=1),
+        "list, a linked region": Page(people[0], f"{LIST}?region=cn-qingdao"),
         **filtered_pages("list", people[0], LIST),
         "queue": Page(people[0], QUEUE),
         **filtered_pages("queue", people[0], QUEUE),
