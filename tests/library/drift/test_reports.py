@@ -73,6 +73,14 @@ def test_several_tasks_match_only_if_each_does(cast):
     assert report(client, change, task(job_id="job1"), task(job_id="job1")).status_code == 409
 
 
+def test_many_tasks_share_what_is_kept_and_all_are_counted(cast):
+    job_ids = [f"job{number}" for number in range(10)]
+    change = approved_change(cast, ", ".join(job_ids))
+    sent = [task([RETRY_TIME] * 150, job_id=job_id) for job_id in job_ids]
+    kept = report(with_token(cast.owner), change, *sent).json()["tasks"]
+    assert [(len(each["differences"]), each["total"]) for each in kept] == [(100, 150)] * 10
+
+
 @pytest.mark.parametrize(
     "wrong", [{"revision": 2}, {"sha256": "0" * 64}, {"tasks": [task(job_id="other")]}]
 )

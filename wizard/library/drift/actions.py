@@ -17,7 +17,7 @@ from wizard.accounts.refusal import RefusedError
 from wizard.core.drift_reports import DriftState
 from wizard.library.access import lock_configuration, require_level
 from wizard.library.drift.models import DriftReport, Outdated, ReportedTask, TaskLink
-from wizard.library.drift.reports import SentTask, as_row, overall_state
+from wizard.library.drift.reports import SentTask, as_rows, overall_state
 from wizard.library.drift.running_tasks import (
     RunningTask,
     can_be_linked,
@@ -99,7 +99,7 @@ def report_drift(
     # Masking takes its time, and a revision never changes. So that is done before any lock.
     require_level(actor, configuration, Level.EDIT)
     revision = configuration.revisions.filter(number=number).first()
-    rows = [as_row(revision.task, sent) for sent in tasks] if revision else []
+    rows = as_rows(revision.task, tasks) if revision else []
 
     with transaction.atomic():
         actor = lock_actor(actor)
@@ -108,6 +108,7 @@ def report_drift(
         _require_its_tasks(configuration, rows)
         now = timezone.now()
         _date_the_differences(rows, approval, now)
+        drifted = [row for row in rows if row.state == DriftState.DRIFTED]
         drift_times = [row.drifted_at for row in rows if row.drifted_at]
         report, _ = DriftReport.objects.update_or_create(
             configuration=configuration,
@@ -115,7 +116,7 @@ def report_drift(
                 "approval": approval,
                 "revision_number": number,
                 "state": overall_state(rows),
-                "difference_count": sum(r.total for r in rows if r.state == DriftState.DRIFTED),
+                "difference_count": sum(row.total for row in drifted),
                 "checked_at": now,
                 "reported_by": actor,
                 "drifted_at": max(drift_times, default=None),

@@ -11,17 +11,26 @@ from wizard.core.task import Task
 from wizard.library.drift.masking import masked_difference, masked_unread
 from wizard.library.drift.models import ReportedTask
 
+# Of the differences of all tasks together, since masking each takes time. The rest are counted.
+MAX_KEPT = 1000
+
 
 @dataclass(frozen=True, kw_only=True)
 class SentTask(TaskDrift):
     total: int = 0  # of its differences. A long list is sent only in part
 
 
-def as_row(task: Task, sent: SentTask) -> ReportedTask:
-    """Return a row that is not saved yet, and has no secret. `task` is the approved one."""
-    differences = [masked_difference(task, each).as_json() for each in sent.differences]
+def as_rows(task: Task, sent_tasks: list[SentTask]) -> list[ReportedTask]:
+    """Return rows that are not saved yet, and have no secret. `task` is the approved one."""
+    differing = [sent for sent in sent_tasks if sent.differences]
+    share = MAX_KEPT // max(len(differing), 1)
+    return [_as_row(task, sent, share) for sent in sent_tasks]
+
+
+def _as_row(task: Task, sent: SentTask, limit: int) -> ReportedTask:
+    differences = [masked_difference(task, each).as_json() for each in sent.differences[:limit]]
     unread = [masked_unread(each).as_json() for each in sent.unread]
-    total = max(sent.total, len(differences))
+    total = max(sent.total, len(sent.differences))
     return ReportedTask(
         region=sent.region.lower(),
         job_id=sent.job_id,
