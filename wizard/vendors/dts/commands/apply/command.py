@@ -142,7 +142,7 @@ def _run(watcher: Watcher, log: RunLog, subject: Subject, plans: list[TaskPlan])
             output.print_notes([Message("The end of the run is not on record."), error.text])
         return True
     with suppress(ServerError):  # the record then shows a run that was cut off
-        log.end(run_id, Ending.STOPPED, stop.code)
+        log.end(run_id, Ending.STOPPED, stop.why)
     output.print_error(Sentences([stop.text, _what_next(subject, runner.results)]))
     return False
 
@@ -154,12 +154,12 @@ def _stop_of(runner: Runner, plans: list[TaskPlan]) -> ApplyError | None:
     except ApplyError as error:
         return error
     except CloudError as error:
-        return ApplyError(error.text, code=error.code or error.cause.value)
+        return ApplyError(error.text, why=error.code or error.cause.value)
     except ServerError as error:
         text = Message("The run stops, since no call is made without a record.")
-        return ApplyError(error.text, text, code="not-recorded")
+        return ApplyError(error.text, text, why="not-recorded")
     except KeyboardInterrupt:
-        return ApplyError(Message("The run was interrupted."), code="interrupted")
+        return ApplyError(Message("The run was interrupted."), why="interrupted")
     return None
 
 

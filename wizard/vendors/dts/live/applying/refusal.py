@@ -6,7 +6,7 @@ from wizard.core.messages import Sentences, Text
 class ApplyError(Exception):
     """`apply` does not start, or does not go on. The text is safe to print."""
 
-    def __init__(self, *sentences: Text, code: str = "refused") -> None:
+    def __init__(self, *sentences: Text, why: str = "refused") -> None:
         self.text = Sentences(sentences)
-        self.code = code  # for the record of the run
+        self.why = why  # for the record of the run: the vendor's code, or a word of ours
         super().__init__(self.text)

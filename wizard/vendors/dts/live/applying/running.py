@@ -71,7 +71,7 @@ class Runner:
             return
         if look.is_later:
             text = Message("The task has gone back to an earlier list of objects.")
-            raise ApplyError(text, code="moved")
+            raise ApplyError(text, why="moved")
         if look.refusals:
             raise ApplyError(*look.refusals)
 
@@ -90,7 +90,7 @@ class Runner:
                 "DTS took the call, and the task does not show the change or is still busy with "
                 "it. Look at the task in the console. It is safe to run this again."
             )
-            raise ApplyError(text, code="not-seen")
+            raise ApplyError(text, why="not-seen")
 
     def _send(self, step: Step, live: LiveTask) -> str:
         """Make the call, and return its request ID."""
@@ -141,7 +141,7 @@ class Runner:
                 job_id=record.job_id,
                 status=shown(live.status),
             )
-            raise ApplyError(text, code="task-failed")
+            raise ApplyError(text, why="task-failed")
         return is_applied
 
     def _new_record(self, step: Step, look: Look, outcome: Outcome) -> StepRecord:

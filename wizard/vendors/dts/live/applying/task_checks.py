@@ -82,4 +82,4 @@ def refuse_unread(call: ApprovedCall, live: LiveTask) -> None:
         "change. Make this change in the console.",
         document=CatalogText(call.format.title),
     )
-    raise ApplyError(text, code="not-read")
+    raise ApplyError(text, why="not-read")

@@ -163,7 +163,7 @@ def _undo_of_objects(step: ObjectsStep, live: LiveTask) -> Step | Text:
                 return undo_step
         elif position:
             return Sentences(undo.notes)
-    raise ApplyError(MOVED_SINCE_RUN, code="moved")
+    raise ApplyError(MOVED_SINCE_RUN, why="moved")
 
 
 def _step_between(

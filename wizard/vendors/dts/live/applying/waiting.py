@@ -41,7 +41,7 @@ class Watcher:
                     job_id=listed.job_id,
                     status=shortened(live.status),
                 )
-                raise ApplyError(text, code="busy")
+                raise ApplyError(text, why="busy")
         return live
 
     def after_call(self, listed: ListedTask, step: Step) -> LiveTask:
