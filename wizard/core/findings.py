@@ -61,6 +61,7 @@ CODES = {
     "bare-key": "A bare key in HCL is its own name, and a variable of that name seems meant.",
     "undeclared": "Terraform code or a template uses a name that nothing declares.",
     "escaped-twice": "The text needs unescaping twice, and Terraform or a shell does it once.",
+    "not-read": "The running task has a part that its pulled file lacks.",
     "not-sent": "The task holds this, and no exported command sends it.",
     "route-ignored": "A part of the given route is not one of this file's product.",
     "read-as": "How the input was read, where that is worth knowing.",
