@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from wizard import vendors
 from wizard.core.catalog.model import Product
-from wizard.library.history import HistoryRow, history_rows
+from wizard.library.history import history_rows
 from wizard.library.runs.models import Run, RunStep
 from wizard.library.runs.value_rows import as_difference
 
@@ -24,7 +24,7 @@ RUN_HEADINGS = [
     "Old value was read",
     "Values not listed",
 ]
-NO_VALUE = HistoryRow("", "", "", "")
+NO_VALUE = ("", "", "", "")  # in place of a HistoryRow
 
 Line = tuple[datetime, list[object]]  # its time, and the cells after that
 
@@ -42,7 +42,7 @@ def lines_of_runs(runs: QuerySet[Run]) -> Iterator[Line]:
         yield run.started_at, [*who, *NO_VALUE, *which, run.ending or "not-ended", run.code]
 
 
-def _values_of(step: RunStep, product: Product) -> Iterator[tuple[HistoryRow, str]]:
+def _values_of(step: RunStep, product: Product) -> Iterator[tuple[tuple[object, ...], str]]:
     if not step.change_count:
         yield NO_VALUE, ""
     for change in step.changed_values():

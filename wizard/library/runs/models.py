@@ -47,11 +47,6 @@ class Run(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.configuration_id, self.pk])
 
-    @property
-    def seconds(self) -> int | None:
-        """How long it took, if it has ended."""
-        return round((self.ended_at - self.started_at).total_seconds()) if self.ended_at else None
-
 
 class RunStep(models.Model):
     """One call to one task. Its values never change, and its outcome only moves forward."""
