@@ -209,7 +209,8 @@ def test_the_api_cannot_decide():
         path for path, calls in api.get_openapi_schema()["paths"].items() if "post" in calls
     ]
     on_one = {path.rpartition("/")[2] for path in changing if "{pk}" in path}
-    assert on_one == {"revisions", "submit", "withdraw"}
+    about_running_tasks = {"link", "unlink", "drift", "runs", "steps", "end"}
+    assert on_one == {"revisions", "submit", "withdraw"} | about_running_tasks
 
 
 def test_the_description_is_true_of_a_check_that_is_written_by_hand(cast, owner):

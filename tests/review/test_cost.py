@@ -46,9 +46,11 @@ ONLY_REDIRECT = {
     "create-link",
     "duplicate",
     "go-back",
+    "link-task",
     "revoke-link",
     "share",
     "shared",
+    "unlink-task",
     "unshare",
 }
 
