@@ -40,8 +40,7 @@ addEventListener("load", () => {
   if (kept) restore();
   remember();
 });
-form.addEventListener("change", remember);
-form.addEventListener("submit", remember);
+form.addEventListener("input", ({ target }) => target.closest(".box") || remember());
 
 // A link within the page adds a history entry, which needs the task too.
 addEventListener("popstate", ({ state }) => state || remember());
