@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import create, opened_by, post_save, signed_in, with_token
 from tests.team_rules import THROTTLE, put_in_force
+from tests.vendors.dts.live.running import as_person, run
 from tests.vendors.dts.stand_in import serving
 from wizard.accounts.models import Team
 from wizard.builder.working_copy import load_working_copy
@@ -167,7 +168,7 @@ def test_an_answer_that_is_saved_holds_for_the_next_import(person, pulled):
     assert outcomes(send(person, texts)) == {"job-1.json": "there"}
 
 
-def test_terraform_is_saved_as_a_new_task_without_its_password(person):
+def test_terraform_is_saved_without_its_password(person):
     code = """resource "alicloud_dts_synchronization_job" "orders" {
       source_endpoint_engine_name        = "MySQL"
       source_endpoint_instance_type      = "RDS"
@@ -180,7 +181,7 @@ def test_terraform_is_saved_as_a_new_task_without_its_password(person):
 
     send(person, {"main.tf": code})
 
-    assert own(person).get().latest.task.intent == "create"
+    assert own(person).get().latest.task.documents == {"reserve": {"targetTableMode": "2"}}
     assert "hunter2" not in own(person).get().latest.stored
 
 
@@ -369,6 +370,35 @@ def test_a_task_that_runs_with_errors_is_approved_and_they_do_not_leave(cast, pe
     assert not any(export["calls"] for export in frozen["exports"])
     export = with_token(person).get(f"/api/v1/configurations/{submission.configuration_id}/export")
     assert export.status_code == 409
+
+
+def test_a_pulled_folder_that_is_imported_and_approved_shows_its_drift(
+    committed_cast, live_server, tmp_path
+):
+    person = committed_cast.stranger
+    with serving() as dts:
+        reserve = {"maxRetryTime": "5", "a2aFlag": "2.0", "somePassword": "hunter2-secret"}
+        for kind in ("SYNC", "MIGRATION", "SUBSCRIBE"):
+            usual = {"reserve": dict(reserve), "db_list": json.dumps(OBJECTS)}
+            dts.add(id=kind.lower(), instance_id=kind, job_type=kind, **usual)
+        run(dts, "pull", "--region", "cn-hangzhou", "--out", tmp_path)
+        send(person, {path.name: path.read_text() for path in tmp_path.iterdir()}, submit="on")
+        for submission in Submission.objects.all():
+            reviewing.approve(actor=committed_cast.reviewer, submission=submission)
+        dts.jobs["sync"].reserve["maxRetryTime"] = "900"
+
+        env = as_person(live_server, person)
+        results = {
+            each.latest.task.identity["job-id"]: run(
+                dts, "drift", "--configuration", each.pk, env=env
+            )
+            for each in own(person)
+        }
+
+    exit_codes = {job_id: result.exit_code for job_id, result in results.items()}
+    assert exit_codes == {"migration": 0, "subscribe": 0, "sync": 1}, [
+        r.output for r in results.values()
+    ]
 
 
 def test_a_lone_document_is_saved_and_cannot_be_submitted(person):
