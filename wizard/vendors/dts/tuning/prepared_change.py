@@ -46,8 +46,8 @@ def prepare_change(running: RunningTask, remedy_names: Iterable[str]) -> Prepare
         task = replace(task, identity={**task.identity, "job-id": ", ".join(subtasks)})
         note = Message(
             "The task is distributed, so the change goes to its subtasks: {ids}. The earlier "
-            "values are those of your file. Check that the subtasks have the same. Send it with "
-            "the exported command, since the apply command only finds the tasks that DTS lists.",
+            "values are those of your file. If the first subtask has others, pull it by its ID "
+            "and start from that file.",
             ids=AllOf(subtasks),
         )
         notes.append(note)

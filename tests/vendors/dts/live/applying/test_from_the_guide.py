@@ -36,3 +36,19 @@ def test_from_the_guides_command_to_the_undo(team, tmp_path, monkeypatch):
     undone = team.undo()
     assert undone.exit_code == 0, undone.output
     assert values() == ["32", "false", 1200]
+
+
+def test_a_distributed_task_gets_its_parameters_on_its_subtasks(team, tmp_path):
+    whole = team.add(lag_ms=95_000, subtasks=("sub-1", "sub-2"))
+    subtasks = [team.add(job_id) for job_id in whole.subtasks]
+    run(team.dts, "pull", "--region", REGION, "--job-id", "job-1", "--out", tmp_path)
+    guide = Browser(signed_in(team.cast.owner))
+    guide.press("Go through", task=(tmp_path / "job-1.json").read_text())
+    guide.press("Prepare only this: Use more threads").press("Save").press("Save the configuration")
+    team.configuration = Configuration.objects.get(name="Tuning of orders")
+    approve(team.cast, team.configuration)
+
+    applied = team.apply()
+    assert applied.exit_code == 0, applied.output
+    assert [str(job.parameters["07", THREADS]) for job in subtasks] == ["48", "48"]
+    assert whole.parameters == {}
