@@ -86,7 +86,9 @@ def main() -> None:
         os.chdir(folder)  # so that nothing is found by way of the checkout
         subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", ROOT], check=True)
         wheel = next(folder.glob("*.whl"))
-        sources = {"wheel": wheel.as_uri(), "git": f"git+{ROOT.as_uri()}"}
+        # After a name with an extra, older releases of pip take a Git URL only if it has a host.
+        repository = ROOT.as_uri().replace("file://", "file://localhost")
+        sources = {"wheel": wheel.as_uri(), "git": f"git+{repository}"}
         for way, source in sources.items():
             command = install(source, folder / way)
             check_commands(command)
