@@ -12,6 +12,7 @@ from tests.factories import signed_in
 from tests.library.runs.reporting import (
     THREADS,
     Reporter,
+    approve_next_revision,
     approved_change,
     limit_step,
     step,
@@ -128,9 +129,7 @@ def test_a_long_run_is_shortened_and_leads_to_all_of_it(cast):
     steps[-1] |= {"outcome": "failed", "code": "Throttled"}
     run_id = Reporter(cast.owner, change).run(*steps, ending="stopped")
 
-    with CaptureQueriesContext(connection) as queries:
-        text = history(cast, change)
-    assert len(queries) < 40
+    text = history(cast, change)
     assert "51 calls for 51 tasks. Applied: 50. Refused by Alibaba Cloud: 1." in text
     assert "39 calls are left out here. See all 51 calls" in text
     assert "995 values are left out here" in text
@@ -161,3 +160,27 @@ def test_older_runs_are_on_the_next_page(cast, change, reporter):
         reporter.run()
     assert "OLDEST" not in history(cast, change)
     assert "OLDEST" in history(cast, change, "?runs=2")
+
+
+def test_the_number_of_queries_stays_level(cast, change, reporter):
+    first = reporter.whole_run()
+    client = signed_in(cast.viewer)
+    paths = ("", "history/", f"runs/{first}/", f"runs/{first}/steps/1/")
+
+    def query_counts():
+        counts = []
+        for path in (*paths, "history/?csv"):
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(change.get_absolute_url() + path).status_code == 200
+            counts.append(len(queries))
+        return counts
+
+    approve_next_revision(cast, change)
+    later = Reporter(cast.owner, change)
+    later.whole_run()
+    few = query_counts()
+    for _ in range(3):
+        reporter.whole_run(undo=True)
+        later.whole_run()
+    assert query_counts() == few
+    assert len({row["Run"] for row in csv_rows(cast, change) if row["Call"]}) == 8

@@ -31,14 +31,19 @@ Line = tuple[datetime, list[object]]  # its time, and the cells after that
 
 def lines_of_runs(runs: QuerySet[Run]) -> Iterator[Line]:
     """Yield the lines of each run, newest first."""
-    for run in runs.iterator():
+    listed = list(runs)
+    steps = RunStep.objects.filter(run__in=listed).order_by("-run_id", "-number")
+    waiting = steps.iterator(chunk_size=2)  # a step can hold several MiB
+    step = next(waiting, None)
+    for run in listed:
         product = vendors.product(run.configuration.product)
         who = [run.author.username, run.approval.revision.number]
         which = [run.pk, "undo" if run.undo else "apply"]
-        for step in run.steps.order_by("-number").iterator(chunk_size=2):
+        while step and step.run_id == run.pk:
             call = [step.outcome, step.code, step.region, step.job_id, step.action, step.request_id]
             for row, was_read in _values_of(step, product):
                 yield step.at, [*who, *row, *which, *call, was_read, step.more_changes or ""]
+            step = next(waiting, None)
         yield run.started_at, [*who, *NO_VALUE, *which, run.ending or "not-ended", run.code]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from wizard import vendors
 from wizard.core.catalog.model import Product
@@ -49,17 +49,23 @@ class RunSummary:
     last_undo: Run | None
 
 
-def steps_without_values(run: Run) -> list[RunStep]:
-    return list(run.steps.defer("changes"))
+def read_steps(runs: list[Run]) -> None:
+    """Fetch the steps of all these runs at once, without their values."""
+    prefetch_related_objects(runs, Prefetch("steps", RunStep.objects.defer("changes")))
 
 
-def parts_of_revision(configuration: Configuration, revision_id: int) -> list[Part]:
-    return parts_of(list(runs_of(configuration).filter(approval__revision=revision_id)))
+def parts_beside(configuration: Configuration, runs: list[Run]) -> list[Part]:
+    """Return the parts of every run of the same revisions as these."""
+    revision_ids = {run.approval.revision_id for run in runs}
+    return parts_of(list(runs_of(configuration).filter(approval__revision__in=revision_ids)))
 
 
-def summary_of(run: Run, steps: list[RunStep], parts: list[Part], product: Product) -> RunSummary:
+def summary_of(run: Run, parts: list[Part], product: Product) -> RunSummary:
+    steps = run.steps.all()
     labels = Counter(str(outcome_in_words(step, run, product).label) for step in steps)
-    undone = undone_since(run, parts)
+    revision_id = run.approval.revision_id
+    own_parts = [part for part in parts if part.run.approval.revision_id == revision_id]
+    undone = undone_since(run, own_parts)
     undos = [undo for undo in undone.values() if undo]
     return RunSummary(
         run=run,
@@ -74,21 +80,28 @@ def summary_of(run: Run, steps: list[RunStep], parts: list[Part], product: Produ
 
 
 def shown_steps(
-    run: Run, steps: list[RunStep], product: Product, *, rows: int | None, budget: int
+    steps: list[RunStep], product: Product, *, rows: int | None, budget: int
 ) -> list[ShownStep]:
-    """Return the steps with up to `rows` values each. No more than `budget` bytes are read."""
+    """Return the steps with up to `rows` values each. Of one run, `budget` bytes are read."""
     affordable = []
+    used: Counter[int] = Counter()
     for step in steps:
-        if step.size <= budget:
-            budget -= step.size
+        if used[step.run_id] + step.size <= budget:
+            used[step.run_id] += step.size
             affordable.append(step.pk)
     with_values = RunStep.objects.in_bulk(affordable)
     shown = []
     for step in steps:
         changes = with_values[step.pk].changed_values() if step.pk in with_values else []
-        outcome = outcome_in_words(step, run, product)
+        outcome = outcome_in_words(step, step.run, product)
         shown.append(ShownStep(step, outcome, value_rows(product, changes, rows)))
     return shown
+
+
+def _steps_in_history(run: Run) -> list[RunStep]:
+    """The last step is always among them, since it says why a run stopped."""
+    steps = list(run.steps.all())
+    return steps[:-1][: STEPS_IN_HISTORY - 1] + steps[-1:]
 
 
 def runs_in_history(
@@ -100,14 +113,16 @@ def runs_in_history(
         return {}
     product = vendors.product(configuration.product)
     page = Paginator(runs, RUNS_IN_HISTORY).get_page(page_number)
-    revision_ids = {run.approval.revision_id for run in page}
-    parts = {each: parts_of_revision(configuration, each) for each in revision_ids}
+    listed = list(page)
+    read_steps(listed)
+    parts = parts_beside(configuration, listed)
+    steps = [step for run in listed for step in _steps_in_history(run)]
+    shown = shown_steps(steps, product, rows=VALUES_IN_HISTORY, budget=BYTES_IN_HISTORY)
     entries = []
-    for run in page:
-        steps = steps_without_values(run)
-        summary = summary_of(run, steps, parts[run.approval.revision_id], product)
-        # The last step is always among them, since it says why a run stopped.
-        drawn = steps[:-1][: STEPS_IN_HISTORY - 1] + steps[-1:]
-        shown = shown_steps(run, drawn, product, rows=VALUES_IN_HISTORY, budget=BYTES_IN_HISTORY)
-        entries.append({"summary": summary, "steps": shown, "left_out": len(steps) - len(drawn)})
+    for run in listed:
+        summary = summary_of(run, parts, product)
+        own = [each for each in shown if each.step.run_id == run.pk]
+        entries.append(
+            {"summary": summary, "steps": own, "left_out": summary.step_count - len(own)}
+        )
     return {"runs_page": page, "runs": entries, "runs_at_other_times": total - page.paginator.count}

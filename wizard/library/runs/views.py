@@ -12,12 +12,7 @@ from wizard.accounts.viewer import SignedInRequest
 from wizard.library.access import configuration_for
 from wizard.library.runs.limits import MAX_RUN_BYTES
 from wizard.library.runs.reading import runs_of
-from wizard.library.runs.shown import (
-    parts_of_revision,
-    shown_steps,
-    steps_without_values,
-    summary_of,
-)
+from wizard.library.runs.shown import parts_beside, read_steps, shown_steps, summary_of
 from wizard.library.views.frame import frame
 
 STEPS_ON_A_PAGE = 50
@@ -32,16 +27,16 @@ def run_page(
     configuration, level = configuration_for(request.user, pk)
     run = get_object_or_404(runs_of(configuration), pk=run_id)
     product = vendors.product(configuration.product)
-    steps = steps_without_values(run)
-    chosen = [step for step in steps if number in (None, step.number)]
+    read_steps([run])
+    chosen = [step for step in run.steps.all() if number in (None, step.number)]
     if number is not None and not chosen:
         raise Http404
     page = Paginator(chosen, STEPS_ON_A_PAGE).get_page(request.GET.get("page"))
     rows = VALUES_OF_A_STEP if number is None else None
-    parts = parts_of_revision(configuration, run.approval.revision_id)
+    parts = parts_beside(configuration, [run])
     context = frame(configuration, level, "history", run.approval.revision) | {
-        "summary": summary_of(run, steps, parts, product),
-        "steps": shown_steps(run, list(page), product, rows=rows, budget=MAX_RUN_BYTES),
+        "summary": summary_of(run, parts, product),
+        "steps": shown_steps(list(page), product, rows=rows, budget=MAX_RUN_BYTES),
         "page": page,
         "step_number": number,
     }
