@@ -12,9 +12,9 @@ from wizard.core.drift_reports import DriftState
 from wizard.core.messages import AllOf, Message, PluralMessage, Sentences, Text, at_most
 from wizard.core.paths import readable_path
 from wizard.core.quoting import shortened
-from wizard.vendors.dts.commands.drift_checks import Check, Fault
-from wizard.vendors.dts.commands.drift_reporting import Delivery
-from wizard.vendors.dts.commands.drift_run import DriftRun
+from wizard.vendors.dts.commands.drift.checks import Check, Fault
+from wizard.vendors.dts.commands.drift.reporting import Delivery
+from wizard.vendors.dts.commands.drift.run import DriftRun
 from wizard.vendors.dts.live.drift.outcome import full_path
 
 MAX_DIFFERENCES = 50  # of one task

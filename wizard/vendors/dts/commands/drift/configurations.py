@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from wizard.cli.wizard_server import Approved, ServerError, WizardServer
 from wizard.core.messages import Message
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.commands.drift_checks import Check, Fault, Origin, planned, refused
-from wizard.vendors.dts.commands.drift_files import OTHER_VENDOR
+from wizard.vendors.dts.commands.drift.checks import Check, Fault, Origin, planned, refused
+from wizard.vendors.dts.commands.drift.files import OTHER_VENDOR
 from wizard.vendors.dts.commands.frozen_task import frozen_task
 from wizard.vendors.dts.live.drift.expected import expected_by_revision
 from wizard.vendors.dts.live.drift.looking import Address

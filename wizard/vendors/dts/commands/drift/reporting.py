@@ -16,8 +16,8 @@ from wizard.core.drift_reports import (
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message, Text
 from wizard.core.paths import ABSENT, MAX_PATH_LENGTH
-from wizard.vendors.dts.commands.drift_checks import Check
-from wizard.vendors.dts.commands.drift_configurations import Fetched
+from wizard.vendors.dts.commands.drift.checks import Check
+from wizard.vendors.dts.commands.drift.configurations import Fetched
 
 MAX_CODE_LENGTH = 100
 # The tasks of one report share this, so that it stays well within what the server takes.

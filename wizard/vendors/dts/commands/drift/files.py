@@ -17,7 +17,7 @@ from wizard.operations.choosing import choose_task
 from wizard.operations.opening import open_file, readable
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.commands.drift_checks import Check, Fault, Origin, planned, refused
+from wizard.vendors.dts.commands.drift.checks import Check, Fault, Origin, planned, refused
 from wizard.vendors.dts.live.drift.expected import expected_by_file
 from wizard.vendors.dts.live.drift.looking import Address
 

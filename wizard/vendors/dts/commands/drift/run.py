@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from wizard.core.catalog.model import Json
 from wizard.core.drift_reports import DriftState
-from wizard.vendors.dts.commands.drift_checks import Check, Fault
-from wizard.vendors.dts.commands.drift_reporting import Delivery, Report
+from wizard.vendors.dts.commands.drift.checks import Check, Fault
+from wizard.vendors.dts.commands.drift.reporting import Delivery, Report
 
 MATCHES = 0
 DIFFERS = 1

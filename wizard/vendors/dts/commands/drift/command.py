@@ -11,16 +11,16 @@ from wizard.core.jsontext import pretty
 from wizard.core.messages import Message
 from wizard.core.quoting import shown
 from wizard.operations.usage import UsageError
-from wizard.vendors.dts.commands import drift_output
-from wizard.vendors.dts.commands.drift_checks import run_checks
-from wizard.vendors.dts.commands.drift_configurations import (
+from wizard.vendors.dts.commands.drift import printing
+from wizard.vendors.dts.commands.drift.checks import run_checks
+from wizard.vendors.dts.commands.drift.configurations import (
     Selection,
     every_configuration,
     fetch_configurations,
 )
-from wizard.vendors.dts.commands.drift_files import FileOptions, checks_of_files
-from wizard.vendors.dts.commands.drift_reporting import send_report
-from wizard.vendors.dts.commands.drift_run import DriftRun
+from wizard.vendors.dts.commands.drift.files import FileOptions, checks_of_files
+from wizard.vendors.dts.commands.drift.reporting import send_report
+from wizard.vendors.dts.commands.drift.run import DriftRun
 from wizard.vendors.dts.commands.options import endpoint_option
 from wizard.vendors.dts.live.cloud import JOB_ID, REGION, Cloud
 
@@ -97,10 +97,10 @@ def drift(
 
     run = DriftRun(checks=checks, reports=list(filter(None, reports)), left_out=selection.left_out)
     if as_json:
-        drift_output.print_about_server(run)
+        printing.print_about_server(run)
         click.echo(pretty(run.as_json()))
     else:
-        drift_output.print_run(run)
+        printing.print_run(run)
     sys.exit(run.exit_status)
 
 
