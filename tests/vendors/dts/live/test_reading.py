@@ -7,8 +7,8 @@ from tests.vendors.dts.stand_in import REGION, Reply
 from wizard.core.drift_reports import Cause, Unread
 from wizard.operations.check import check_file
 from wizard.operations.given_answers import GivenAnswers
-from wizard.vendors.dts.commands.pulling.file_text import openable_file
-from wizard.vendors.dts.commands.pulling.redacting import redacted
+from wizard.vendors.dts.commands.pull.file_text import openable_file
+from wizard.vendors.dts.commands.pull.redacting import redacted
 from wizard.vendors.dts.live.cloud import Cloud
 from wizard.vendors.dts.live.failures import CloudError
 from wizard.vendors.dts.live.listing import find_task

@@ -10,11 +10,11 @@ from wizard.core.quoting import shortened, shown
 from wizard.core.readers.opened import OpenError
 from wizard.operations.given_answers import GivenAnswers
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.commands.pulling.fetching import NotFound, NotListed, NotRead, fetch
-from wizard.vendors.dts.commands.pulling.file_text import openable_file
-from wizard.vendors.dts.commands.pulling.folder import Folder, NotWrittenError
-from wizard.vendors.dts.commands.pulling.redacting import Pulled, Redacted, redacted
-from wizard.vendors.dts.commands.pulling.report import Report
+from wizard.vendors.dts.commands.pull.fetching import NotFound, NotListed, NotRead, fetch
+from wizard.vendors.dts.commands.pull.file_text import openable_file
+from wizard.vendors.dts.commands.pull.folder import Folder, NotWrittenError
+from wizard.vendors.dts.commands.pull.redacting import Pulled, Redacted, redacted
+from wizard.vendors.dts.commands.pull.report import Report
 from wizard.vendors.dts.live.cloud import Cloud
 from wizard.vendors.dts.live.failures import CloudError
 from wizard.vendors.dts.live.listing import ListedTask

@@ -11,7 +11,7 @@ from wizard.core.messages import AllOf, CatalogText, Message, Text
 from wizard.core.quoting import shown
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.commands.pulling.redacting import Pulled
+from wizard.vendors.dts.commands.pull.redacting import Pulled
 from wizard.vendors.dts.live.cloud import JOB_ID
 from wizard.vendors.dts.readers.pulled import CALLED_A_SECRET, MARK, PART_FIELDS, VERSION
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from wizard.core.catalog.model import Json
 from wizard.core.readers.opened import OpenError
 from wizard.operations.opening import open_task
-from wizard.vendors.dts.commands.pulling.redacting import Pulled
+from wizard.vendors.dts.commands.pull.redacting import Pulled
 from wizard.vendors.dts.readers.pulled import CANNOT_BE_OPENED, PART_FIELDS
 
 # How many levels of a field are spread over lines. More would take the largest list of objects

@@ -11,8 +11,8 @@ from wizard.core.values.ids import ids_in
 from wizard.operations.given_answers import GivenAnswers
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts.commands.options import endpoint_option, region_names, regions_option
-from wizard.vendors.dts.commands.pulling.folder import Folder
-from wizard.vendors.dts.commands.pulling.run import Run
+from wizard.vendors.dts.commands.pull.folder import Folder
+from wizard.vendors.dts.commands.pull.run import Run
 from wizard.vendors.dts.live.cloud import JOB_ID, Cloud
 
 
