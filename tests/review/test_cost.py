@@ -40,6 +40,7 @@ PAGES = [
 ]
 FOR_ADMINS = {"old-approvals"}
 NO_DATABASE = {"may-be-kept"}
+COUNTED_ELSEWHERE = {"run", "run-step"}  # in tests/library/runs/test_history.py
 ONLY_REDIRECT = {
     "archive",
     "confirm-save",
@@ -59,7 +60,7 @@ def test_every_page_is_counted():
     names = set()
     for module in ("wizard.library.urls", "wizard.review.urls"):
         names |= {name for name, _ in patterns(get_resolver(module))}
-    assert names == {name for name, _, _ in PAGES} | ONLY_REDIRECT | NO_DATABASE
+    assert names == {name for name, _, _ in PAGES} | ONLY_REDIRECT | NO_DATABASE | COUNTED_ELSEWHERE
 
 
 def add_more_of_everything(cast, count):
