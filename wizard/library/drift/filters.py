@@ -19,7 +19,9 @@ def in_drift_state(state: str) -> QuerySet[Configuration]:
     One that had drifted, and could not be checked since, is also among the drifted ones. Otherwise
     a single failed check would take it off the list of those who watch for drift.
     """
-    counts = Q(drift_report__approval=F("approval"), drift_report__outdated_by="")
+    # No report is of a later approval than the one in force, so this asks for the same one. For
+    # "=", PostgreSQL would expect a single match, and read them all before it fills a page.
+    counts = Q(drift_report__approval__gte=F("approval"), drift_report__outdated_by="")
     if state == DriftState.MATCHES:
         return Configuration.objects.filter(counts, drift_report__state=state)
     if state == DriftState.DRIFTED:
