@@ -5,7 +5,7 @@ import { forgetKey, keepAs, keptAs } from "./tab_storage.js";
 const HANDED_ON = "wizard:filter";
 const MAX_NAMED = 5;
 // People describe a symptom in a sentence, such as "my task is too slow".
-const FILLERS = new Set(["a", "are", "is", "my", "our", "task", "the", "too", "very"]);
+const FILLERS = new Set(["a", "are", "has", "is", "it", "my", "our", "task", "the", "too", "very"]);
 
 function wordsIn(text) {
   const typed = text.normalize("NFKC").toLowerCase().split(/[\s,"“”?!]+/).filter(Boolean);
@@ -13,15 +13,18 @@ function wordsIn(text) {
   return telling.length ? telling : typed;
 }
 
-function hasAll(text, words) {
+// A word may be any part of a key. A symptom must start with it, or "hot" would find "snapshot".
+function hasAll(text, symptoms, words) {
   const about = text.toLowerCase();
-  return words.every((word) => about.includes(word));
+  const symptomWords = symptoms.toLowerCase().split(" ");
+  const isSymptom = (word) => word !== "" && symptomWords.some((each) => each.startsWith(word));
+  return words.every((word) => about.includes(word) || word.split("-").every(isSymptom));
 }
 
 function filterGroups(words) {
   for (const field of document.querySelectorAll(".field")) {
-    const about = `${field.dataset.key} ${field.dataset.symptoms ?? ""} ${field.textContent}`;
-    field.classList.toggle("filtered-out", !hasAll(about, words));
+    const about = `${field.dataset.key} ${field.textContent}`;
+    field.classList.toggle("filtered-out", !hasAll(about, field.dataset.symptoms ?? "", words));
   }
   for (const group of document.querySelectorAll(".group")) {
     const found = group.querySelector(".field:not(.filtered-out, [hidden])") !== null;
@@ -39,7 +42,7 @@ function filterGroups(words) {
 function pointToOtherTabs(words) {
   for (const tab of document.querySelectorAll("[data-tab-fields]")) {
     const fields = words.length ? JSON.parse(tab.dataset.tabFields) : [];
-    const matches = fields.filter(([, about]) => hasAll(about, words));
+    const matches = fields.filter(([, about, symptoms]) => hasAll(about, symptoms, words));
     const labels = [...new Set(matches.map(([label]) => label))];
     const more = labels.length > MAX_NAMED ? ", …" : "";
     tab.querySelector("[data-labels]").textContent = labels.slice(0, MAX_NAMED).join(", ") + more;

@@ -95,5 +95,13 @@ document.addEventListener("click", (event) => {
   reveal(link.getAttribute("href").slice(1));
 });
 
+// The notices above them stay in view if there is room for both.
+function showLeadingFields() {
+  const field = document.querySelector("#leading-fields .field");
+  if (field && field.getBoundingClientRect().bottom > innerHeight) reveal(field.id);
+}
+
+addEventListener("load", showLeadingFields);
+
 // After the browser has made its own jump to the fragment, which takes the focus away.
 addEventListener("load", () => setTimeout(() => reveal(location.hash.slice(1))));

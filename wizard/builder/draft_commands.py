@@ -67,6 +67,8 @@ def _carry(wizard: WizardRequest, source: Format) -> None:
     target = wizard.format
     if not source.carried_in or source.carried_in not in target.containers:
         return
+    if wizard.task.is_known_to_exist:  # the key is for a task's first start
+        return
     result = evaluate_task(wizard.task, only=source).of(source)
     edits = dict(wizard.task.edits.get(target.id, {}))
     for key, value in result.values.items():

@@ -13,7 +13,7 @@ from wizard.core.task_evaluation import TaskEvaluation
 class OtherTab(NamedTuple):
     title: Text
     url: str
-    fields: str  # JSON: the label of each field, with the text that finds it
+    fields: str  # JSON: the label of each field, with the text and the symptoms that find it
 
 
 def symptom_words(parameter: Parameter) -> str:
@@ -47,5 +47,5 @@ def _own_fields(evaluation: TaskEvaluation, fmt: Format) -> list[Parameter]:
 
 def _searched(parameter: Parameter) -> list[str]:
     label = str(CatalogText(parameter.label))
-    texts = [parameter.key, label, str(CatalogText(parameter.help)), symptom_words(parameter)]
-    return [label, " ".join(texts)]
+    texts = [parameter.key, label, str(CatalogText(parameter.help))]
+    return [label, " ".join(texts), symptom_words(parameter)]

@@ -21,6 +21,7 @@ from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.values import value_type_of
 
 REQUIRED = "required"  # the section that comes before the catalog's groups
+LEADING = "leading"  # and one before that, for the fields that the page opens on
 
 
 class ControlWidget(forms.Widget):
@@ -87,7 +88,8 @@ class Section:
     help: Text
     open: bool
     mark: Text | None = None  # how its phase stands in the running task
-    is_idle: bool = False
+    is_running: bool = False
+    leads: bool = False  # the page opens on it
     keys: list[str] = field(default_factory=list)
 
 
@@ -107,10 +109,12 @@ class ParametersForm(forms.Form):
         *,
         only: Container[str] | None = None,
         groups: list[PlacedGroup] | None = None,
+        leading: Container[str] = (),
     ) -> None:
         """Draw every field of the route. With `only`, the others are there but hidden.
 
-        Without `groups`, those of the catalog are drawn in its order.
+        Without `groups`, those of the catalog are drawn in its order. The fields in `leading`
+        are taken out of their groups, and come first.
         """
         super().__init__(use_required_attribute=False)
         state = FormState(result.draft)
@@ -123,6 +127,8 @@ class ParametersForm(forms.Form):
                 drawn.applies = False
             self.fields[key] = drawn
             section_of[key] = _section_for(result.format, drawn, section_of)
+            if key in leading:
+                section_of[key] = LEADING
             section = sections[section_of[key]]
             section.keys.append(key)
             if drawn.applies and (drawn.note or typed != ""):
@@ -137,14 +143,18 @@ class ParametersForm(forms.Form):
 
 def _empty_sections(groups: list[PlacedGroup]) -> dict[str, Section]:
     required_help = Message("What every such task needs, and what follows from it.")
-    sections = {REQUIRED: Section(Message("Required"), required_help, open=True)}
-    for group, mark, is_idle in groups:
+    leading_help = Message("Check these values. You can edit them.")
+    sections = {
+        LEADING: Section(Message("What this changes"), leading_help, open=True, leads=True),
+        REQUIRED: Section(Message("Required"), required_help, open=True),
+    }
+    for group, mark, is_idle, is_running in groups:
         sections[group.id] = Section(
             CatalogText(group.title),
             CatalogText(group.help),
             open=group.open and not is_idle,
             mark=mark,
-            is_idle=is_idle,
+            is_running=is_running,
         )
     return sections
 

@@ -14,7 +14,7 @@ from wizard.core.route import Route
 from wizard.core.secrets import REFERENCE, holds_secret
 from wizard.core.secrets.answers import Answers, answers_as_data, answers_from_data
 from wizard.core.tags import parse_tags
-from wizard.core.task import Edits, Task
+from wizard.core.task import HALTS, Edits, Task
 
 # A draft holds opened documents, the edits of them and the wrapping around both.
 SLACK = 4
@@ -114,6 +114,7 @@ class WorkingCopy:
             "answers": answers_as_data(task.answers),
             "tags": list(task.tags),
             "running_phase": task.running_phase,
+            "halt": task.halt,
             "origin": self.origin,
             "memo": self.memo,
             "file_warnings": self.file_warnings,
@@ -154,6 +155,7 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
     _require(
         isinstance(running_phase, str) and re.fullmatch(r"\w{0,32}", running_phase) is not None
     )
+    _require(data.get("halt", "") in ("", *HALTS))
     task = Task(
         route=route,
         intent=data["intent"],
@@ -167,6 +169,7 @@ def load_working_copy(route: Route, draft: str, parked: str = "") -> WorkingCopy
         source_list=source_list,
         tags=_tags(data.get("tags", [])),
         running_phase=running_phase,
+        halt=data.get("halt", ""),
     )
     return WorkingCopy(
         task=task,

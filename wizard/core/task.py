@@ -19,6 +19,12 @@ Edits = Mapping[str, Json]
 NEW = "NEW_"
 PREVIOUS = "PREVIOUS_"
 FINISHED = "finished"  # the `running_phase` of a task whose phases have all ended
+# Why a task that is in a phase was not getting on with it.
+PAUSED = "paused"
+FAILED = "failed"
+RETRYING = "retrying"
+LOCKED = "locked"
+HALTS = (PAUSED, FAILED, RETRYING, LOCKED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +52,7 @@ class Task:
     # The `phase` of the catalog's groups that the task was in when it was read, if that is known.
     # It moves on by itself, so it is never saved or compared.
     running_phase: str = field(default="", compare=False)
+    halt: str = field(default="", compare=False)  # one of HALTS at that time, or ""
 
     @property
     def product(self) -> Product:
@@ -56,6 +63,13 @@ class Task:
         """The formats that the task has a document for, or whose form was filled in."""
         every = self.product.formats.values()
         return [fmt for fmt in every if fmt.id in self.documents or fmt.id in self.edits]
+
+    @property
+    def is_known_to_exist(self) -> bool:
+        """Whether it is a task that the vendor has already, and not one to create."""
+        if self.intent is None:
+            return bool(self.identity or self.running)
+        return self.intent == "change"
 
     @property
     def call_form(self) -> Format:

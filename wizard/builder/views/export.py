@@ -33,7 +33,7 @@ from wizard.core.documents.summary import summary, unaccepted_defaults
 from wizard.core.documents.undo import can_undo
 from wizard.core.exports.base import Export, ExportError, ExportRequest
 from wizard.core.exports.every_export import export_document
-from wizard.core.exports.export import export, exports_for, sender_of
+from wizard.core.exports.export import export, exports_for, sender_of, sent_later
 from wizard.core.exports.gate import unresolved_refusal
 from wizard.core.findings import Finding, worst_first
 from wizard.core.messages import ENGLISH, translated_with
@@ -199,7 +199,10 @@ def _exports(asked: ExportRequest, without_rules: ExportRequest, tab: str) -> di
         "details": _details_form(evaluation, calls),
         "choices": _choices_of_a_change(evaluation, calls),
         "sent_along": _sent_along(asked),
-        "sent_later": _sent_later(asked),
+        "sent_later": [
+            _way_to_export(evaluation, fmt) for fmt in sent_later(evaluation, asked.format)
+        ],
+        "sends_whole_change": evaluation.task.intent == "change" and bool(calls),
         "mirror": mirror if mirror and mirror.when.holds(evaluation.route.state) else None,
         "schema_url": f"{reverse('api:schema')}?{schema_query}",
     }
@@ -241,18 +244,4 @@ def _sent_along(asked: ExportRequest) -> list[dict[str, Any]]:
             url = address("edit", evaluation.route, fmt)
             is_set = bool(evaluation.of(fmt).document)
             documents.append({"title": tab_title(fmt), "is_set": is_set, "url": url})
-    return documents
-
-
-def _sent_later(asked: ExportRequest) -> list[dict[str, Any]]:
-    """Return the documents that a new task has values in, and its first command does not send."""
-    evaluation = asked.evaluation
-    main_format = asked.format.product.main_format
-    if evaluation.task.intent != "create" or asked.format is not main_format:
-        return []
-    documents = []
-    for result in evaluation.documents:
-        has_own_command = result.format is not main_format and not result.format.sent_with
-        if has_own_command and result.document:
-            documents.append(_way_to_export(evaluation, result.format))
     return documents

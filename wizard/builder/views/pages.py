@@ -1,5 +1,6 @@
 """Draws the Route and Parameters steps, which several views can end on."""
 
+from collections.abc import Container
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -40,8 +41,13 @@ def route_page(request: HttpRequest, wizard: WizardRequest, *, insist: bool = Tr
     return render_step(request, "builder/route.html", wizard, step_frame(wizard, "route") | context)
 
 
-def edit_page(request: HttpRequest, wizard: WizardRequest, **extra: Any) -> HttpResponse:
-    """Draw the Parameters step or, if the task needs one first, the Route step."""
+def edit_page(
+    request: HttpRequest, wizard: WizardRequest, *, leading: Container[str] = (), **extra: Any
+) -> HttpResponse:
+    """Draw the Parameters step or, if the task needs one first, the Route step.
+
+    The page opens on the fields whose keys are in `leading`.
+    """
     if wizard.needs_route:
         return route_page(request, wizard)
     in_use = rules_for(request)
@@ -59,18 +65,21 @@ def edit_page(request: HttpRequest, wizard: WizardRequest, **extra: Any) -> Http
         context |= editor.page_context(wizard, result)
     else:
         template = "builder/edit.html"
-        context |= _fields_context(wizard, result)
+        context |= _fields_context(wizard, result, leading)
         context["other_tabs"] = other_tabs(evaluation, wizard.format)
     context = step_frame(wizard, "edit") | context | extra
     return render_step(request, template, wizard, context)
 
 
-def _fields_context(wizard: WizardRequest, result: Evaluation) -> dict[str, Any]:
+def _fields_context(
+    wizard: WizardRequest, result: Evaluation, leading: Container[str]
+) -> dict[str, Any]:
     notes = notes_for(result)
     # Text that was read has left the paste box. Any other stays, to be corrected.
     paste_was_read = wizard.paste_findings is not None and not errors_in(wizard.paste_findings)
+    groups = groups_in_order(result.format, wizard.task)
     return {
-        "form": ParametersForm(result, notes, groups=groups_in_order(result.format, wizard.task)),
+        "form": ParametersForm(result, notes, groups=groups, leading=leading),
         "preview": preview_of(result),
         "retypable": retypable_keys(result),
         "paste_text": "" if paste_was_read else wizard.posted.paste,

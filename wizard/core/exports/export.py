@@ -21,6 +21,7 @@ from wizard.core.messages import AllOf, CatalogText, Message
 from wizard.core.readers.opened import UNDO_MARK
 from wizard.core.secrets import references
 from wizard.core.stand_ins import is_unresolved
+from wizard.core.task_evaluation import TaskEvaluation
 
 # Like the rest of a script, it is not translated.
 UNDO_HEADER = f"{UNDO_MARK} It puts back the values from before the change."
@@ -92,6 +93,19 @@ def sender_of(request: ExportRequest) -> Format | None:
     if request.evaluation.task.intent != "create":
         return None
     return request.format.product.formats.get(request.format.sent_with)
+
+
+def sent_later(evaluation: TaskEvaluation, fmt: Format) -> list[Format]:
+    """Return the formats that a new task has values in, and the command of `fmt` does not send."""
+    main_format = fmt.product.main_format
+    if evaluation.task.intent != "create" or fmt is not main_format:
+        return []
+    later = []
+    for result in evaluation.documents:
+        has_own_command = result.format is not main_format and not result.format.sent_with
+        if has_own_command and result.document:
+            later.append(result.format)
+    return later
 
 
 def _calls_of_sender(request: ExportRequest, sender: Format) -> list[Call]:

@@ -9,7 +9,7 @@ from wizard.builder.downloads import attachment, tabs_context
 from wizard.builder.step_fields import StepFields
 from wizard.core.exports.base import DocumentExport, ExportError, ExportRequest
 from wizard.core.exports.every_export import DocumentExports, ExportedText
-from wizard.core.exports.export import exports_for
+from wizard.core.exports.export import exports_for, sent_later
 from wizard.core.exports.gate import with_secrets
 from wizard.core.messages import CatalogText, Message, Text
 from wizard.core.secrets import references
@@ -29,6 +29,7 @@ def export(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     if chosen not in by_name:
         raise Http404
     exports = by_name[chosen]
+    fmt = revision.task.product.formats[exports.format]
     posted = StepFields.from_post(request.POST)
     secrets = {name: posted.secrets.get(name, "") for name in references(exports.document)}
     texts = [_with_secrets(revision, exports, text, secrets) for text in exports.texts]
@@ -40,6 +41,7 @@ def export(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
         **tabs_context(texts, posted.tab),
         "choices": {name: _title(revision, each) for name, each in by_name.items()},
         "chosen": chosen,
+        "sent_later": sent_later(revision.evaluation, fmt),
         "secrets": secrets,
         "breaks_rules": held_back_by_rules(revision),
         "faults": faults_of(revision.live_approval) if revision.live_approval else [],

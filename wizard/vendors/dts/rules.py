@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from wizard.core.catalog.model import Json
 from wizard.core.documents.draft import Evaluation
 from wizard.core.documents.flatten import UnknownKey
 from wizard.core.findings import Finding
-from wizard.core.messages import Message
+from wizard.core.messages import Message, Sentences
+from wizard.core.quoting import shown
 from wizard.core.stand_ins import holds_stand_in
 from wizard.core.task_evaluation import TaskEvaluation
 from wizard.core.tree import unquoted
@@ -82,6 +84,7 @@ def check_task(evaluation: TaskEvaluation) -> Iterator[Finding]:
 
         yield from several_tasks.findings(evaluation)
     yield from changes_that_no_call_sends(evaluation)
+    yield from _job_id_of_a_new_task(evaluation)
     yield from _two_data_validations(evaluation)
     yield from _warnings_of_lists(evaluation)
     yield from terms.findings(evaluation)
@@ -96,6 +99,30 @@ def changes_that_no_call_sends(evaluation: TaskEvaluation) -> Iterator[Finding]:
         result = evaluation.results.get(name)
         if result and (result.outgoing or (result.draft.opened and not result.document)):
             yield Finding("warning", "not-sent", name, text, document=name)
+
+
+def why_job_id_is_not_sent(job_id: Json) -> Message:
+    return Message(
+        "The job ID {id} is not sent, as no DTS instance ID goes with it.", id=shown(job_id)
+    )
+
+
+def _job_id_of_a_new_task(evaluation: TaskEvaluation) -> Iterator[Finding]:
+    """Someone who names a job, and no instance, has probably meant to change that job."""
+    details = evaluation.results.get("details")
+    if evaluation.task.intent != "create" or details is None or "job-id" not in details.values:
+        return
+    if "instance-id" in details.values or "direction" in evaluation.route.values:
+        return  # the command has an instance, and sends both IDs
+    parameters = evaluation.results.get("parameters")
+    if parameters and parameters.document:
+        return  # their command needs the job ID
+    advice = Message(
+        "The command creates a new task. To change the task with this ID, choose “Change a "
+        "running task”, or give build the option --change."
+    )
+    text = Sentences([why_job_id_is_not_sent(details.values["job-id"]), advice])
+    yield Finding("warning", "not-sent", "job-id", text, document="details")
 
 
 def _two_data_validations(evaluation: TaskEvaluation) -> Iterator[Finding]:

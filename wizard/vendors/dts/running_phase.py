@@ -10,7 +10,7 @@ from wizard.core.documents.flatten import flattened
 from wizard.core.findings import Finding
 from wizard.core.messages import Message
 from wizard.core.readers.opened import OpenedTask
-from wizard.core.task import FINISHED
+from wizard.core.task import FAILED, FINISHED, LOCKED, PAUSED, RETRYING, Task
 from wizard.core.task_evaluation import TaskEvaluation
 
 # As the groups of the Parameters catalog name them.
@@ -26,6 +26,14 @@ PHASE_OF_KEY = {
 }
 # A phase that has failed or is paused has not ended. "Catched" means that it has no lag.
 UNDER_WAY = ("migrating", "catched", "failed", "suspending")
+HALT_OF_STATUS = {
+    "suspending": PAUSED,
+    "failed": FAILED,
+    "migrationfailed": FAILED,
+    "initializefailed": FAILED,
+    "retrying": RETRYING,
+    "locked": LOCKED,
+}
 
 FULL_IS_OVER = Message(
     "The task that you opened had finished its full phase. DTS changes only a phase that is "
@@ -39,13 +47,27 @@ TASK_IS_OVER = Message(
     "The task that you opened had finished. DTS changes only a phase that is running, so this "
     "probably has no effect."
 )
+TASK_IS_HALTED = Message(
+    "The task that you opened was paused, failed or locked. DTS changes only a phase that is "
+    "running, so make this change once the task runs again."
+)
+ONLY_FOR_A_NEW_TASK = Message(
+    "This is meant for a task's first start, so it may have no effect on a running task "
+    "(inferred). Change the task's Parameters instead."
+)
 # By the phase that the task is in: what to say about a key of any other phase.
 NOT_RUNNING = {INCREMENTAL: FULL_IS_OVER, FULL: INCREMENTAL_IS_TO_COME, FINISHED: TASK_IS_OVER}
 
 
 def with_running_phase(opened: OpenedTask) -> OpenedTask:
     """Return the opened task with the phase that its state tells."""
-    return replace(opened, task=replace(opened.task, running_phase=phase_in(opened.state)))
+    task = replace(opened.task, running_phase=phase_in(opened.state), halt=halt_in(opened.state))
+    return replace(opened, task=task)
+
+
+def halt_in(state: Mapping[str, Json]) -> str:
+    """Return why the task was not getting on with its phase, or "" if it was."""
+    return HALT_OF_STATUS.get(_status_in(state), "")
 
 
 def phase_in(state: Mapping[str, Json]) -> str:
@@ -71,27 +93,33 @@ def _status_in(state: Mapping[str, Json]) -> str:
 
 
 def findings(evaluation: TaskEvaluation) -> Iterator[Finding]:
-    """Warn of each value that a change sets for a phase that is not running."""
-    running = evaluation.task.running_phase
-    if evaluation.task.intent != "change" or running not in NOT_RUNNING:
+    """Warn of each value that a change sets, and that the task cannot take as it is now."""
+    task = evaluation.task
+    if task.intent != "change":
         return
-    text = NOT_RUNNING[running]
     for result in evaluation.documents:
-        for key in _keys_of_other_phases(result, running):
-            yield Finding("warning", "task-may-refuse", key, text, document=result.format.id)
+        for key in _changed_keys(result):
+            if text := _why_in_vain(key, task):
+                yield Finding("warning", "task-may-refuse", key, text, document=result.format.id)
 
 
-def _keys_of_other_phases(result: Evaluation, running: str) -> list[str]:
+def _why_in_vain(key: str, task: Task) -> Message | None:
+    first_level = key.partition("/")[0]
+    if first_level == task.product.formats["parameters"].carried_in:
+        return ONLY_FOR_A_NEW_TASK
+    phase = PHASE_OF_KEY.get(first_level)
+    if phase is None:
+        return None
+    if task.running_phase in NOT_RUNNING and phase != task.running_phase:
+        return NOT_RUNNING[task.running_phase]
+    return TASK_IS_HALTED if task.halt in (PAUSED, FAILED, LOCKED) else None
+
+
+def _changed_keys(result: Evaluation) -> list[str]:
     fmt = result.format
     if fmt.whole or not result.outgoing:
         return []
-    sent = {
-        key: value
-        for key, value in flattened(fmt, result.outgoing).items()
-        if PHASE_OF_KEY.get(key.partition("/")[0], running) != running
-    }
-    if not sent:
-        return []
-    # An object of limits goes out whole, also with those that the change leaves alone.
+    sent = flattened(fmt, result.outgoing)
+    # A nested object goes out whole, also with the values that the change leaves alone.
     changed = changed_keys(fmt, flattened(fmt, baseline_of(result)), sent)
     return [key for key in changed if key in sent]

@@ -29,12 +29,11 @@ DIRECTION_NOTES = {
 
 def calls_for(request: ExportRequest, document: Json) -> list[Call]:
     _refuse_half_a_change(request)
-    objects = request.evaluation.results.get("db-list")
     job_ids = job_ids_of(request.evaluation.task)
     if len(job_ids) > 1:
         several.refuse_what_tasks_cannot_share(request)
         calls = several.for_each_task(request, _whole_change(request, document), job_ids)
-    elif objects and is_changed(objects):
+    elif is_changed(request.result):
         calls = _whole_change(request, document)
     else:
         calls = _calls_of_one_document(request, document)

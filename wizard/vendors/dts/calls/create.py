@@ -18,7 +18,7 @@ from wizard.vendors.dts.calls.fields import DB_LIST_VARIABLE, add_detail, add_di
 from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.routes import read_direction, read_endpoints
 from wizard.vendors.dts.route_comments import comment_for
-from wizard.vendors.dts.rules import DATA_CHECK_IN_RESERVE
+from wizard.vendors.dts.rules import DATA_CHECK_IN_RESERVE, why_job_id_is_not_sent
 
 # The groups of the details that a new task sends after its endpoints, if they are set.
 OPTIONAL_GROUPS = ("start", "accounts", "placement")
@@ -91,7 +91,7 @@ def _add_names(call: CallBuilder, *, needs_instance: bool) -> None:
     if "DtsInstanceId" in call.arguments:
         add_detail(call, "job-id")
     elif "job-id" in call.details.values:
-        call.notes.append(Message("The job ID is not sent, as no DTS instance ID goes with it."))
+        call.notes.append(why_job_id_is_not_sent(call.details.values["job-id"]))
     add_detail(call, "name")
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wizard.core.calls import Call, JsonText
 from wizard.core.exports.base import ExportError, ExportRequest, refusal
-from wizard.core.messages import Message
+from wizard.core.messages import Message, Sentences
 from wizard.vendors.dts.calls.change import changed_limits
 from wizard.vendors.dts.several_tasks import unshared_findings
 
@@ -13,6 +13,11 @@ NO_UNDO = Message(
     "A change of several tasks has no undo script, as that would give every task the earlier "
     "values of the first. Make the approved change with replication-wizard apply, which records "
     "each task's own values, and take it back with apply --undo."
+)
+UNDO_BY_HAND = Message(
+    "If you run the script yourself, first save each task's DescribeDtsJobConfig reply, and write "
+    "down any rate limits from the DTS console. The same change of Parameters, made from one "
+    "task's reply, has that task's undo."
 )
 ONE_AT_A_TIME = Message(
     "It changes the tasks one at a time, in the listed order, and stops at the first failure."
@@ -30,13 +35,13 @@ def refuse_what_tasks_cannot_share(request: ExportRequest) -> None:
     if errors := list(unshared_findings(request.evaluation)):
         raise ExportError(*errors)
     if request.undo:
-        raise refusal("no-way", NO_UNDO)
+        raise refusal("no-way", Sentences([NO_UNDO, UNDO_BY_HAND]))
 
 
 def for_each_task(request: ExportRequest, calls: list[Call], job_ids: list[str]) -> list[Call]:
     """Return `calls`, which fit the baseline's task, once for each of the tasks."""
     without_baseline = _without_baseline(request, calls)
-    notes = [ONE_AT_A_TIME]
+    notes = [NO_UNDO, UNDO_BY_HAND, ONE_AT_A_TIME]
     if any(call.action == LIMITS_ACTION for call in calls):
         notes.append(ONLY_CHANGED_LIMITS)
     if without_baseline != calls:

@@ -54,6 +54,11 @@ def write(request: ExportRequest, calls: list[Call]) -> Output:
     if call.guard:
         return _object_list(request, calls)
     if call.action == "ModifyDtsJobConfig":
+        if len(calls) > 1:
+            raise _no_way(
+                Message("Terraform cannot send the part of this change that is in Reserve."),
+                Message("Or change the Parameters alone."),
+            )
         if job != "sync":
             raise _no_way(
                 Message("Terraform has job_parameters only for a route whose job is sync.")

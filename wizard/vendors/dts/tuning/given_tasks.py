@@ -9,7 +9,7 @@ from wizard.core.route import make_route
 from wizard.vendors.dts import VENDOR
 from wizard.vendors.dts.calls.change import INCREMENTAL_JOB_CODES
 from wizard.vendors.dts.readers.task_state import PHASES
-from wizard.vendors.dts.running_phase import phase_in
+from wizard.vendors.dts.running_phase import halt_in, phase_in
 from wizard.vendors.dts.tuning.readings import harmless_state
 from wizard.vendors.dts.tuning.running_task import RunningTask
 
@@ -64,6 +64,7 @@ def with_description(running: RunningTask, more: RunningTask) -> RunningTask:
         documents={**more.task.documents, **task.documents},
         identity={**more.task.identity, **task.identity},
         running_phase=phase_in(state),
+        halt=halt_in(state),
     )
     return with_parameters(RunningTask(task=task, state=state), more)
 
