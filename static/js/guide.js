@@ -5,7 +5,7 @@
 
 const form = document.getElementById("guide");
 const kept = history.state?.guide;
-const WHICH_TASK = ["region", "job-id", "job-type"];
+const WHICH_TASK = ["region", "job-id", "job-type", "reverse-id", "reverse-instance"];
 // What is typed there is only kept if it looks like an ID, which no connection string does.
 const ID = /^[\w-]*$/;
 

@@ -76,6 +76,17 @@ def test_a_double_click_and_a_link_within_the_page_lose_nothing(wizard):
     expect(page.get_by_text(BEHIND)).to_be_visible()
 
 
+@pytest.mark.parametrize("width", [1280, 375])
+def test_a_prepared_change_opens_on_its_field(open_wizard, width):
+    wizard = open_wizard(viewport={"width": width, "height": 700})
+    give(wizard, pulled(reserve=LIMITED))
+    wizard.press("Prepare only this")
+    expect(wizard.input(f"incDynamicConfig/{ROWS}")).to_be_in_viewport()
+    heading = wizard.page.locator(".side-panel > h2").bounding_box()
+    status = wizard.page.locator("#live .status").bounding_box()
+    assert status["y"] >= heading["y"] + heading["height"]
+
+
 def test_the_pages_pass_the_audit_on_a_phone(open_wizard):
     wizard = open_wizard(viewport={"width": 375, "height": 700})
     give(wizard, samples.two_way_list())

@@ -25,6 +25,13 @@ def test_a_symptom_finds_its_fields_and_leads_to_the_other_tab(open_wizard):
         box.fill(symptom)
         assert {"07/sink.task.number", "07/trans.hot.merge.enable"} <= set(shown_keys(page))
         assert "03/sink.task.number" not in shown_keys(page)
+    of_lag = shown_keys(page)
+    for symptom in ("replication lag", "stuck", "high latency"):
+        box.fill(symptom)
+        assert shown_keys(page) == of_lag
+    for symptom in ("hot rows", "hot-rows"):
+        box.fill(symptom)
+        assert shown_keys(page) == ["07/trans.hot.merge.enable"]
     box.fill("slow full load")
     assert {key[:2] for key in shown_keys(page)} == {"03"}
     box.fill("rate limit")

@@ -96,6 +96,25 @@ def test_a_change_for_a_phase_that_is_not_running_is_warned_of(status, warned):
     assert {each.key for each in findings if each.code == "task-may-refuse"} == warned
 
 
+@pytest.mark.parametrize(
+    ("status", "mark", "is_warned"),
+    [("Suspending", "Paused", True), ("Failed", "Failed", True), ("Retrying", "Retrying", False)],
+)
+def test_a_halted_task_is_not_marked_as_running(client, status, mark, is_warned):
+    task = opened(status, "Finished", "Migrating")
+    task = replace(task, route=task.route.with_facts({"job": "sync"}))  # such a reply does not tell
+    assert groups(client, task)[0] == (f"Incremental phase {mark} when read", True)
+    findings = evaluate_task(task.with_edits(PARAMETERS, {"07/sink.task.number": "8"})).findings
+    assert any("once the task runs again" in str(each.text) for each in findings) == is_warned
+
+
+@pytest.mark.parametrize(("intent", "warned"), [("change", True), ("create", False)])
+def test_tuning_in_reserve_is_only_for_a_new_task(intent, warned):
+    edits = {"reserve": {"modulesExtraConfiguration/07/sink.task.number": "8"}}
+    findings = evaluate_task(replace(opened("Synchronizing"), intent=intent, edits=edits)).findings
+    assert any("may have no effect" in str(each.text) for each in findings) == warned
+
+
 def test_the_phase_is_no_difference_and_is_not_saved():
     syncing = opened("Synchronizing")
     assert compare_tasks(syncing, replace(syncing, running_phase="full")) == []

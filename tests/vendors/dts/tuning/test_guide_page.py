@@ -108,13 +108,43 @@ def test_a_faulty_file_loses_neither_the_open_task_nor_prepares_a_change(guide):
     assert "1 min 35 s behind" in guide.text
 
 
-def test_one_of_several_tasks_is_chosen_and_alone_gets_the_parameters(guide):
-    guide.give(samples.two_way_list(), config_reply([row("07", THREADS, 8, 32)]))
-    assert "The file has 3 tasks" in guide.text
+EIGHT_THREADS = config_reply([row("07", THREADS, 8, 32)])
+
+
+def test_a_reverse_task_never_gets_the_parameters_of_its_forward_task(guide):
+    guide.give(samples.two_way_list(), EIGHT_THREADS, region="cn-beijing", **{"job-id": "job-1"})
     guide.press("job-2")
-    assert f"{THREADS} from 8 to 16" in guide.text
+    assert "defaults are assumed" in guide.text
+    assert "from 8" not in guide.text
+    assert "--RegionId cn-beijing --DtsJobId job-2 " in guide.code("parameters-command")
+    listing, parameters = (
+        guide.press("Update the commands").code("aliyun-command").split("\naliyun")
+    )
+    assert "--DtsInstanceId " in listing
+    assert "--DtsJobId job-2 " in parameters
+
+    guide.give(second=config_reply([row("07", THREADS, 20, 32)]))
+    assert f"{THREADS} from 20 to 36" in guide.text
     guide.press("Choose another task").press("job-1")
-    assert f"{THREADS} from 32 to 48" in guide.text
+    assert f"{THREADS} from 8 to 16" in guide.text
+
+
+@pytest.mark.parametrize(
+    ("tasks", "typed"), [(samples.two_way_list(), ""), (samples.reply(), "j9")]
+)
+def test_parameters_that_may_be_of_another_task_are_not_used(guide, tasks, typed):
+    guide.give(tasks, EIGHT_THREADS, **{"job-id": typed})
+    assert "The Parameters were not used" in guide.text
+    if not typed:
+        guide.press("job-1")
+    assert "defaults are assumed" in guide.text
+
+
+def test_a_file_of_parameters_goes_to_the_task_that_its_name_tells(guide):
+    guide.give(samples.two_way_list()).press("job-2")
+    upload = SimpleUploadedFile("parameters-job-1.json", json.dumps(EIGHT_THREADS).encode())
+    guide.press("Go through", **{"second-file": upload})
+    assert "used only for “job-1”" in guide.text
     assert "defaults are assumed" in guide.text
 
 
@@ -222,6 +252,31 @@ def test_the_prepared_change_exports_its_command_and_its_undo(guide):
     assert f'[{{"module":"07","name":"{THREADS}","value":32}}]' in undo
 
 
+def test_a_limit_and_a_parameter_are_one_script_and_so_is_their_undo(guide):
+    guide.give(pulled(reserve={"incDynamicConfig": {ROWS: 500}}))
+    guide.press("Prepare the ticked changes", remedy=["lift-incremental-rows", "more-threads"])
+    for button, threads, rows in (("Continue to export", 48, -1), ("that undoes it", 32, 500)):
+        script = guide.press(button).code("text-aliyun")
+        assert script.count(f'"value":{threads}') == script.count(f'"{ROWS}":{rows}') == 1
+        assert "run only one script" in guide.text
+        assert "Terraform cannot send the part of this change" in guide.text
+        assert "Move them into" not in guide.text
+
+
+def test_a_distributed_task_is_told_how_to_get_an_undo_before_the_change(guide):
+    guide.give(pulled(state={"Subtasks": ["s1", "s2"]})).press("only this: Use more threads")
+    assert "the command and its undo" not in guide.text
+    assert "pull --region cn-hangzhou --job-id s1 --job-id s2 --out pulled" in guide.text
+    assert "first save each task's" in guide.press("Continue to export").text
+
+
+def test_a_limit_that_the_file_lacks_can_be_lifted_but_not_put_back(guide):
+    guide.give(pulled()).press("Prepare only this: Lift the row limit")
+    assert "the command and its undo" not in guide.text
+    assert "the undo cannot know it" in guide.text
+    assert f'{{"{ROWS}":-1}}' in guide.press("Continue to export").code("text-aliyun")
+
+
 def test_a_reply_gets_the_typed_region(guide):
     guide.give(samples.reply(), region="cn-beijing").press("Prepare only this")
     assert "--RegionId cn-beijing" in guide.press("Continue to export").code("text-aliyun")
@@ -243,5 +298,6 @@ def test_a_prepared_change_is_saved_and_approved_like_any_other(cast):
     assert "the wizard's own" in saved.latest.description
     approve(cast, saved)
     frozen = Approval.objects.get(revision=saved.latest).frozen
-    assert "ModifyDtsJobConfig" in frozen
-    assert "ModifyDynamicConfig" in frozen
+    forward = [each for each in json.loads(frozen)["exports"] if not each["undo"]]
+    actions = [call["action"] for each in forward for call in each["calls"]]
+    assert actions == ["ModifyDtsJobConfig", "ModifyDynamicConfig"]

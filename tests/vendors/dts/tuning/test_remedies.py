@@ -165,7 +165,7 @@ def test_every_remedy_has_a_case():
         ("more-full-threads", {}, "full phase is over"),
         ("largest-batch", {"state": IN_FULL}, "1,024 rows already"),
         ("split-sooner", {"rows": []}, "could not be undone"),
-        ("lift-incremental-rows", {}, "no such limit"),
+        ("lift-incremental-rows", {"reserve": {"incDynamicConfig": {ROWS: -1}}}, "lifted already"),
         ("limit-incremental-rows", {"reserve": {"incDynamicConfig": {ROWS: 50}}}, "already"),
         ("limit-incremental-rows", {"Reserved": None}, "could not be undone"),
     ],

@@ -36,9 +36,10 @@ def find_class(job: str, name: str) -> InstanceClass | None:
     return None if row_limit is None else InstanceClass(name, row_limit)
 
 
-def next_class(job: str, present: InstanceClass) -> InstanceClass | None:
+def class_above(job: str, rows_per_second: float) -> InstanceClass | None:
+    """Return the smallest class that moves more rows than that."""
     for name, row_limit in ROW_LIMITS[job].items():
-        if row_limit > present.row_limit:
+        if row_limit > rows_per_second:
             return InstanceClass(name, row_limit)
     return None
 

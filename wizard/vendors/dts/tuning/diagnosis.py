@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from wizard.core.messages import CatalogText, Message, Text
+from wizard.core.messages import CatalogText, Message, Sentences, Text
 from wizard.vendors.dts.tuning.evidence import Evidence, Verdict, evidence_for
 from wizard.vendors.dts.tuning.grounds import CAUSES, REMEDIES, Cause, Symptom
 from wizard.vendors.dts.tuning.offers import Offer, offer_for
 from wizard.vendors.dts.tuning.running_task import RunningTask
+from wizard.vendors.dts.tuning.standing import keeps_up
 
 VERDICTS = {
     Verdict.LIKELY: Message("Likely"),
@@ -22,6 +23,9 @@ FIXED_BY = {
 }
 LIMITS = ("class-limit", "incremental-limit", "full-limit")
 LIMIT_COMES_FIRST = Message("The task is at or near a limit, and this does not lift it.")
+NOT_BEHIND_YET = Message(
+    "The task kept up at that moment, but it may fall behind if the source writes more."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +47,10 @@ class Checked:
     @property
     def applies(self) -> bool:
         return self.verdict is not Verdict.NOT_APPLICABLE
+
+    @property
+    def blind_offers(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.is_blind]
 
     @property
     def words(self) -> dict[str, Text]:
@@ -75,6 +83,8 @@ def go_through(symptom: Symptom, running: RunningTask | None) -> list[Checked]:
             checked = replace(checked, offers=tuple(map(_with_limit_first, checked.offers)))
         if name in LIMITS and checked.is_likely:
             is_at_limit = True
+            if keeps_up(running):
+                checked = _as_only_possible(checked)
         causes.append(checked)
     return causes
 
@@ -84,11 +94,19 @@ def _check(cause: Cause, running: RunningTask) -> Checked:
     offers = []
     for name in cause.remedies:
         offer = offer_for(REMEDIES[name], running)
-        # Nobody needs to be told that a limit which is not set cannot be lifted.
+        # Nobody needs to be told why a limit cannot be lifted: the evidence says it.
         is_idle = offer.remedy.step == "lift" and not offer.edits
         if not is_idle and (offer.edits or offer.why_not != evidence.text):
             offers.append(offer)
     return Checked(cause=cause, evidence=evidence, offers=tuple(offers))
+
+
+def _as_only_possible(checked: Checked) -> Checked:
+    """A limit is not the likely cause of a lag that the task does not have."""
+    assert checked.evidence
+    assert checked.evidence.text
+    text = Sentences([checked.evidence.text, NOT_BEHIND_YET])
+    return replace(checked, evidence=Evidence(Verdict.POSSIBLE, text))
 
 
 def _with_limit_first(offer: Offer) -> Offer:

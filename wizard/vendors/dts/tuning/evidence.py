@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wizard.core.catalog.conditions import token
 from wizard.core.messages import AllOf, Message, Sentences, Text
 from wizard.core.quoting import shown
-from wizard.vendors.dts.tuning.classes import InstanceClass, next_class
+from wizard.vendors.dts.tuning.classes import InstanceClass, class_above
 from wizard.vendors.dts.tuning.grounds import REMEDIES, Cause, Phase
 from wizard.vendors.dts.tuning.offers import offer_for, say_value, why_not_tunable
 from wizard.vendors.dts.tuning.running_task import RunningTask, Setting, Stage
@@ -17,6 +17,13 @@ from wizard.vendors.dts.tuning.running_task import RunningTask, Setting, Stage
 NEAR = 0.8
 PACE_OF_HOT_ROWS = range(900, 1501)
 NEAR_IS_OURS = Message("We count 80% or more as near the limit. That number is ours.")
+ABOVE_THE_CLASS = Message(
+    "The figure can be above the limit, since it also counts statements such as COMMIT (inferred)."
+)
+NOT_ITS_USUAL_SPEED = Message(
+    "The task was not applying changes as usual at that moment, so its rows a second say nothing "
+    "about this limit."
+)
 AT_A_DESTINATION = ("busy-destination", "triggers", "locks")
 # These are no databases, so they have neither triggers nor locks.
 STREAMS = ("kafka", "rocketmq", "datahub", "function-compute", "oss-lake")
@@ -65,14 +72,16 @@ def _class_limit(running: RunningTask) -> Evidence:
     if present and rows is not None:
         verdict = Verdict.LIKELY if rows >= NEAR * present.row_limit else Verdict.UNLIKELY
         said.append(_say_share(f"{rows:,.0f}", rows, present.row_limit))
-        said.append(NEAR_IS_OURS)
+        said.append(ABOVE_THE_CLASS if rows > present.row_limit else NEAR_IS_OURS)
+    elif present and running.readings.rows_per_second is not None:
+        said.append(NOT_ITS_USUAL_SPEED)
     elif present:
         said.append(Message("The file does not tell how many changed rows it moves in a second."))
     if running.readings.needs_upgrade:
         verdict = Verdict.LIKELY
         said.insert(0, Message("DTS itself says that the class is too small (NeedUpgrade)."))
     if present and verdict is Verdict.LIKELY:
-        said.append(_say_next_class(running.job, present))
+        said.append(_say_next_class(running.job, present, rows or 0))
     return Evidence(verdict, Sentences(said))
 
 
@@ -103,17 +112,18 @@ def _say_share(amount: Text | str, rate: float, limit: int) -> Text:
     )
 
 
-def _say_next_class(job: str, present: InstanceClass) -> Text:
-    larger = next_class(job, present)
+def _say_next_class(job: str, present: InstanceClass, rows: float) -> Text:
+    larger = class_above(job, max(present.row_limit, rows))
     if larger is None:
         return Message(
-            "The vendor lists no larger class, so divide the tables among several tasks (inferred)."
+            "The vendor lists no larger class that would help, so divide the tables among several "
+            "tasks (inferred)."
         )
-    return Message(
-        "The next class is {name}, with up to {limit}.",
-        name=larger.name,
-        limit=f"{larger.row_limit:,}",
-    )
+    if larger == class_above(job, present.row_limit):
+        text = Message("The next class is {name}, with up to {limit}.")
+    else:
+        text = Message("The smallest class above that speed is {name}, with up to {limit}.")
+    return text.with_arguments(name=larger.name, limit=f"{larger.row_limit:,}")
 
 
 def _rate_limits(phase: Phase, running: RunningTask) -> Evidence:

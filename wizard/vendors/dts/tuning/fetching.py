@@ -32,24 +32,59 @@ def job_id_problem(job_id: str) -> Text | None:
     return Message("This does not look like a job ID. Enter one, as the DTS console shows it.")
 
 
-def commands_for(region: str, job_id: str, job: str) -> Commands:
-    """A value that is missing, or that no command should get, leaves its name in capitals."""
-    if not region or region_problem(region):
-        region = "REGION"
-    if not job_id or not job_id.isprintable() or len(job_id) > MAX_LENGTH:
-        job_id = "JOB_ID"
-    # Without the "=", a value that starts with "-" is taken for another option.
-    id_value = ("=" if job_id.startswith("-") else " ") + quoted(job_id)
-    task = f"--RegionId {region} --DtsJobId{id_value} \\\n  --endpoint dts.{region}.aliyuncs.com"
+def commands_for(region: str, job_id: str, job: str, instance_id: str = "") -> Commands:
+    """With `instance_id`, the list is asked for that instance and not for the job."""
+    region = _usable_region(region)
+    job_id = _usable_id(job_id)
+    wanted = _option("DtsInstanceId", instance_id) if instance_id else _option("DtsJobId", job_id)
     # The list answers for migrations unless it is told the job type.
     listed = f"--Region {region} --JobType {JOB_TYPES[job]}"
-    calls = [f"aliyun dts DescribeDtsJobs {task} {listed} > task.json"]
+    calls = [f"{_aliyun('DescribeDtsJobs', region, wanted)} {listed} > task.json"]
     if job != "tracking":
-        # The CLI does not know this call, and sends it only by force.
-        forced = "--force --version 2020-01-01"
-        calls.append(f"aliyun dts DescribeDtsJobConfig {task} {forced} > parameters.json")
+        calls.append(parameters_command(region, job_id))
     return Commands(
-        pull=f"replication-wizard pull --region {region} --job-id{id_value} --out {FOLDER}",
-        pulled_file=f"{FOLDER}/{job_id if JOB_ID.fullmatch(job_id) else 'JOB_ID'}.json",
+        pull=pull_command(region, [job_id]),
+        pulled_file=f"{FOLDER}/{_in_file_name(job_id)}.json",
         aliyun="\n".join(calls),
     )
+
+
+def pull_command(region: str, job_ids: list[str]) -> str:
+    tasks = " ".join(_option("job-id", _usable_id(job_id)) for job_id in job_ids)
+    return f"replication-wizard pull --region {_usable_region(region)} {tasks} --out {FOLDER}"
+
+
+def parameters_command(region: str, job_id: str) -> str:
+    wanted = _option("DtsJobId", _usable_id(job_id))
+    call = _aliyun("DescribeDtsJobConfig", _usable_region(region), wanted)
+    # The CLI does not know this call, and sends it only by force.
+    return f"{call} --force --version 2020-01-01 > {parameters_file(job_id)}"
+
+
+def parameters_file(job_id: str) -> str:
+    """The reply does not name its task, so its file does."""
+    return f"parameters-{_in_file_name(job_id)}.json"
+
+
+def _aliyun(action: str, region: str, wanted: str) -> str:
+    endpoint = f"dts.{region}.aliyuncs.com"
+    return f"aliyun dts {action} --RegionId {region} {wanted} \\\n  --endpoint {endpoint}"
+
+
+def _option(name: str, value: str) -> str:
+    # Without the "=", a value that starts with "-" is taken for another option.
+    separator = "=" if value.startswith("-") else " "
+    return f"--{name}{separator}{quoted(value)}"
+
+
+def _usable_region(region: str) -> str:
+    """A value that is missing, or that no command should get, leaves its name in capitals."""
+    return "REGION" if not region or region_problem(region) else region
+
+
+def _usable_id(job_id: str) -> str:
+    return job_id if job_id and job_id.isprintable() and len(job_id) <= MAX_LENGTH else "JOB_ID"
+
+
+def _in_file_name(job_id: str) -> str:
+    return job_id if JOB_ID.fullmatch(job_id) and len(job_id) <= MAX_LENGTH else "JOB_ID"

@@ -23,6 +23,10 @@ ADD_PARAMETERS = Message(
     "The file does not have the present value of {name}, so a change could not be undone. Add the "
     "task's Parameters."
 )
+BLIND_LIFT = Message(
+    "The file shows no such limit, so this helps only if the DTS console shows one. Write its "
+    "number down first: the undo cannot know it, and does not put it back."
+)
 
 
 class NotOfferedError(Exception):
@@ -38,6 +42,7 @@ class ThereAlreadyError(NotOfferedError):
 class Edit(NamedTuple):
     setting: Setting
     value: Json
+    is_blind: bool = False  # it lifts a limit that the file does not show
 
     @property
     def name(self) -> str:
@@ -46,6 +51,8 @@ class Edit(NamedTuple):
     @property
     def in_words(self) -> Text:
         parameter = self.setting.parameter
+        if self.is_blind:
+            return Message("from whatever it is now to no limit")
         return Message(
             "from {before} to {after}",
             before=say_value(parameter, self.setting.value),
@@ -64,6 +71,10 @@ class Offer:
     @property
     def title(self) -> Text:
         return CatalogText(self.remedy.title)
+
+    @property
+    def is_blind(self) -> bool:
+        return any(edit.is_blind for edit in self.edits)
 
     @property
     def has_our_number(self) -> bool:
@@ -137,9 +148,10 @@ def _limit_edits(remedy: Remedy, running: RunningTask) -> tuple[Edit, ...]:
         raise NotOfferedError(text)
     in_force = running.limits_in_force(remedy.phase).get(remedy.limit)
     if remedy.step == "lift":
-        if in_force is None:
-            raise NotOfferedError(Message("The file shows no such limit."))
-        return (Edit(limit, limit.parameter.no_limit),)
+        # A change sends only what differs from the file.
+        if in_force is None and running.shows(limit):
+            raise NotOfferedError(Message("The file shows that this limit is lifted already."))
+        return (Edit(limit, limit.parameter.no_limit, is_blind=in_force is None),)
     value = lower_limit(remedy.limit, in_force, running.rate(remedy.phase, remedy.limit))
     if value is None:
         raise ThereAlreadyError(_about(ALREADY, limit))
@@ -194,6 +206,8 @@ def _about(text: Message, setting: Setting) -> Text:
 
 def _cautions(remedy: Remedy, running: RunningTask, edits: tuple[Edit, ...]) -> tuple[Text, ...]:
     cautions: list[Text] = [CatalogText(remedy.caution)] if remedy.caution else []
+    if any(edit.is_blind for edit in edits):
+        cautions.insert(0, BLIND_LIFT)
     if remedy.name == "merge-hot-rows" and running.destination == "kafka":
         cautions.append(
             Message("The Kafka topic's readers would miss the changes merged away (inferred).")

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from wizard.core.catalog.conditions import token
 from wizard.core.catalog.model import Format
+from wizard.core.findable import job_ids_of
+from wizard.core.jsontext import as_text
 from wizard.core.messages import AllOf, Message, Sentences, Text
 from wizard.core.task import Task
 from wizard.core.values import value_type_of
+from wizard.vendors.dts.tuning.fetching import pull_command
 from wizard.vendors.dts.tuning.grounds import REMEDIES
 from wizard.vendors.dts.tuning.offers import Edit, NotOfferedError, Offer, offer_for
 from wizard.vendors.dts.tuning.running_task import RunningTask
@@ -21,6 +24,7 @@ class PreparedChange(NamedTuple):
     format: Format  # the document to show first
     lines: list[Text]  # what each remedy does
     notes: list[Text]
+    has_undo: bool  # whether Export can put back what the task had
 
 
 def prepare_change(running: RunningTask, remedy_names: Iterable[str]) -> PreparedChange:
@@ -44,18 +48,9 @@ def prepare_change(running: RunningTask, remedy_names: Iterable[str]) -> Prepare
             raise NotOfferedError(text)
         subtasks = running.readings.subtasks
         task = replace(task, identity={**task.identity, "job-id": ", ".join(subtasks)})
-        note = Message(
-            "The task is distributed, so the change goes to its subtasks: {ids}. The earlier "
-            "values are those of your file. If the first subtask has others, pull it by its ID "
-            "and start from that file.",
-            ids=AllOf(subtasks),
-        )
-        notes.append(note)
+        notes += _notes_on_subtasks(running)
     if len(edited) > 1:
-        note = Message(
-            "The rate limits are on the Reserve tab. Each tab's Export has its own command and "
-            "undo, and one saved change holds both."
-        )
+        note = Message("The rate limits are on the Reserve tab. One script sends the whole change.")
         notes.append(note)
     if "reserve" in edited:
         note = Message(
@@ -64,7 +59,25 @@ def prepare_change(running: RunningTask, remedy_names: Iterable[str]) -> Prepare
         )
         notes.append(note)
     shown = formats["parameters" if "parameters" in edited else "reserve"]
-    return PreparedChange(task, shown, [_say_offer(offer) for offer in offers], notes)
+    has_undo = len(job_ids_of(task)) <= 1 and not any(offer.is_blind for offer in offers)
+    return PreparedChange(task, shown, [_say_offer(offer) for offer in offers], notes, has_undo)
+
+
+def _notes_on_subtasks(running: RunningTask) -> list[Text]:
+    subtasks = running.readings.subtasks
+    where = Message(
+        "The task is distributed, so the change goes to its subtasks: {ids}. The earlier values "
+        "shown here are those of your file, and a subtask may have others.",
+        ids=AllOf(subtasks),
+    )
+    undo = Message(
+        "For an undo that is right, have the change approved and run it with apply, which records "
+        "each subtask's own values for apply --undo. If you run the script yourself, pull the "
+        "subtasks first. The same change, made from one subtask's file, has that subtask's undo. "
+        "This pulls them: {command}",
+        command=pull_command(as_text(running.task.identity.get("region", "")), subtasks),
+    )
+    return [where, undo]
 
 
 def _require_one_change(offers: list[Offer]) -> None:

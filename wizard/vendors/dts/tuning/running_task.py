@@ -167,6 +167,10 @@ class RunningTask:
         value = self._reserve.get(parameter.key, parameter.no_limit)
         return Setting("reserve", parameter, value, is_assumed=not self.has_reserve)
 
+    def shows(self, limit: Setting) -> bool:
+        """Return whether the file has a value for the limit, even the one for no limit."""
+        return limit.parameter.key in self._reserve
+
     def limits_in_force(self, phase: Phase) -> dict[str, int]:
         """Return each limit that the file has for the phase, by its kind."""
         in_force = {}

@@ -60,6 +60,14 @@ def lag_of(running: RunningTask) -> Lag | None:
     return Lag(delay, delay if running.job == "migration" else delay * 1000)
 
 
+def keeps_up(running: RunningTask) -> bool:
+    """Return whether the task was applying changes, and had no lag."""
+    if running.stage in NOT_LAG or running.stage is Stage.FULL:
+        return False
+    lag = lag_of(running)
+    return lag is not None and lag.most <= NO_LAG_MILLISECONDS
+
+
 def standing_of(running: RunningTask, symptom: Symptom) -> Standing:
     stage = running.stage
     if stage in NOT_LAG:
@@ -100,7 +108,7 @@ def _standing_of_lag(running: RunningTask) -> Standing:
     lag = lag_of(running)
     if lag is None:
         return Standing("note", Message("The file does not tell the task's lag."))
-    if lag.most <= NO_LAG_MILLISECONDS:
+    if keeps_up(running):
         text = Message(
             "The task was not behind at that moment: up to 1 second is no lag. If the lag comes "
             "and goes, fetch the task again while it is behind."

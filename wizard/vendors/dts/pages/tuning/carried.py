@@ -15,7 +15,6 @@ from wizard.core.limits import MAX_KEYS_IN_FILE, MAX_TASKS_IN_FILE
 from wizard.core.route import make_route
 from wizard.core.task import Task
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.tuning.given_tasks import can_be_of, with_parameters
 from wizard.vendors.dts.tuning.readings import harmless_state
 from wizard.vendors.dts.tuning.running_task import RunningTask
 
@@ -28,8 +27,6 @@ class Carried:
 
     tasks: list[RunningTask] = field(default_factory=list)
     chosen: int | None = None
-    # A DescribeDtsJobConfig reply that came with several tasks. It is for the one chosen next.
-    waiting_parameters: RunningTask | None = None
     file_warnings: list[str] = field(default_factory=list)  # the file itself is gone
 
     @property
@@ -38,23 +35,14 @@ class Carried:
 
     @property
     def every_task(self) -> list[Task]:
-        waiting = [self.waiting_parameters] if self.waiting_parameters else []
-        return [each.task for each in (*self.tasks, *waiting)]
-
-    def choose(self, index: int) -> None:
-        self.chosen = index
-        if self.waiting_parameters and can_be_of(self.waiting_parameters, self.tasks[index]):
-            self.tasks[index] = with_parameters(self.tasks[index], self.waiting_parameters)
-            self.waiting_parameters = None
+        return [each.task for each in self.tasks]
 
     def dumps(self) -> str:
         if not self.tasks:
             return ""
-        waiting = self.waiting_parameters
         data = {
             "tasks": [_as_data(each) for each in self.tasks],
             "chosen": self.chosen,
-            "waiting": _as_data(waiting) if waiting else None,
             "warnings": self.file_warnings,
         }
         return compact(data)
@@ -74,7 +62,6 @@ def load_carried(text: str) -> Carried:
                 return Carried(
                     tasks=[_from_data(each) for each in tasks],
                     chosen=chosen,
-                    waiting_parameters=_from_data(data["waiting"]) if data.get("waiting") else None,
                     file_warnings=[str(text) for text in warnings[:MAX_FILE_WARNINGS]],
                 )
     raise DamagedDraftError

@@ -1,16 +1,32 @@
 """Reads the page's two boxes: the task, and a second reply about it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.http import HttpRequest
 
 from wizard.builder.boxes import Box
 from wizard.builder.working_copy import MAX_FILE_WARNINGS
-from wizard.core.messages import Message, Sentences
+from wizard.core.messages import Message, Sentences, Text
+from wizard.core.quoting import shown
 from wizard.core.readers.opened import OpenedTask, OpenError, UnrecognisedError
 from wizard.vendors.dts.pages.tuning.carried import Carried
 from wizard.vendors.dts.tuning import given_tasks
+from wizard.vendors.dts.tuning.fetching import parameters_file
 from wizard.vendors.dts.tuning.running_task import RunningTask
+
+WHOSE_IS_UNKNOWN = Message(
+    "The Parameters were not used: their reply does not name its task, and the file has several. "
+    "Choose yours, and the page writes the command for its Parameters."
+)
+
+
+class ParametersReply(NamedTuple):
+    """A DescribeDtsJobConfig reply, which does not say whose it is."""
+
+    box: Box
+    content: RunningTask
+    file_name: str  # "" if it was pasted
 
 
 class Files:
@@ -18,21 +34,25 @@ class Files:
         self.task_box = Box("task", Message("The task"))
         self.second_box = Box("second", Message("Its Parameters (optional)"))
         self.boxes = [self.task_box, self.second_box]
+        self.notice: Text | None = None  # why a reply was not used
 
     @property
     def has_error(self) -> bool:
         return any(box.error for box in self.boxes)
 
-    def read(self, request: HttpRequest, carried: Carried) -> Carried | None:
-        """Return the tasks with what the boxes bring, or None if they are empty or faulty."""
-        parameters: tuple[Box, RunningTask] | None = None
+    def read(self, request: HttpRequest, carried: Carried, typed_id: str) -> Carried | None:
+        """Return the tasks with what the boxes bring, or None if they are empty or faulty.
+
+        `typed_id` is the job ID that the page has written its commands for.
+        """
+        parameters: ParametersReply | None = None
         descriptions: list[tuple[Box, Carried]] = []
         for box in self.boxes:
             opened = _open(box, request)
-            if opened and opened.tasks:
+            if isinstance(opened, ParametersReply):
+                parameters = opened
+            elif opened:
                 descriptions.append((box, opened))
-            elif opened and opened.waiting_parameters:
-                parameters = (box, opened.waiting_parameters)
         if self.has_error or not (descriptions or parameters):
             return None
 
@@ -44,7 +64,7 @@ class Files:
             else:
                 _add_descriptions(box, result, opened.tasks)
         if parameters:
-            _add_parameters(parameters[0], result, parameters[1])
+            self.notice = _add_parameters(parameters, result, typed_id)
         if self.has_error:
             return None
         for box in self.boxes:
@@ -52,7 +72,7 @@ class Files:
         return result
 
 
-def _open(box: Box, request: HttpRequest) -> Carried | None:
+def _open(box: Box, request: HttpRequest) -> Carried | ParametersReply | None:
     if not request.POST.get(box.name, "").strip() and f"{box.name}-file" not in request.FILES:
         return None
     opened = box.open(request, None)
@@ -64,7 +84,8 @@ def _open(box: Box, request: HttpRequest) -> Carried | None:
         box.refuse(error)
         return None
     if given_tasks.is_only_parameters(opened[0]):
-        return Carried(waiting_parameters=tasks[0])
+        upload = request.FILES.get(f"{box.name}-file")
+        return ParametersReply(box, tasks[0], str(upload.name) if upload else "")
     is_clear = len(opened) == 1 or opened[0].is_default
     return Carried(tasks, 0 if is_clear else None, file_warnings=_warnings_of(opened))
 
@@ -91,19 +112,41 @@ def _add_descriptions(box: Box, carried: Carried, more: list[RunningTask]) -> No
         running = carried.tasks[index]
         carried.tasks[index] = given_tasks.with_description(running, by_id[running.job_id])
     if carried.chosen is None and len(matching) == 1:
-        carried.choose(matching[0])
+        carried.chosen = matching[0]
 
 
-def _add_parameters(box: Box, carried: Carried, parameters: RunningTask) -> None:
+def _add_parameters(reply: ParametersReply, carried: Carried, typed_id: str) -> Text | None:
+    """Give the reply to the task that it was fetched for. Return what the user must be told."""
     if not carried.tasks:
         only = Message("This DescribeDtsJobConfig reply has only a task's Parameters.")
         where = Message("That goes into the first box, and this reply into the second.")
-        box.refuse(UnrecognisedError(Sentences([only, given_tasks.WHAT_TO_GIVE, where])))
-        return
-    if carried.running and not given_tasks.can_be_of(parameters, carried.running):
+        reply.box.refuse(UnrecognisedError(Sentences([only, given_tasks.WHAT_TO_GIVE, where])))
+        return None
+    job_ids = [each.job_id for each in carried.tasks]
+    in_file_name = [each for each in job_ids if reply.file_name == parameters_file(each)]
+    fetched_for = in_file_name[0] if in_file_name else typed_id
+    if fetched_for and fetched_for in job_ids:
+        index = job_ids.index(fetched_for)
+    elif fetched_for and any(job_ids):
+        return Message(
+            "The Parameters were not used: their reply does not name its task, and the command "
+            "was for {id}, which is not in the file. Fetch those of your task, and add them.",
+            id=shown(fetched_for),
+        )
+    elif len(job_ids) == 1:
+        index = 0
+    else:
+        return WHOSE_IS_UNKNOWN
+
+    if not given_tasks.can_be_of(reply.content, carried.tasks[index]):
         text = Message("These Parameters are of another task: their modules do not fit this one.")
-        box.refuse(UnrecognisedError(text))
-        return
-    carried.waiting_parameters = parameters
-    if carried.chosen is not None:
-        carried.choose(carried.chosen)
+        reply.box.refuse(UnrecognisedError(text))
+        return None
+    carried.tasks[index] = given_tasks.with_parameters(carried.tasks[index], reply.content)
+    if len(job_ids) == 1:
+        return None
+    return Message(
+        "The reply with the Parameters does not name its task. It is used only for {id}, which "
+        "the command was written for.",
+        id=shown(fetched_for),
+    )

@@ -20,6 +20,10 @@ PREPARED = Message(
     "This change is prepared, and nothing has been sent. Check its values. Export then has the "
     "command and its undo, and Save leads to a review."
 )
+PREPARED_WITHOUT_UNDO = Message(
+    "This change is prepared, and nothing has been sent. Check its values. Export then has the "
+    "command, but cannot put the earlier values back: read below what to do before you run it."
+)
 WITHOUT_OBJECTS = Message(
     "The change leaves the task's objects alone, so their list did not come along."
 )
@@ -34,7 +38,8 @@ def open_in_wizard(
     file_warnings: list[str],
 ) -> HttpResponse:
     task = change.task
-    notices = [PREPARED, *change.lines, *change.notes, WITHOUT_OBJECTS]
+    opening = PREPARED if change.has_undo else PREPARED_WITHOUT_UNDO
+    notices = [opening, *change.lines, *change.notes, WITHOUT_OBJECTS]
     if "region" not in task.identity:
         if which.region and not which.region_problem:
             task = replace(task, identity={**task.identity, "region": which.region})
@@ -49,7 +54,7 @@ def open_in_wizard(
     )
     wizard = WizardRequest(copy, change.format, notices)
     if task.route.complete:
-        return edit_page(request, wizard)
+        return edit_page(request, wizard, leading=task.edits[change.format.id])
     notices.append(Message("Your file does not tell the whole route. Choose the rest first."))
     return route_page(request, wizard, insist=False)
 

@@ -19,6 +19,7 @@ from wizard.vendors.dts.pages.tuning.to_wizard import open_in_wizard
 from wizard.vendors.dts.pages.tuning.which_task import WhichTask
 from wizard.vendors.dts.tuning.classes import class_limits
 from wizard.vendors.dts.tuning.diagnosis import Checked, go_through
+from wizard.vendors.dts.tuning.fetching import parameters_command
 from wizard.vendors.dts.tuning.given_tasks import with_job
 from wizard.vendors.dts.tuning.grounds import REMEDIES, SYMPTOMS
 from wizard.vendors.dts.tuning.offers import NotOfferedError, Offer, offer_for
@@ -52,7 +53,7 @@ def _answer(request: HttpRequest, topic: str) -> HttpResponse:
     page.ticked = [name for name in REMEDIES if name in request.POST.getlist("remedy")]
 
     # What is in a box comes first: a change must not be prepared from the task before it.
-    if with_files := page.files.read(request, page.carried):
+    if with_files := page.files.read(request, page.carried, page.which.job_id):
         _take_files(page, with_files)
     elif not page.files.has_error:
         if wizard_page := _prepare(request, page):
@@ -107,7 +108,7 @@ def _press_button(request: HttpRequest, page: Page) -> None:
     index = whole_number(request.POST.get("choose"))
     job = request.POST.get("job")
     if index is not None and 0 <= index < len(carried.tasks):
-        carried.choose(index)
+        carried.chosen = index
         page.ticked = []
         _follow_task(page)
     elif "choose-again" in request.POST:
@@ -146,10 +147,23 @@ def _context(request: HttpRequest, page: Page) -> dict[str, Any]:
         "better_topic": topics.get(standing.see_symptom),
         "figures": figures_of(running),
         "remarks": remarks_on(running),
+        "parameters_command": _parameters_command(page, running),
         "likely": [checked for checked in causes if checked.is_likely],
         "has_offers": any(offer.edits for checked in causes for offer in checked.offers),
+        "unfolded": [each.cause.name for each in causes if _has_folded_tick(page, each)],
         "ticked_elsewhere": _ticked_elsewhere(page, running, causes),
     }
+
+
+def _parameters_command(page: Page, running: RunningTask) -> str:
+    """Return the command that fetches this very task's Parameters, if the file lacks them."""
+    if running.has_parameters or running.job == "tracking":
+        return ""
+    return parameters_command(page.which.region, running.job_id)
+
+
+def _has_folded_tick(page: Page, checked: Checked) -> bool:
+    return any(offer.remedy.name in page.ticked for offer in checked.blind_offers)
 
 
 def _ticked_elsewhere(page: Page, running: RunningTask, causes: list[Checked]) -> list[Offer]:

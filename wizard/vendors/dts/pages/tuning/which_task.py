@@ -16,6 +16,9 @@ class WhichTask:
     region: str
     job_id: str
     job: str
+    # The list has a reverse task inside its forward task, so it is asked for their instance.
+    reverse_id: str = ""
+    reverse_instance: str = ""
 
     @classmethod
     def as_typed(cls, data: QueryDict) -> "WhichTask":
@@ -24,14 +27,20 @@ class WhichTask:
             region=data.get("region", "").strip().lower(),
             job_id=data.get("job-id", "").strip(),
             job=job if job in JOB_TYPES else "sync",
+            reverse_id=_id_or_nothing(data.get("reverse-id", "")),
+            reverse_instance=_id_or_nothing(data.get("reverse-instance", "")),
         )
 
     def following(self, running: RunningTask) -> "WhichTask":
         """Return the fields for fetching this task again. A reply does not name its region."""
+        is_reverse = running.task.route.values.get("direction") == "reverse"
+        instance_id = as_text(running.task.identity.get("instance-id", ""))
         return WhichTask(
             region=as_text(running.task.identity.get("region", "")) or self.region,
             job_id=running.job_id or self.job_id,
             job=running.job or self.job,
+            reverse_id=_id_or_nothing(running.job_id) if is_reverse else "",
+            reverse_instance=_id_or_nothing(instance_id) if is_reverse else "",
         )
 
     @property
@@ -44,4 +53,9 @@ class WhichTask:
 
     @property
     def commands(self) -> fetching.Commands:
-        return fetching.commands_for(self.region, self.job_id, self.job)
+        instance_id = self.reverse_instance if self.job_id == self.reverse_id else ""
+        return fetching.commands_for(self.region, self.job_id, self.job, instance_id)
+
+
+def _id_or_nothing(text: str) -> str:
+    return "" if fetching.job_id_problem(text) else text
