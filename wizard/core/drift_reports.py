@@ -10,6 +10,8 @@ from wizard.core.compare.difference import Difference
 # A report to the server has no more than this of one task, and counts the rest.
 MAX_REPORTED_DIFFERENCES = 200
 MAX_REPORTED_CHARACTERS = 2000  # of one value
+# The key of the one difference, in the route, of a task that was configured after its pull.
+CONFIGURED = "configured"
 
 
 class DriftState(StrEnum):
@@ -31,6 +33,7 @@ class Cause(StrEnum):
     NOT_READABLE = "not-readable"  # no call of the vendor gives it back
     UNRESOLVED = "unresolved"  # what is expected is only known when its code runs
     NOTHING_EXPECTED = "nothing-expected"  # the file or the revision does not hold it
+    NOT_CONFIGURED = "not-configured"  # the instance is bought, and has no task to compare yet
 
 
 class Unread(NamedTuple):
