@@ -82,6 +82,9 @@ EXPECTED = [
     ("may-be-kept", "POST", "", {"text": "t"}, OPEN),
     ("queue", "GET", "", "", MEMBERS),
     ("old-approvals", "GET", "", "", "in 403 403 403 403 403 200"),
+    ("approve-imported", "GET", "", "", "in 403 403 403 403 200 200"),
+    ("approve-imported", "POST", "", "", "in 403 403 403 403 302 302"),
+    ("next-in-queue", "GET", "submission", "", "in 403 403 403 403 302 302"),
     ("submit", "GET", "pk", "", "in 404 403 200 200 404 404"),
     ("review", "GET", "submission", "", "in 404 200 200 200 200 200"),
     # Someone who is signed out gets a sign-in form that holds their text.

@@ -11,6 +11,7 @@ from tests.test_access import patterns
 CALLED_TWICE = {"api:configurations", "api:submit", "shared"}
 CALLED_TWICE |= {"api:revisions", "api:withdraw"}  # in tests/api
 CALLED_TWICE |= {"import"}  # in tests/review/test_importing.py
+CALLED_TWICE |= {"approve-imported"}  # in tests/review/test_together.py
 CALLED_TWICE |= {"api:link-task", "api:unlink-task", "api:drift"}  # in tests/library/drift
 CALLED_TWICE |= {"api:runs", "api:run-steps", "api:run-end"}  # in tests/library/runs
 CALLED_TWICE |= {"team-rules-edit"}  # in tests/review/rules_page/test_editing.py
@@ -19,7 +20,7 @@ CALLED_TWICE |= {"team-rules-edit"}  # in tests/review/rules_page/test_editing.p
 STORES_NOTHING = """
     start compare guide route edit check link explain export save sign-in-with-draft
     configurations configuration revisions revision difference history
-    edit-revision export-revision queue old-approvals may-be-kept import-result
+    edit-revision export-revision queue old-approvals may-be-kept import-result next-in-queue
     team-rules team-rules-version team-rules-versions team-rules-download
     team-rules-check team-rules-trial team-rules-catch-up
     api:api-root api:openapi-json api:openapi-view api:fields api:schema api:build api:check

@@ -39,6 +39,7 @@ PAGES = [
     ("review", "submission", ""),
 ]
 FOR_ADMINS = {"old-approvals"}
+BOUNDED_BY_TIME = {"approve-imported"}  # it checks each task, for as long as a page may take
 NO_DATABASE = {"may-be-kept"}
 COUNTED_ELSEWHERE = {"run", "run-step"}  # in tests/library/runs/test_history.py
 ONLY_REDIRECT = {
@@ -48,6 +49,7 @@ ONLY_REDIRECT = {
     "duplicate",
     "go-back",
     "link-task",
+    "next-in-queue",
     "revoke-link",
     "share",
     "shared",
@@ -60,7 +62,8 @@ def test_every_page_is_counted():
     names = set()
     for module in ("wizard.library.urls", "wizard.review.urls"):
         names |= {name for name, _ in patterns(get_resolver(module))}
-    assert names == {name for name, _, _ in PAGES} | ONLY_REDIRECT | NO_DATABASE | COUNTED_ELSEWHERE
+    not_counted = ONLY_REDIRECT | NO_DATABASE | COUNTED_ELSEWHERE | BOUNDED_BY_TIME
+    assert names == {name for name, _, _ in PAGES} | not_counted
 
 
 def add_more_of_everything(cast, count):

@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from wizard.accounts.models import Team, User
 from wizard.library.breaches import Breaches
-from wizard.library.drift.models import DriftReport, TaskLink
+from wizard.library.drift.models import CheckDue, DriftReport, TaskLink
 from wizard.library.models import (
     Approval,
     Configuration,
@@ -121,6 +121,7 @@ def add_reports(numbers: range, author: User, reviewer: User) -> None:
         TaskLink(configuration_id=n, region="cn-qingdao", job_id=f"linked{n}", linked_by=author)
         for n in checked
     )
+    CheckDue.objects.bulk_create(CheckDue(configuration_id=n) for n in numbers if n not in checked)
     now = timezone.now()
     DriftReport.objects.bulk_create(
         DriftReport(

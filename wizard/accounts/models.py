@@ -288,6 +288,9 @@ class AuditEvent(AppendOnly):
     class Meta:
         verbose_name = _("audit event")
         verbose_name_plural = _("audit log")
+        indexes = [
+            models.Index(fields=["target_configuration", "kind"], name="event_by_configuration"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.actor}: {self.kind}"

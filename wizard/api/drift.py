@@ -12,13 +12,14 @@ from wizard.api.drift_replies import report_reply, running_reply
 from wizard.api.tokens import TokenAuth
 from wizard.core.catalog.model import Product
 from wizard.core.compare.difference import ROUTE, Difference
-from wizard.core.drift_reports import Unread
+from wizard.core.drift_reports import CONFIGURED, Unread
 from wizard.core.messages import AnyOf, Message
 from wizard.core.paths import ABSENT
 from wizard.core.quoting import shown
 from wizard.library.access import configuration_for
 from wizard.library.drift import actions
 from wizard.library.drift.forms import TaskLinkForm
+from wizard.library.drift.link_doubts import doubts_about
 from wizard.library.drift.reports import SentTask
 from wizard.library.drift.running_tasks import RunningTask
 from wizard.library.models import Level
@@ -27,7 +28,7 @@ from wizard.operations.usage import UsageError
 router = Router(tags=["Running tasks"], auth=TokenAuth())
 
 
-@router.post("/{int:pk}/link", response={200: shapes.Running, **FAULTS}, url_name="link-task")
+@router.post("/{int:pk}/link", response={200: shapes.Linked, **FAULTS}, url_name="link-task")
 def link_task(request: HttpRequest, pk: int, asked: shapes.LinkIn) -> Any:
     """Say which task this configuration has created. It adds no revision and needs no approval."""
     actor = person_of(request)
@@ -35,7 +36,8 @@ def link_task(request: HttpRequest, pk: int, asked: shapes.LinkIn) -> Any:
     task = RunningTask(**cleaned(TaskLinkForm(asked.dict())))
     actions.link_task(actor=actor, configuration=configuration, task=task)
     configuration.refresh_from_db()
-    return running_reply(configuration)
+    warnings = [str(doubt) for doubt in doubts_about(task, configuration)]
+    return running_reply(configuration) | {"warnings": warnings}
 
 
 @router.post("/{int:pk}/unlink", response={200: shapes.Running, **FAULTS}, url_name="unlink-task")
@@ -70,25 +72,30 @@ def report_drift(request: HttpRequest, pk: int, asked: shapes.ReportIn) -> Any:
         number=asked.revision,
         sha256=asked.sha256,
         tasks=[_sent_task(product, task) for task in asked.tasks],
+        read_seconds_ago=asked.read_seconds_ago,
     )
     configuration.refresh_from_db()
     return report_reply(configuration)
 
 
 def _sent_task(product: Product, asked: shapes.TaskIn) -> SentTask:
+    if not set(asked.covered.left_out) <= product.formats.keys():
+        raise UsageError(Message("`left_out` takes {names}.", names=AnyOf(list(product.formats))))
     return SentTask(
         region=asked.region,
         job_id=asked.job_id,
         differences=tuple(_difference(product, each) for each in asked.differences),
         unread=tuple(_unread(product, each) for each in asked.unread),
         total=asked.total,
+        only_changes=asked.covered.only_changes,
+        left_out=tuple(asked.covered.left_out),
     )
 
 
 def _difference(product: Product, asked: shapes.DifferenceIn) -> Difference:
     _require_known_document(product, asked.document)
     fact = asked.key.partition("/")[0]  # one of its choices may follow
-    if asked.document == ROUTE and fact not in product.facts:
+    if asked.document == ROUTE and fact not in product.facts and asked.key != CONFIGURED:
         raise UsageError(Message("The route has no fact {fact}.", fact=shown(fact)))
     before = asked.before if "before" in asked.model_fields_set else ABSENT
     after = asked.after if "after" in asked.model_fields_set else ABSENT

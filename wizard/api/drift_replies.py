@@ -38,6 +38,7 @@ def _standing_reply(standing: DriftStanding) -> dict[str, Any]:
     report = standing.report
     return {
         "state": standing.state,
+        "covered": _covered(report) if report else None,
         "checked_at": report.checked_at if report else None,
         "reported_by": report.reported_by.username if report else None,
         "revision": report.revision_number if report else None,
@@ -54,5 +55,11 @@ def _task_reply(row: ReportedTask) -> dict[str, Any]:
         "differences": [each.as_json() for each in differences_in(row)],
         "total": row.total,
         "unread": [each.as_json() for each in unread_in(row)],
+        "unread_total": row.unread_total,
+        "covered": _covered(row),
         "drifted_at": row.drifted_at,
     }
+
+
+def _covered(result: DriftReport | ReportedTask) -> dict[str, Any]:
+    return {"only_changes": result.only_changes, "left_out": result.left_out}

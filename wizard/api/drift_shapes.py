@@ -19,6 +19,8 @@ from wizard.core.values.ids import MAX_IDS
 from wizard.library.models import MAX_ID_LENGTH
 
 MAX_UNREAD = 200  # parts of one task
+MAX_LEFT_OUT = 20  # formats, which is more than any vendor has
+MAX_READ_SECONDS = 30 * 24 * 3600
 MAX_NUMBER = 2**31 - 1  # that every database can keep
 
 
@@ -64,6 +66,23 @@ class UnreadIn(Request):
     code: str = Field("", max_length=MAX_ID_LENGTH, description="The vendor's, if it gave one.")
 
 
+class CoveredIn(Request):
+    only_changes: bool = Field(False, description="Only what a change sets was compared.")
+    left_out: list[str] = Field(
+        [],
+        max_length=MAX_LEFT_OUT,
+        description="The formats of which nothing is expected.",
+        examples=[[]],
+    )
+
+
+class CoveredOut(Schema):
+    only_changes: bool = Field(description="Only what the approved change sets was compared.")
+    left_out: list[str] = Field(
+        description="The formats that were not compared, since nothing is expected there."
+    )
+
+
 class TaskIn(Request):
     region: str = Field(max_length=MAX_ID_LENGTH, examples=["cn-hangzhou"])
     job_id: str = Field(max_length=MAX_ID_LENGTH, examples=["k2gm967v16f1234"])
@@ -71,16 +90,21 @@ class TaskIn(Request):
     differences: list[DifferenceIn] = Field(max_length=MAX_REPORTED_DIFFERENCES)
     unread: list[UnreadIn] = Field(max_length=MAX_UNREAD, examples=[[]])
     total: int = Field(0, ge=0, le=MAX_NUMBER, description="Of its differences, sent or not.")
+    covered: CoveredIn = Field(default_factory=CoveredIn)
 
 
 class ReportIn(Request):
     revision: int = Field(ge=1, le=MAX_NUMBER, description="The approved one.")
     sha256: str = Field(max_length=64, description="Of its approval.")
     tasks: list[TaskIn] = Field(min_length=1, max_length=MAX_IDS)
+    read_seconds_ago: float = Field(
+        0, ge=0, le=MAX_READ_SECONDS, description="How long ago the first of the tasks was read."
+    )
 
 
 class DriftSummary(Schema):
     state: DriftState = Field(description="It is `not-checked` unless a report still counts.")
+    covered: CoveredOut | None = Field(description="What the last report compared.")
     checked_at: datetime | None = Field(description="Of the last report, even an outdated one.")
     reported_by: str | None
     revision: int | None
@@ -100,6 +124,8 @@ class TaskOut(TaskName):
     )
     total: int
     unread: list[dict[str, str]]
+    unread_total: int
+    covered: CoveredOut
     drifted_at: datetime | None
 
 
@@ -114,3 +140,7 @@ class Running(Schema):
         description="What `drift` compares with the approved revision."
     )
     drift: DriftSummary | None = Field(description="Null if it has no running task.")
+
+
+class Linked(Running):
+    warnings: list[str] = Field(description="Why the region or the job ID may be a slip.")

@@ -18,6 +18,7 @@ from wizard.library.breaches import breaches_of
 from wizard.library.models import Approval, Configuration, Revision
 from wizard.library.risky_defaults import risky_defaults_of
 from wizard.library.rule_report import rule_report, to_read
+from wizard.library.runs.models import Run
 from wizard.library.several_tasks import several_tasks_of
 from wizard.library.worded_differences import changes_to_running_task
 from wizard.rulebook.current import rules_in_force
@@ -56,11 +57,19 @@ def task_in_words(revision: Revision, rules: TeamRules) -> dict[str, Any]:
     documents = [result for result in results if result.format.id not in lists]
     return {
         "changes": changes_to_running_task(revision.evaluation),
+        "has_run": _has_run(revision),
         "several": several_tasks_of(revision.evaluation),
         "documents": [_explained_document(result, revision.task) for result in documents],
         "outlines": full_outlines(evaluation, with_json=True),
         "catalog_changed": revision.catalog_version != revision.task.product.vendor.rules_version,
     }
+
+
+def _has_run(revision: Revision) -> bool:
+    """After a run, a change's baseline may no longer be what the task has."""
+    if revision.task.intent != "change":
+        return False
+    return Run.objects.filter(approval__revision=revision).exists()
 
 
 def _approved_revision_today(shown: Revision, rules: TeamRules) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from wizard.core.messages import ENGLISH, translated_with
 from wizard.core.stand_ins import holds_stand_in
 from wizard.core.task import Task
 from wizard.core.values.ids import MAX_IDS
+from wizard.library.drift.outdating import mark_check_due
 from wizard.library.models import (
     MAX_ID_LENGTH,
     ListedIntent,
@@ -37,6 +38,8 @@ def add_list_entry(revision: Revision, task: Task) -> None:
     )
     ListedTag.objects.bulk_create(ListedTag(revision=revision, name=tag) for tag in task.tags)
     ListedJobId.objects.bulk_create(ListedJobId(revision=revision, job_id=each) for each in job_ids)
+    if region and job_ids:
+        mark_check_due([revision.configuration_id])
 
 
 def _job_ids(task: Task) -> list[str]:

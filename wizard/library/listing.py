@@ -1,13 +1,16 @@
 """One page of the configurations that a reader can see, newest first."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
-from wizard.library.access import Reader, grant_filters
+from wizard.core.drift_reports import DriftState
+from wizard.library.access import Reader, grant_filters, grants_of
 from wizard.library.drift.filters import in_drift_state
 from wizard.library.drift.finding import passing_with_links
 from wizard.library.filters import (
+    FEW_MATCHES,
     SUGGESTING_ROWS,
     Filters,
     Suggestions,
@@ -54,6 +57,27 @@ def page_of(reader: Reader, search: Search) -> tuple[list[Configuration], int | 
         .order_by("-head_id")
     )
     return list(configurations), next_before
+
+
+class DriftedCount(NamedTuple):
+    number: int
+    may_be_more: bool
+
+
+def count_drifted(reader: Reader) -> DriftedCount:
+    """Count what the filter "Drifted" would give the reader, from a bounded number of rows."""
+    drifted = in_drift_state(DriftState.DRIFTED)
+    candidates = list(drifted.values_list("pk", flat=True)[:FEW_MATCHES])
+    may_be_more = len(candidates) == FEW_MATCHES
+    if may_be_more:  # those may all be other people's
+        newest = _newest_matches(reader, Q(), SUGGESTING_ROWS)[:SUGGESTING_ROWS]
+        own = drifted.filter(pk__in=[configuration_id for _, configuration_id in newest])
+        candidates += own.values_list("pk", flat=True)
+    if not candidates:
+        return DriftedCount(0, may_be_more=False)
+    grants = grants_of(reader).filter(configuration=OuterRef("pk"))
+    visible = Configuration.objects.filter(Exists(grants), pk__in=candidates, archived=False)
+    return DriftedCount(visible.count(), may_be_more)
 
 
 def sees_any(reader: Reader) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from wizard.accounts.models import User
 from wizard.accounts.restore_wording import Ended
+from wizard.library.drift.outdating import mark_due_after_decision
 from wizard.library.grants import end_link
 from wizard.library.models import Approval, Grant, Level, ShareLink, State
 from wizard.recovery.later_events import LaterEvents
@@ -93,6 +94,7 @@ def _revoke(submission: Submission, revoked: RevokedApproval, replaced: Replaced
     configuration.refresh_from_db()  # it can have several approvals to revoke
     if configuration.approval_id == submission.approval_id:
         configuration.approval = None
+        mark_due_after_decision(configuration.pk)
     if configuration.state == State.APPROVED and not configuration.latest.live_approval:
         configuration.state = State.DRAFT
     configuration.save(update_fields=["state", "approval"])

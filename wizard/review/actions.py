@@ -5,7 +5,7 @@ to the audit log, and has mail sent on commit. A decision or comment that arrive
 double click, is taken once, and both calls return the same step.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -22,6 +22,7 @@ from wizard.accounts.refusal import RefusedError
 from wizard.core.messages import Sentences
 from wizard.library.access import lock_configuration, require_level
 from wizard.library.approvals import freeze, waivers_as_data
+from wizard.library.drift.outdating import mark_due_after_decision
 from wizard.library.models import Approval, Configuration, Level, Revision, State
 from wizard.library.rule_standing import stamped_rules_in_force
 from wizard.review.mail import announce_on_commit
@@ -68,6 +69,11 @@ class UnfitError(RefusedError):
     def __init__(self, reason: str, verdict: Verdict) -> None:
         super().__init__(gettext("This cannot be submitted. %(reason)s") % {"reason": reason})
         self.verdict = verdict
+
+
+def _announce(step: Comment) -> None:
+    announce_on_commit(step)
+    add_to_outbox(step)
 
 
 def submit(
@@ -161,10 +167,12 @@ def approve(
     text: str = "",
     about: About | None = None,
     rules_seen: str = "",
+    announce: Callable[[Comment], None] = _announce,
 ) -> Comment:
     """Grant the waivers, freeze the revision's texts, and make it the one that pipelines get.
 
-    `rules_seen` is the `mark` of the `RulesStanding` that the actor was shown.
+    `rules_seen` is the `mark` of the `RulesStanding` that the actor was shown. A caller that
+    approves many gives its own `announce`, and tells people once. A repeat does not call it.
     """
     # A revision never changes, so it is checked and judged before anything is locked.
     revision = Revision.objects.get(pk=submission.revision_id)
@@ -210,9 +218,17 @@ def approve(
         submission.configuration.approval = approval
         _close(actor, submission, Status.APPROVED)
         _record_waivers(actor, AuditEvent.Kind.WAIVER_GRANTED, submission, granted, version)
-        return _add_step(
-            actor, submission, Step.APPROVED, text=text, about=about, rules_version=version
+        step = _add_step(
+            actor,
+            submission,
+            Step.APPROVED,
+            text=text,
+            about=about,
+            rules_version=version,
+            announce=False,
         )
+        announce(step)
+        return step
 
 
 @transaction.atomic
@@ -331,6 +347,8 @@ def _close(actor: User, submission: Submission, status: Status) -> None:
     configuration = submission.configuration
     configuration.state = _state_of(configuration)
     configuration.save(update_fields=["state", "approval"])
+    if status in (Status.APPROVED, Status.REVOKED):
+        mark_due_after_decision(configuration.pk)
 
 
 def _state_of(configuration: Configuration) -> State:
@@ -409,6 +427,5 @@ def _add_step(
         **held_to,
     )
     if announce:
-        announce_on_commit(added)
-        add_to_outbox(added)
+        _announce(added)
     return added

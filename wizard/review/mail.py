@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import defaultdict
 from functools import partial
 from smtplib import SMTPRecipientsRefused
 
@@ -10,7 +11,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from wizard.accounts.models import User
 from wizard.review.models import Comment, Step
@@ -35,14 +36,19 @@ def _announce(comment: Comment) -> None:
         logger.warning("Mail about submission %s was not sent: %r", comment.submission_id, error)
 
 
-def announce_several(submitted: list[Comment]) -> None:
-    """Send each reviewer one mail for all of these submissions, which are committed.
+def announce_several(steps: list[Comment]) -> None:
+    """Send each person one mail for all these submissions or approvals, which are committed.
 
-    An import has kept its request waiting already, so a thread waits for the mail server.
+    They have kept their request waiting already, so a thread waits for the mail server.
     """
     if not settings.MAIL_ENABLED:
         return
-    mails = _mails_about(submitted[0]) if len(submitted) == 1 else _mails_about_all(submitted)
+    if len(steps) == 1:
+        mails = _mails_about(steps[0])
+    elif steps[0].step == Step.APPROVED:
+        mails = _mails_about_approvals(steps)
+    else:
+        mails = _mails_about_submissions(steps)
     threading.Thread(target=_send_or_log, args=[mails], name="mail").start()
 
 
@@ -50,16 +56,35 @@ def _send_or_log(mails: list[EmailMessage]) -> None:
     try:
         _send(mails)
     except Exception as error:
-        logger.warning("Mail about the submissions of an import was not sent: %r", error)
+        logger.warning("Mail about several imported configurations was not sent: %r", error)
 
 
-def _mails_about_all(submitted: list[Comment]) -> list[EmailMessage]:
+def _mails_about_submissions(submitted: list[Comment]) -> list[EmailMessage]:
     first = submitted[0]
     places = {"actor": first.author_name, "count": len(submitted)}
     subject = gettext("%(actor)s submitted %(count)s imported configurations") % places
     names = "\n".join(step.submission.revision.name for step in submitted)
     body = "\n\n".join([f"{subject}.", site_url() + reverse("queue"), names])
     return [EmailMessage(subject, body, to=[person.email]) for person in _recipients(first)]
+
+
+def _mails_about_approvals(approved: list[Comment]) -> list[EmailMessage]:
+    """Each person is told only of those that they are involved in."""
+    steps_by_person: dict[User, list[Comment]] = defaultdict(list)
+    for step in approved:
+        for person in _recipients(step):
+            steps_by_person[person].append(step)
+    mails = []
+    for person, steps in steps_by_person.items():
+        subject = ngettext(
+            "%(actor)s approved %(count)s imported configuration",
+            "%(actor)s approved %(count)s imported configurations",
+            len(steps),
+        ) % {"actor": steps[0].author_name, "count": len(steps)}
+        names = "\n".join(step.submission.revision.name for step in steps)
+        body = "\n\n".join([f"{subject}.", site_url() + reverse("configurations"), names])
+        mails.append(EmailMessage(subject, body, to=[person.email]))
+    return mails
 
 
 def _mails_about(comment: Comment) -> list[EmailMessage]:

@@ -1,15 +1,17 @@
 """The Review page: the submissions that wait, or those that were decided."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from wizard.accounts.models import User
 from wizard.accounts.viewer import SignedInRequest
 from wizard.library.filters import SUGGESTING_ROWS, Filters, passing, suggestions_from
 from wizard.library.forms import FilterForm
-from wizard.library.models import Level
+from wizard.library.models import Level, ListedIntent
 from wizard.library.rule_standing import stamped_rules_in_force
 from wizard.review.badge import sent_back_to
 from wizard.review.blocked import blocked_among, blocked_for
@@ -19,8 +21,10 @@ from wizard.review.forms import QueuePageForm
 from wizard.review.models import AskedWaiver, Status, Submission
 from wizard.review.old_approvals import with_old_approval
 from wizard.review.permissions import submitted_by
+from wizard.review.together.approving import require_reviewer
 
 PAGE_SIZE = 25
+LOOKED_AHEAD = 100  # submissions, for the next one that a reviewer may approve
 
 
 @login_required
@@ -70,8 +74,33 @@ def queue(request: SignedInRequest) -> HttpResponse:
         "blocked_ids": blocked_among([*own_blocked, *rows], stamped),
         "dropping_ids": [] if decided else _dropping_a_tag([*own_blocked, *rows]),
         "for_others": [] if decided else _for_others(request.user, rows),
+        "has_imported": not decided and _has_imported(request.user, rows),
     }
     return render(request, "review/queue.html", context)
+
+
+@login_required
+def next_in_queue(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Lead to the next one after `pk` that the reviewer had no part in, or else to the oldest."""
+    require_reviewer(request.user)
+    waiting = Submission.objects.filter(status=Status.WAITING).order_by("pk")
+    waiting = waiting.exclude(submitted_by=request.user)
+    for part in (waiting.filter(pk__gt=pk), waiting.filter(pk__lt=pk)):
+        rows = list(part[:LOOKED_AHEAD])
+        own = _for_others(request.user, rows)
+        for row in rows:
+            if row not in own:
+                return redirect(row)
+    messages.info(request, gettext("There is no next one for you to approve."))
+    return redirect("queue")
+
+
+def _has_imported(viewer: User, rows: list[Submission]) -> bool:
+    """Only the page's rows are asked, since a search of the queue would take longer as it grows."""
+    if not viewer.may_review:
+        return False
+    entries = [row.revision.listed for row in rows if row.submitted_by_id != viewer.pk]
+    return any(entry.intent == ListedIntent.NONE and entry.job_id for entry in entries)
 
 
 def _dropping_a_tag(rows: list[Submission]) -> set[int]:

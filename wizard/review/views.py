@@ -18,6 +18,7 @@ from wizard.library.access import level_of
 from wizard.library.forms import IdField
 from wizard.library.models import Level
 from wizard.library.views.stale_forms import NOT_SENT_YET
+from wizard.library.watching import what_stops_being_watched
 from wizard.review import actions
 from wizard.review.comparisons import earlier_submissions
 from wizard.review.evidence import evidence_for
@@ -73,6 +74,9 @@ def review(request: SignedInRequest, pk: int, typed: Typed) -> HttpResponse:
 
     verdict = verdict_on(revision, rules_in_force())
     standing = standing_by(verdict, submission) if submission.status == Status.WAITING else None
+    unwatched = None
+    if submission.status == Status.WAITING:
+        unwatched = what_stops_being_watched(submission.configuration, revision.task)
     context = {
         **evidence_for(request.user, verdict, submission, earlier),
         **_permissions(request.user, submission, standing),
@@ -80,6 +84,7 @@ def review(request: SignedInRequest, pk: int, typed: Typed) -> HttpResponse:
         "submission": submission,
         "current": _current_submission(submission),
         "standing": standing,
+        "unwatched": unwatched,
         "revision": revision,
         "route": revision.task.route,
         "intent": INTENT_LABELS[revision.task.intent],

@@ -78,7 +78,7 @@ def test_many_tasks_share_what_is_kept_and_all_are_counted(cast):
     change = approved_change(cast, ", ".join(job_ids))
     sent = [task([RETRY_TIME] * 150, job_id=job_id) for job_id in job_ids]
     kept = report(with_token(cast.owner), change, *sent).json()["tasks"]
-    assert [(len(each["differences"]), each["total"]) for each in kept] == [(100, 150)] * 10
+    assert [(len(each["differences"]), each["total"]) for each in kept] == [(20, 150)] * 10
 
 
 @pytest.mark.parametrize(

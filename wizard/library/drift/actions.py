@@ -4,7 +4,7 @@ Each action is atomic and checks that its actor may do it. A repeat of a link ch
 a repeat of a report only its time.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +16,8 @@ from wizard.accounts.models import AuditEvent, User
 from wizard.accounts.refusal import RefusedError
 from wizard.core.drift_reports import DriftState
 from wizard.library.access import lock_configuration, require_level
-from wizard.library.drift.models import DriftReport, Outdated, ReportedTask, TaskLink
+from wizard.library.drift.models import CheckDue, DriftReport, Outdated, ReportedTask, TaskLink
+from wizard.library.drift.outdating import mark_check_due, was_touched_since
 from wizard.library.drift.reports import SentTask, as_rows, overall_state
 from wizard.library.drift.running_tasks import (
     RunningTask,
@@ -90,12 +91,20 @@ def _outdate_if_tasks_differ(configuration: Configuration, before: list[RunningT
     if tasks_to_check(configuration) != before:
         reports = DriftReport.objects.filter(configuration=configuration)
         reports.update(outdated_by=Outdated.LINK_CHANGED)
+    mark_check_due([configuration.pk])
 
 
 def report_drift(
-    *, actor: User, configuration: Configuration, number: int, sha256: str, tasks: list[SentTask]
+    *,
+    actor: User,
+    configuration: Configuration,
+    number: int,
+    sha256: str,
+    tasks: list[SentTask],
+    read_seconds_ago: float = 0,
 ) -> None:
     """Keep what was found for the approved revision `number`, in place of the last report."""
+    read_at = timezone.now() - timedelta(seconds=read_seconds_ago)
     # Masking takes its time, and a revision never changes. So that is done before any lock.
     require_level(actor, configuration, Level.EDIT)
     revision = configuration.revisions.filter(number=number).first()
@@ -106,27 +115,43 @@ def report_drift(
         configuration = _lock_to_edit(actor, configuration)
         approval = _require_approval(configuration, number, sha256)
         _require_its_tasks(configuration, rows)
-        now = timezone.now()
-        _date_the_differences(rows, approval, now)
-        drifted = [row for row in rows if row.state == DriftState.DRIFTED]
-        drift_times = [row.drifted_at for row in rows if row.drifted_at]
-        report, _ = DriftReport.objects.update_or_create(
-            configuration=configuration,
-            defaults={
-                "approval": approval,
-                "revision_number": number,
-                "state": overall_state(rows),
-                "difference_count": sum(row.total for row in drifted),
-                "checked_at": now,
-                "reported_by": actor,
-                "drifted_at": max(drift_times, default=None),
-                "outdated_by": "",
-            },
-        )
-        report.tasks.all().delete()
-        for row in rows:
-            row.report = report
-        ReportedTask.objects.bulk_create(rows)
+        _keep_report(actor, configuration, approval, rows, read_at)
+
+
+def _keep_report(
+    actor: User,
+    configuration: Configuration,
+    approval: Approval,
+    rows: list[ReportedTask],
+    read_at: datetime,
+) -> None:
+    now = timezone.now()
+    _date_the_differences(rows, approval, now)
+    drifted = [row for row in rows if row.state == DriftState.DRIFTED]
+    drift_times = [row.drifted_at for row in rows if row.drifted_at]
+    report, _ = DriftReport.objects.update_or_create(
+        configuration=configuration,
+        defaults={
+            "approval": approval,
+            "revision_number": approval.revision.number,
+            "state": overall_state(rows),
+            "difference_count": sum(row.total for row in drifted),
+            "only_changes": any(row.only_changes for row in rows),
+            "left_out": sorted({name for row in rows for name in row.left_out}),
+            "checked_at": now,
+            "reported_by": actor,
+            "drifted_at": max(drift_times, default=None),
+            "outdated_by": Outdated.APPLIED if was_touched_since(rows, read_at) else "",
+        },
+    )
+    report.tasks.all().delete()
+    for row in rows:
+        row.report = report
+    ReportedTask.objects.bulk_create(rows)
+    if report.outdated_by or report.state == DriftState.NOT_CHECKED:
+        mark_check_due([configuration.pk])
+    else:
+        CheckDue.objects.filter(configuration=configuration).delete()
 
 
 def _require_approval(configuration: Configuration, number: int, sha256: str) -> Approval:

@@ -1,20 +1,21 @@
 """The list's filter by what `drift` last reported. It says in SQL what standing.py says."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from wizard import vendors
 from wizard.core.drift_reports import DriftState
-from wizard.library.drift.models import DriftReport
+from wizard.library.drift.models import CheckDue, DriftReport
 from wizard.library.drift.running_tasks import has_running_tasks
 from wizard.library.models import Configuration, ListedIntent
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def in_drift_state(state: str) -> QuerySet[Configuration]:
-    """Return the configurations in this state.
+def in_drift_state(state: str) -> QuerySet[Any]:
+    """Return rows whose `pk` is that of each configuration in this state.
 
     One that had drifted, and could not be checked since, is also among the drifted ones. Otherwise
     a single failed check would take it off the list of those who watch for drift.
@@ -31,7 +32,8 @@ def in_drift_state(state: str) -> QuerySet[Configuration]:
         configuration=OuterRef("pk"), approval=OuterRef("approval"), outdated_by=""
     )
     checked = reports.exclude(state=DriftState.NOT_CHECKED)
-    return _with_running_tasks().filter(~Exists(checked))
+    unchecked = _with_running_tasks().filter(~Exists(checked), pk=OuterRef("pk"))
+    return CheckDue.objects.filter(Exists(unchecked))
 
 
 def _with_running_tasks() -> QuerySet[Configuration]:

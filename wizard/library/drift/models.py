@@ -56,6 +56,9 @@ class DriftReport(models.Model):
     revision_number = models.PositiveIntegerField()
     state = models.CharField(max_length=20, db_index=True)  # a DriftState
     difference_count = models.PositiveBigIntegerField()
+    # What was compared. Of a change, that is only what it sets.
+    only_changes = models.BooleanField(default=False)
+    left_out = models.JSONField(default=list)  # the formats that any of its tasks has left out
     checked_at = models.DateTimeField()
     reported_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     # When differences were last seen, unless each task that had them has matched since.
@@ -82,6 +85,9 @@ class ReportedTask(models.Model):
     differences = models.TextField()
     unread = models.TextField()
     total = models.PositiveIntegerField()  # of its differences, also those that were not sent
+    unread_total = models.PositiveIntegerField(default=0)  # also those that were not kept
+    only_changes = models.BooleanField(default=False)
+    left_out = models.JSONField(default=list)  # the formats of which nothing is expected
     # When these differences were seen. If the task was not checked, they are an earlier report's.
     drifted_at = models.DateTimeField(null=True)
 
@@ -94,3 +100,33 @@ class ReportedTask(models.Model):
     @property
     def has_earlier_differences(self) -> bool:
         return self.state == DriftState.NOT_CHECKED and self.drifted_at is not None
+
+
+class TouchedTask(models.Model):
+    """When a run of `apply` last reported a call that may have changed this task."""
+
+    region = models.CharField(max_length=MAX_ID_LENGTH)  # both in lower case
+    job_id = models.CharField(max_length=MAX_ID_LENGTH)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["job_id", "region"], name="one_row_a_touched_task"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.job_id} in {self.region}"
+
+
+class CheckDue(models.Model):
+    """Marks a configuration that may be "Not checked", so that the filter reads no other.
+
+    Each one in that state must have a mark. A mark too many does no harm.
+    """
+
+    configuration = models.OneToOneField(
+        Configuration, models.PROTECT, primary_key=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"a check of {self.configuration} is due"

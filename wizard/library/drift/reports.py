@@ -11,25 +11,28 @@ from wizard.core.task import Task
 from wizard.library.drift.masking import masked_difference, masked_unread
 from wizard.library.drift.models import ReportedTask
 
-# Of the differences of all tasks together, since masking each takes time. The rest are counted.
-MAX_KEPT = 1000
+# Of all tasks together, and for differences and unread parts each, since masking takes time.
+# The rest are counted.
+MAX_KEPT = 200
 
 
 @dataclass(frozen=True, kw_only=True)
 class SentTask(TaskDrift):
     total: int = 0  # of its differences. A long list is sent only in part
+    only_changes: bool = False
+    left_out: tuple[str, ...] = ()
 
 
 def as_rows(task: Task, sent_tasks: list[SentTask]) -> list[ReportedTask]:
     """Return rows that are not saved yet, and have no secret. `task` is the approved one."""
-    differing = [sent for sent in sent_tasks if sent.differences]
-    share = MAX_KEPT // max(len(differing), 1)
+    unmatched = [sent for sent in sent_tasks if sent.state != DriftState.MATCHES]
+    share = MAX_KEPT // max(len(unmatched), 1)
     return [_as_row(task, sent, share) for sent in sent_tasks]
 
 
 def _as_row(task: Task, sent: SentTask, limit: int) -> ReportedTask:
     differences = [masked_difference(task, each).as_json() for each in sent.differences[:limit]]
-    unread = [masked_unread(each).as_json() for each in sent.unread]
+    unread = [masked_unread(each).as_json() for each in sent.unread[:limit]]
     total = max(sent.total, len(sent.differences))
     return ReportedTask(
         region=sent.region.lower(),
@@ -38,6 +41,9 @@ def _as_row(task: Task, sent: SentTask, limit: int) -> ReportedTask:
         differences=compact(differences),
         unread=compact(unread),
         total=total,
+        unread_total=len(sent.unread),
+        only_changes=sent.only_changes or task.intent == "change",
+        left_out=sorted(set(sent.left_out)),
     )
 
 

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from wizard import vendors
 from wizard.core.drift_reports import DriftState
-from wizard.library.drift.models import DriftReport, Outdated
+from wizard.core.messages import AllOf, CatalogText, Text
+from wizard.library.drift.models import DriftReport, Outdated, ReportedTask
 from wizard.library.drift.running_tasks import known_tasks
 from wizard.library.models import Configuration
 
@@ -15,6 +18,16 @@ STATE_LABELS = {
     DriftState.DRIFTED: _("Drifted"),
     DriftState.NOT_CHECKED: _("Not checked"),
 }
+
+
+def label_of(result: DriftReport | ReportedTask) -> str:
+    """A plain "Matches" is only for a task that was compared in full."""
+    state = DriftState(result.state)
+    if state == DriftState.MATCHES and result.only_changes:
+        return gettext("Has this change")
+    if state == DriftState.MATCHES and result.left_out:
+        return gettext("Matches in part")
+    return str(STATE_LABELS[state])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +43,17 @@ class DriftStanding:
 
     @property
     def label(self) -> str:
-        return str(STATE_LABELS[self.state])
+        if self.report is None or self.outdated_by:
+            return str(STATE_LABELS[self.state])
+        return label_of(self.report)
+
+    @property
+    def left_out(self) -> Text | None:
+        """The titles of the documents that were not compared, since nothing is expected there."""
+        if self.report is None or not self.report.left_out:
+            return None
+        formats = vendors.product(self.report.configuration.product).formats
+        return AllOf([CatalogText(formats[name].title) for name in self.report.left_out])
 
     @property
     def is_old_match(self) -> bool:

@@ -24,6 +24,7 @@ CAUSES = {
     Cause.NOT_READABLE: _("The service has no call that reads it back."),
     Cause.UNRESOLVED: _("The approved value is only known when its code runs."),
     Cause.NOTHING_EXPECTED: _("The approved revision has nothing to compare it with."),
+    Cause.NOT_CONFIGURED: _("The instance is not configured yet, so it has no task to compare."),
 }
 OUTDATED = {
     Outdated.NEW_APPROVAL: _("The last report no longer counts, because there is a new approval."),

@@ -13,7 +13,8 @@ from wizard.library.explained import explained
 from wizard.library.form_keys import new_key
 from wizard.library.forms import LinkForm, SearchForm, ShareForm
 from wizard.library.history import compare_revisions
-from wizard.library.listing import Search, page_of, sees_any, suggestions_for
+from wizard.library.listed_progress import progress_by_configuration
+from wizard.library.listing import Search, count_drifted, page_of, sees_any, suggestions_for
 from wizard.library.models import Level, has_live_approval
 from wizard.library.rule_standing import catch_up, stamped_rules_in_force, with_standings
 from wizard.library.views.frame import frame
@@ -31,10 +32,14 @@ def configurations(request: SignedInRequest) -> HttpResponse:
     search = form.search()
     unchecked = catch_up(stamped, request.user) if search.breaks_rules else 0
     rows, older = page_of(request.user, search)
+    progress = progress_by_configuration(rows)
     context = {
         "form": form,
         "rows": rows,
-        "rows_with_standings": with_standings(rows, stamped),
+        "lines": [
+            (row, standing, progress.get(row.pk)) for row, standing in with_standings(rows, stamped)
+        ],
+        "drifted": count_drifted(request.user),
         "unchecked": unchecked,
         "older": older,
         "search": search,

@@ -15,12 +15,14 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from wizard.accounts.models import AuditEvent
 from wizard.accounts.viewer import SignedInRequest
 from wizard.builder.differences import MAX_ROWS
 from wizard.builder.downloads import attachment
 from wizard.core.compare.by_object import AnyDifference
 from wizard.core.compare.difference import compare_tasks
 from wizard.library.access import configuration_for
+from wizard.library.drift.link_history import LINKS_IN_HISTORY, lines_of_links, link_events_of
 from wizard.library.forms import RangeForm
 from wizard.library.history import HistoryRow, history_rows, with_differences
 from wizard.library.models import Configuration, Revision
@@ -44,12 +46,14 @@ def history(request: SignedInRequest, pk: int) -> HttpResponse:
         every_revision = configuration.revisions.select_related("author").order_by("-number")
         revisions = _in_range(every_revision, "created_at", form)
         runs = _in_range(runs_of(configuration), "started_at", form)
+        links = _in_range(link_events_of(configuration), "at", form)
         if "csv" in request.GET and form.is_valid():
-            return attachment(_csv(configuration, revisions, runs), f"history-{pk}.csv")
+            return attachment(_csv(configuration, revisions, runs, links), f"history-{pk}.csv")
         page = Paginator(revisions, REVISIONS_ON_A_PAGE).get_page(request.GET.get("page"))
         compared = with_differences(_one_by_one(page.object_list))
         saves = [_save(revision, found) for revision, found in compared if found]
         context = {"form": form, "page": page, "saves": saves}
+        context["links_page"] = Paginator(links, LINKS_IN_HISTORY).page(1)
         context |= runs_in_history(configuration, runs, request.GET.get("runs"))
         return render(
             request, "library/history.html", frame(configuration, level, "history") | context
@@ -95,13 +99,19 @@ def as_cell(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
 
 
-def _csv(configuration: Configuration, revisions: QuerySet[Revision], runs: QuerySet[Run]) -> str:
+def _csv(
+    configuration: Configuration,
+    revisions: QuerySet[Revision],
+    runs: QuerySet[Run],
+    links: QuerySet[AuditEvent],
+) -> str:
     file = io.StringIO()
     file.write("\ufeff")  # without the mark, Excel misreads UTF-8
     writer = csv.writer(file)
     headings = HEADINGS + RUN_HEADINGS if configuration.runs.exists() else HEADINGS
     writer.writerow(headings)
-    lines = merge(_lines_of_saves(revisions), lines_of_runs(runs), key=itemgetter(0), reverse=True)
+    sources = [_lines_of_saves(revisions), lines_of_runs(runs), lines_of_links(links)]
+    lines = merge(*sources, key=itemgetter(0), reverse=True)
     for moment, cells in lines:
         time = timezone.localtime(moment).isoformat(" ", "seconds")
         row = [time, *(as_cell(str(cell)) for cell in cells)]

@@ -105,9 +105,12 @@ def _event_of_several(message: OutboxMessage) -> Event:
     actor = message.comment.author_name
     link = settings.PUBLIC_URL + reverse("queue")
     sentence = gettext("%(actor)s submitted %(count)s imported configurations.")
+    if message.comment.step == Step.APPROVED:
+        link += "?decided"
+        sentence = gettext("%(actor)s approved %(count)s imported configurations.")
     return Event(
         id=message.public_id.hex,
-        type="review.submitted_several",
+        type=f"review.{message.comment.step}_several",
         at=message.comment.at,
         text=f"{KEYWORD}: " + sentence % {"actor": as_inert(actor), "count": message.count},
         link=link,

@@ -13,7 +13,7 @@ class OutboxMessage(models.Model):
     """A step of a review that the channel has not been told of. It is deleted once it is sent."""
 
     comment = models.OneToOneField(Comment, models.CASCADE, related_name="+")
-    # More than 1 for the submissions of one import, of which `comment` is the first.
+    # More than 1 for imported tasks that were submitted or approved together.
     count = models.PositiveIntegerField(default=1)
     # The same in every attempt, so that a receiver can tell a repeat.
     public_id = models.UUIDField(default=uuid.uuid4)

@@ -12,7 +12,7 @@ from wizard.review.webhook.sender import SENDER
 def add_to_outbox(comment: Comment, count: int = 1) -> None:
     """Store the message in the action's transaction, so that both are kept or neither is.
 
-    With a `count`, it stands for that many submissions, of which `comment` is the first.
+    With a `count`, it stands for that many submissions or approvals, of which `comment` is one.
     """
     if settings.WEBHOOK is None or comment.step not in SENTENCES:
         return

@@ -15,6 +15,7 @@ from wizard.vendors.dts import calls, etl_hooks, rules
 from wizard.vendors.dts.api_names import CATALOG, REPORTED_JOB
 from wizard.vendors.dts.exports import COMMANDS
 from wizard.vendors.dts.exports.documents import for_object_list, for_reserve
+from wizard.vendors.dts.identity_slips import check_identity
 from wizard.vendors.dts.objects.value_type import ObjectList
 from wizard.vendors.dts.outdated_details import outdated_details
 from wizard.vendors.dts.readers import DtsReaders
@@ -61,7 +62,7 @@ VENDOR = Vendor(
         "reserve": Rules(rewrite=etl_hooks.rewrite_script),
         "db-list": Rules(check=rules.check_objects, undo=calls.undo_objects),
         "details": Rules(check=rules.check_region, unknown_key_finding=rules.unknown_request_field),
-        "identity": Rules(check=rules.check_region),
+        "identity": Rules(check=check_identity),
     },
     list_describers={"db-list": _list_describer},
     list_builders={"db-list": _list_builder},
