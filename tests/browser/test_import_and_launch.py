@@ -34,6 +34,13 @@ def test_files_are_imported_and_too_many_are_refused_at_once(open_wizard, tmp_pa
 
         good = file("orders.json", json.dumps({"targetTableMode": "2"}))
         chooser.set_input_files([good, file("bad.json", "{")])
+        page.get_by_label("Tags").fill("eu, not/a/tag")
+        button.click()
+        expect(page.locator("#div_id_tags")).to_contain_text("cannot be a tag")
+        expect(page.get_by_label("Tags")).to_be_focused()
+        audit(page)
+
+        page.get_by_label("Tags").fill("eu")  # the files are still chosen
         button.dblclick()
         expect(page.get_by_role("link", name="Imported: 1", exact=True)).to_be_visible()
         page.reload()

@@ -1,11 +1,13 @@
 """The Import page, with the files of tasks that run in the stand-in."""
 
+import gzip
 import json
 import re
 import threading
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from tests.factories import create, opened_by, post_save, signed_in, with_token
 from tests.team_rules import THROTTLE, put_in_force
@@ -266,6 +268,85 @@ def test_a_file_without_a_document_does_not_remove_the_saved_one(person, pulled)
     assert "so the saved values stay" in page.text
 
 
+def pulled_at(pulled, time, retry):
+    state = {"PulledAt": f"2026-03-04T{time}:00Z"}
+    return pulled(Reserved={"maxRetryTime": retry}, State=state)["job-1.json"]
+
+
+def retry_time(person):
+    return own(person).get().latest.task.documents["reserve"]["maxRetryTime"]
+
+
+@pytest.mark.parametrize(("older", "newer"), [("a.json", "b.json"), ("b.json", "a.json")])
+def test_of_two_pulls_in_one_import_the_later_is_taken(person, pulled, older, newer):
+    texts = {older: pulled_at(pulled, "09:00", "700"), newer: pulled_at(pulled, "10:00", "800")}
+
+    page = send(person, texts)
+
+    assert outcomes(page) == {older: "failed", newer: "imported"}
+    assert f"{newer} has the latest pull of this task, from 2026-03-04 10:00:00 UTC" in words(page)
+    assert retry_time(person) == "800"
+
+
+@pytest.mark.parametrize("if_different", ["unless-edited", "always"])
+def test_an_older_pull_does_not_replace_a_newer_one(person, pulled, if_different):
+    send(person, {"a.json": pulled_at(pulled, "08:00", "800")})
+    send(person, {"a.json": pulled_at(pulled, "10:00", "800")})  # equal, so it adds no revision
+
+    page = send(person, {"a.json": pulled_at(pulled, "09:00", "700")}, if_different=if_different)
+
+    assert outcomes(page) == {"a.json": "differs"}
+    assert "a later pull from 2026-03-04 10:00:00 UTC is imported already" in words(page)
+    assert retry_time(person) == "800"
+    send(person, {"a.json": pulled_at(pulled, "11:00", "900")})
+    assert retry_time(person) == "900"
+
+
+@pytest.mark.parametrize("time", ["9999-12-31T23:59:59-12:00", "0001-01-01T00:00+12:00", "noon"])
+def test_a_file_without_a_usable_time_says_that_it_may_be_older(person, pulled, time):
+    send(person, pulled())
+
+    page = send(person, pulled(Reserved={"maxRetryTime": "900"}, State={"PulledAt": time}))
+
+    assert "it may be older than the pull that it replaces" in words(page)
+
+
+def test_a_clock_that_is_ahead_blocks_no_later_pull(person, pulled):
+    send(person, pulled(State={"PulledAt": "2999-01-01T00:00:00Z"}))
+
+    now = {"PulledAt": timezone.now().isoformat()}
+    send(person, pulled(Reserved={"maxRetryTime": "900"}, State=now))
+
+    assert retry_time(person) == "900"
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"PK\x03\x04\x14\x00\x08\xff", "Unpack it"),
+        (gzip.compress(b"{}"), "Unpack it"),
+        (b"{}", "nothing to save"),
+    ],
+    ids=["zip", "gzip", "empty"],
+)
+def test_a_file_without_a_task_is_named_for_what_it_is(person, content, reason):
+    upload = SimpleUploadedFile("tasks", content)
+
+    page = signed_in(person).post(PAGE, {"uploads": [upload]}, follow=True)
+
+    assert reason in words(page)
+    assert not own(person)
+
+
+def test_a_single_reply_says_that_drift_cannot_check_all_of_it(person, pulled):
+    reply = json.loads(pulled("job-2")["job-2.json"]) | {"Status": "Synchronizing"}
+    for name in ("PulledTask", "Parameters", "State", "NotRead"):
+        reply.pop(name, None)
+
+    assert "This is a single reply" not in words(send(person, pulled()))
+    assert "This is a single reply" in words(send(person, {"reply.json": json.dumps(reply)}))
+
+
 def test_two_files_of_one_task_do_not_overwrite_each_other(person, pulled):
     newer = pulled(Reserved={"maxRetryTime": "900"})["job-1.json"]
 
@@ -364,7 +445,7 @@ def test_a_task_that_runs_with_errors_is_approved_and_they_do_not_leave(cast, pe
     assert "An approval sends nothing to it." in review
     assert "find 1 error in its values" in review
     assert "job-1" in review
-    assert review.index("Required. Choose") > review.index("Notes:")
+    assert "Required. Choose" not in review
     frozen = json.loads(own(person).get().approval.frozen)
     assert frozen["task"]["documents"]["reserve"] == reserve
     assert not any(export["calls"] for export in frozen["exports"])

@@ -28,6 +28,7 @@ from wizard.library.listing import page_of
 from wizard.library.models import Configuration, Level, Revision
 from wizard.library.rule_standing import catch_up, stamped_rules_in_force
 from wizard.library.stored import dump_task
+from wizard.library.watching import what_stops_being_watched
 from wizard.operations.usage import UsageError
 
 router = Router(tags=["Configurations"], auth=TokenAuth())
@@ -116,6 +117,7 @@ def add_revision(request: HttpRequest, pk: int, asked: shapes.RevisionIn) -> Any
     texts = cleaned(SaveForm(with_confirmations(whole)))
     task, build_findings = revised_task(whole, asked, base.task)
     saving = _new_revision(request, whole, task, texts, based_on=base.number)
+    notes = _notes_on_the_watch(configuration, task)
     try:
         revision = actions.revise(
             actor=actor, configuration=configuration, after=base.number, saving=saving
@@ -126,7 +128,15 @@ def add_revision(request: HttpRequest, pk: int, asked: shapes.RevisionIn) -> Any
         configuration.refresh_from_db()
         reply = _saved_reply(configuration.latest, build_findings)
         return Status(200, reply | {"added": False, "notes": [str(unchanged)]})
-    return Status(201, _saved_reply(revision, build_findings) | {"added": True, "notes": []})
+    return Status(201, _saved_reply(revision, build_findings) | {"added": True, "notes": notes})
+
+
+def _notes_on_the_watch(configuration: Configuration, task: Task) -> list[str]:
+    loss = what_stops_being_watched(configuration, task)
+    if loss is None:
+        return []
+    advice = Message("To keep that watch, save this with POST /configurations instead.")
+    return [str(Sentences([loss, advice]))]
 
 
 def _conflict(configuration: Configuration, reason: str) -> Any:

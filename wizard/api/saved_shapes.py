@@ -112,7 +112,7 @@ class CreatedOut(ConfigurationOut):
 
 class RevisedOut(CreatedOut):
     added: bool = Field(description="If false, the latest revision holds all this already.")
-    notes: list[str] = Field(description="Why nothing was added, if so.")
+    notes: list[str] = Field(description="Why nothing was added, or what drift stops watching.")
 
 
 class Conflict(Fault):

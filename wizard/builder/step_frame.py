@@ -14,6 +14,7 @@ from wizard.builder.tag_ticks import tag_ticks
 from wizard.builder.team_rules import RulesInUse, rules_for
 from wizard.builder.unresolved_values import panel_context
 from wizard.builder.wizard_request import WizardRequest
+from wizard.core.as_it_runs import is_kept_as_it_runs
 from wizard.core.catalog.model import Format
 from wizard.core.task import Task
 
@@ -61,6 +62,7 @@ def step_frame(wizard: WizardRequest, step: str) -> dict[str, Any]:
         "step": step,
         "copy": wizard.copy,
         "task": task,
+        "is_kept_as_it_runs": is_kept_as_it_runs(task),
         "route": route,
         "format": wizard.format,
         "intents": _intent_buttons(task),

@@ -20,6 +20,7 @@ from wizard.core.catalog.model import Format
 from wizard.core.findings import Finding
 from wizard.core.jsontext import parse
 from wizard.core.messages import AnyOf, Message, Text
+from wizard.core.routine_findings import quieted
 from wizard.core.secrets.answers import answer_from_data
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, TaskJudge, evaluate_task
@@ -73,7 +74,7 @@ class WizardRequest:
                 keys=AnyOf(keys),
             )
             self.notices.append(notice)
-        return evaluation
+        return quieted(evaluation)
 
 
 def read_wizard_request(

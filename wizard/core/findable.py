@@ -25,6 +25,8 @@ class Findable:
     region_key: str = ""
     job_id_key: str = ""
     instance_id_key: str = ""
+    # In the state of a pulled task: when it was read, in ISO 8601.
+    read_at_key: str = ""
 
 
 def job_ids_of(task: Task) -> list[str]:

@@ -38,6 +38,7 @@ from wizard.library.models import (
     ShareLink,
     State,
 )
+from wizard.library.sharing_alike import shares_like
 from wizard.library.stored import STORED_VERSION, dump_task
 
 Kind = AuditEvent.Kind
@@ -65,6 +66,7 @@ class NewRevision:
     copied_from: Revision | None = None
     key: str = field(default_factory=new_key)
     tags_confirmed: bool = False  # their writer has said that they hold no secret
+    shared_alike: bool = False  # a new configuration is shared as that of `copied_from` is
 
 
 @transaction.atomic
@@ -77,7 +79,11 @@ def create(*, actor: User, saving: NewRevision) -> Revision:
         return earlier
     configuration = Configuration.objects.create(name=saving.name, owner=actor)
     Grant.objects.create(configuration=configuration, person=actor, level=Level.OWN, recency=0)
-    return _append(actor, configuration, saving)
+    revision = _append(actor, configuration, saving)
+    if saving.shared_alike and saving.copied_from:
+        for holder, level in shares_like(saving.copied_from.configuration, actor):
+            share(actor=actor, configuration=configuration, holder=holder, level=level)
+    return revision
 
 
 @transaction.atomic

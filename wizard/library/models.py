@@ -17,6 +17,7 @@ from wizard.accounts.models import AppendOnly, Team, User
 from wizard.core.exports.every_export import DocumentExports, export_task
 from wizard.core.messages import Text
 from wizard.core.route import make_route
+from wizard.core.routine_findings import quieted
 from wizard.core.tags import MAX_TAG_LENGTH
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
@@ -149,7 +150,7 @@ class Revision(AppendOnly):
     @cached_property
     def evaluation(self) -> TaskEvaluation:
         """The task, checked against today's catalog."""
-        return evaluate_task(self.task)
+        return quieted(evaluate_task(self.task))
 
     def held_to(self, rules: TeamRules, waived: Mapping[str, Text] | None = None) -> TaskEvaluation:
         """Return the evaluation with what these team rules say of the task."""

@@ -7,7 +7,10 @@ from wizard.builder.secret_rows import secret_rows
 from wizard.core.findings import worst_first
 from wizard.core.jsontext import as_text
 from wizard.core.messages import CatalogText
+from wizard.core.paths import child_path
+from wizard.core.routine_findings import ADDED, is_about_running_task
 from wizard.core.secrets.clues import is_boolean
+from wizard.core.secrets.held_values import HeldValue
 from wizard.core.secrets.verdicts import Judged, Verdict
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
@@ -28,7 +31,7 @@ def save_summary(task: Task, unsaved: Task, rules: TeamRules) -> dict[str, Any]:
         "error_count": len(evaluation.errors),
         "secret_questions": secret_rows(task, with_verdict(values, Verdict.IN_QUESTION)),
         "secrets_left_out": secret_rows(task, _left_out(values, unsaved)),
-        "saved_as_typed": secret_rows(task, _worth_a_look(values)),
+        "saved_as_typed": secret_rows(task, _worth_a_look(task, values)),
         **rules_summary(evaluation, rules),
     }
 
@@ -60,11 +63,27 @@ def _left_out(values: list[Judged], unsaved: Task) -> list[Judged]:
     return left_out
 
 
-def _worth_a_look(values: list[Judged]) -> list[Judged]:
+def _worth_a_look(task: Task, values: list[Judged]) -> list[Judged]:
     """Return the overruled guesses, and the free values in which the guess found nothing."""
     found = with_verdict(values, Verdict.SAID_ORDINARY)
     for judged in with_verdict(values, Verdict.ORDINARY):
         held = judged.held
-        if held.secrecy == "free" and not is_boolean(as_text(held.value)):
+        if held.secrecy == "free" and not _is_routine(task, held):
             found.append(judged)
     return found
+
+
+def _is_routine(task: Task, held: HeldValue) -> bool:
+    """Return whether it is a switch, the scope of an entry, or a key that the service added."""
+    text = as_text(held.value)
+    if is_boolean(text):
+        return True
+    fmt = task.product.forms[held.document]
+    for container in fmt.containers.values():
+        entries = container.entries
+        if entries and text in entries.scopes:
+            scope_member = entries.members[0]
+            if held.path == child_path(container.key, f"{text}/{scope_member}"):
+                return True
+    unlisted = fmt.unlisted.get(held.path)
+    return unlisted is not None and unlisted.code == ADDED and is_about_running_task(task)

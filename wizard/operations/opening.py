@@ -44,6 +44,11 @@ ZIP_START = b"PK\x03\x04"
 BINARY_PLAN = Message(
     "This is a Terraform plan in its binary form. Give what terraform show -json prints for it."
 )
+GZIP_START = b"\x1f\x8b"
+ARCHIVE = Message(
+    "This is an archive or a compressed file, such as a .zip or a .gz. Unpack it, and give the "
+    "files in it."
+)
 NO_TASK = Message("This file holds no task that the wizard checks.")
 
 
@@ -77,6 +82,8 @@ def read_tasks(
     """
     if isinstance(data, bytes) and data.startswith(ZIP_START) and b"tfplan" in data[:100]:
         raise UnrecognisedError(BINARY_PLAN)
+    if isinstance(data, bytes) and data.startswith((ZIP_START, GZIP_START)):
+        raise OpenError("not-unicode", ARCHIVE)
     try:
         text = _text_of(data, location)
         tasks, about_file = _open(SourceFile(text, location), forced, expected)

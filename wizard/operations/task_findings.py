@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from wizard.core.as_it_runs import time_of_reading
 from wizard.core.documents.unresolved_places import named_by_container
 from wizard.core.findings import Finding
 from wizard.core.messages import CatalogText, Message, Sentences
 from wizard.core.paths import JsonPath
 from wizard.core.quoting import shown, without_values
 from wizard.core.readers.opened import OpenedTask
+from wizard.core.routine_findings import ADDED, note_on_added_keys
 from wizard.core.task_evaluation import TaskEvaluation, evaluate_task
 from wizard.core.unresolved import is_note_on
 from wizard.operations.usage import (
@@ -65,7 +67,15 @@ def placed_findings(
             finding = finding._replace(text=without_values(finding.text))
         finding = with_place(finding, opened, evaluation)
         placed.append(named_by_container(finding))
-    return holding.to_report(placed) if holding else placed
+    findings = holding.to_report(placed) if holding else placed
+    return _with_added_keys_folded(findings) if time_of_reading(opened) else findings
+
+
+def _with_added_keys_folded(findings: list[Finding]) -> list[Finding]:
+    """Every pulled task has the same few, and a folder would get hundreds of notes."""
+    notes = [each for each in findings if each.code == ADDED]
+    others = [each for each in findings if each.code != ADDED]
+    return [*others, note_on_added_keys(notes)] if notes else findings
 
 
 def with_place(finding: Finding, opened: OpenedTask, evaluation: TaskEvaluation) -> Finding:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wizard.builder.finding_items import MAX_LISTED
-from wizard.core.as_it_runs import is_kept_as_it_runs
 from wizard.core.documents.change import baseline_of, changed_keys, is_changed
 from wizard.core.documents.draft import Draft, Evaluation
 from wizard.core.documents.evaluate import evaluate
@@ -65,8 +64,6 @@ def risks_of(evaluation: TaskEvaluation, restarts: list[Text]) -> Risks:
             untouched.append(finding)
         elif finding.severity == "note" and finding.code not in NOTES_TO_WEIGH:
             notes.append(finding)
-        elif finding.code == "missing" and is_kept_as_it_runs(evaluation.task):
-            notes.append(finding)  # the task runs without it
         elif finding.code in GRAVEST_FIRST:
             grave.append(finding)
         elif finding.code == "not-applicable" and evaluation.task.intent == "change":

@@ -61,6 +61,7 @@ def found(task, severity):
         "a,b,c",
         " a ，b；c、",
         "a b\tc",
+        "a, b,\nc, a",
         "\ufeffa\r\nb\r\n\r\nc\r\n",
         '["a", "b", "c"]',
         "['a', 'b', 'c']",
@@ -82,6 +83,12 @@ def test_ids_are_read_as_people_type_and_paste_them(typed):
     [
         ("DtsJobId: a\nDtsJobId: b", "bad-syntax"),
         ("a, $(b)", "bad-syntax"),
+        ("job-4 and job-7", "bad-syntax"),
+        ("job-4 JOB-4", "duplicate"),
+        ("job-4\tshop-4\r\njob-7\tshop-7\r\n", "bad-syntax"),
+        ("job-4\tshop-4\njob-7\t", "bad-syntax"),
+        ("job-4,shop-4\njob-7,shop-7", "bad-syntax"),
+        ("job-4 shop-4\njob-7 shop-7", "bad-syntax"),
         (" ".join(f"job{number}" for number in range(101)), "too-large"),
         ([{"DtsJobId": "a"}], "wrong-type"),
         ("a, <unresolved var.id>", "unresolved"),
@@ -91,6 +98,18 @@ def test_what_is_no_list_of_ids_stops_every_command(typed, code):
     task = change(typed)
     assert found(task, "error")["identity/job-id"].code == code
     assert [each.calls for each in exports_of(task).values() if each.calls] == []
+
+
+@pytest.mark.parametrize("typed", ["job-4\tshop-4\njob-7\tshop-7", "job-4,shop-4\njob-7,shop-7"])
+def test_a_table_is_still_an_error_once_it_is_saved(typed):
+    assert "identity/job-id" in found(settled(change(typed), RESERVE), "error")
+
+
+def test_the_ids_that_were_read_are_shown_and_a_word_among_them_is_doubted():
+    task = change("job-4\torders", opened_id="job-4")
+
+    assert "2 tasks: “job-4” and “orders”." in found(task, "note")["identity/job-id"].message
+    assert "Check “orders”" in found(task, "warning")["identity/job-id"].message
 
 
 def test_a_stand_in_and_a_stored_id_are_not_split():

@@ -33,6 +33,7 @@ from wizard.core.documents.summary import (
     unknown_key_lines,
 )
 from wizard.core.limits import MAX_LINK_LENGTH
+from wizard.core.routine_findings import quieted
 from wizard.core.task_evaluation import evaluate_task
 from wizard.core.task_secrets import open_questions
 from wizard.site.addresses import absolute
@@ -58,7 +59,7 @@ def check(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
     rules = in_use.rules
     if rules and unseen and needs_unseen_documents(evaluation, wizard.format, rules, unseen):
         return trigger_client_event(HttpResponse(status=204), "wizard:needs-parked")
-    result = evaluation.of(wizard.format)
+    result = quieted(evaluation).of(wizard.format)
     if evaluation.rule_results:
         result = with_rules_worded(result)
     notice = rules_notice(wizard, in_use)

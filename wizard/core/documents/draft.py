@@ -62,6 +62,8 @@ class Evaluation:
     has_stand_ins: bool = False  # some of the document is only known at run time
     # The parameters that the document does not show, and that a stand-in may bring.
     may_be_set: frozenset[str] = frozenset()
+    # The unknown keys that share one finding, and so need no line of their own.
+    folded_keys: frozenset[str] = frozenset()
     # Costly results that a format's rules share between its findings, its undo and its calls.
     worked_out: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
 

@@ -152,6 +152,8 @@ def unknown_key_lines(result: Evaluation) -> list[Line]:
 
     lines = []
     for key, value in values.items():
+        if key in result.folded_keys and key not in worst:
+            continue
         line_key = key_to_remove(result, key)
         name = _name_of(result, key)
         line = Line(

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from wizard.core.catalog.conditions import State
 from wizard.core.catalog.model import Json, Parameter
-from wizard.core.findings import Problem
+from wizard.core.findings import ParseError, Problem
 from wizard.core.jsontext import as_text
-from wizard.core.messages import Message, Text
+from wizard.core.messages import AllOf, Message, Text, at_most
 from wizard.core.paths import ABSENT, child_path, escaped
 from wizard.core.quoting import shown
 from wizard.core.tree import Node, Shape, branch, leaf
@@ -15,11 +15,17 @@ from wizard.core.values.base import STRAY, clean_text
 from wizard.core.values.text import TextLine
 
 MAX_IDS = 100
+MAX_IDS_SHOWN = 20  # in a message. The field and the saved pages have them all
+JOINING_WORDS = ("and", "or")
 JOINER = ", "
 # What stands between and around the IDs of a pasted column, list or JSON array.
 SEPARATORS = re.compile(r"""[\s,;"'`“”‘’\[\]\u200b\ufeff]+""")
 FIRST = "(first)"  # in a difference's path: which of the IDs stands first
 PLAIN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}")
+A_TABLE = Message(
+    "This seems to be a table, and its other columns would be taken for IDs. Enter only the IDs, "
+    "one on each line."
+)
 
 
 def ids_in(value: Json) -> list[str]:
@@ -39,6 +45,56 @@ def _not_split(value: Json) -> Problem | None:
     return None
 
 
+def named(ids: list[str]) -> Text:
+    """Return the IDs as they were read, so that a word which is none shows among them."""
+    return AllOf(at_most(MAX_IDS_SHOWN, [shown(each) for each in ids]))
+
+
+def _parts_of(text: str) -> list[str]:
+    return [part for part in SEPARATORS.split(text) if part]
+
+
+def _is_a_table(text: str) -> bool:
+    """Return whether each line has several cells. A list that wraps ends its lines in a comma."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) <= 1 or lines[0].endswith((",", ";")):
+        return False
+    widths = [len(_parts_of(line)) for line in lines]
+    has_tabs = any("\t" in line for line in lines)
+    return min(widths) > 1 or (has_tabs and max(widths) > 1)
+
+
+def _not_meant(ids: list[str]) -> Problem | None:
+    """Return what shows that some of these well-formed IDs were not meant as IDs."""
+    spellings: dict[str, str] = {}
+    for each in ids:
+        if each.lower() in JOINING_WORDS:
+            text = Message(
+                "{value} is a word, and not an ID. Enter only the IDs, one on each line.",
+                value=shown(each),
+            )
+            return Problem("bad-syntax", text)
+        first = spellings.setdefault(each.lower(), each)
+        if first != each:
+            text = Message(
+                "{first} and {second} differ only in letter case. Keep the right one.",
+                first=shown(first),
+                second=shown(each),
+            )
+            return Problem("duplicate", text)
+    words = [each for each in ids if not any(map(str.isdigit, each))]
+    if words and len(words) < len(ids):
+        text = Message(
+            "This is read as {count} IDs: {ids}. Check {words}: the other IDs have digits, so this "
+            "may be a name or a heading.",
+            count=len(ids),
+            ids=named(ids),
+            words=named(words),
+        )
+        return Problem("doubtful-value", text, "warning")
+    return None
+
+
 class Ids(TextLine):
     control = "area"  # a one-line input would join the lines of a pasted column
 
@@ -47,10 +103,14 @@ class Ids(TextLine):
             typed = JOINER.join(typed)
         if isinstance(typed, dict | list):
             return typed
-        parts = SEPARATORS.split(clean_text(typed))
-        return JOINER.join(dict.fromkeys(part for part in parts if part))
+        text = clean_text(typed)
+        if _is_a_table(text):
+            raise ParseError("bad-syntax", A_TABLE)
+        return JOINER.join(dict.fromkeys(_parts_of(text)))
 
     def validate(self, parameter: Parameter, value: Json, state: State) -> Problem | None:
+        if isinstance(value, str) and _is_a_table(value):  # it was saved as it was typed
+            return Problem("bad-syntax", A_TABLE)
         ids = ids_in(value)
         if len(ids) <= 1:
             return super().validate(parameter, value, state) or _not_split(value)
@@ -70,7 +130,7 @@ class Ids(TextLine):
                     value=shown(each),
                 )
                 return Problem("bad-syntax", text)
-        return None
+        return _not_meant(ids)
 
     def prompt(self, parameter: Parameter, state: State) -> Text:
         return Message("Enter one ID, or several with one on each line")
@@ -83,10 +143,10 @@ class Ids(TextLine):
         return _tree(value) if ids_in(value) else super().tree(parameter, value)
 
     def reading_aid(self, parameter: Parameter, value: Json) -> Text | None:
-        count = len(ids_in(value))
-        if count <= 1:
+        ids = ids_in(value)
+        if len(ids) <= 1:
             return None
-        return Message("{count} tasks", count=count)
+        return Message("{count} tasks: {ids}", count=len(ids), ids=named(ids))
 
     def tokens(self, parameter: Parameter, value: Json) -> frozenset[str]:
         return frozenset(ids_in(value)) or super().tokens(parameter, value)

@@ -1,7 +1,7 @@
 """Imports files in turn. Each task is saved on its own, so one bad file stops no other."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
@@ -10,7 +10,7 @@ from django.http import Http404
 
 from wizard.accounts.models import User
 from wizard.accounts.refusal import RefusedError
-from wizard.core.as_it_runs import is_kept_as_it_runs
+from wizard.core.as_it_runs import is_kept_as_it_runs, time_of_reading
 from wizard.core.limits import MAX_FILE_BYTES, MAX_IMPORT_SECONDS, MAX_IMPORTED_TASKS
 from wizard.core.messages import Message, Sentences, Text
 from wizard.core.readers.opened import OpenedTask, OpenError
@@ -19,6 +19,7 @@ from wizard.core.task import Task
 from wizard.core.task_settling import settled
 from wizard.library.actions import ConflictError
 from wizard.library.importing import reading
+from wizard.library.importing.ages import in_words, newest_pulls
 from wizard.library.importing.finding import first_key, region_and_job_id, saved_already
 from wizard.library.importing.lines import Line, Outcome
 from wizard.library.importing.names import Names, own_name
@@ -37,14 +38,19 @@ NO_REGION = Message(
     "The file does not tell the task's region, so drift cannot find the task. "
     "Import the file that pull writes for it."
 )
+ONLY_A_REPLY = Message(
+    "This is a single reply, which has only a part of the task. Drift can find a difference in "
+    "that part, and otherwise says “not checked”. Import the file that pull writes for the task."
+)
 
 
 class Importer:
-    def __init__(self, actor: User, options: Options) -> None:
+    def __init__(self, actor: User, options: Options, uploads: Sequence[UploadedFile]) -> None:
         self.actor = actor
         self.options = options
         self.names = Names(actor)
         self.deadline = time.monotonic() + MAX_IMPORT_SECONDS
+        self.newest_pulls = newest_pulls(uploads) if len(uploads) > 1 else {}
         self.task_count = 0
         self.files_by_task: dict[str, str] = {}  # the first file that had each running task
 
@@ -74,6 +80,7 @@ class Importer:
     def _import_task(self, opened: OpenedTask, file: str) -> Line:
         try:
             task = reading.task_to_save(opened)
+            self._refuse_older_file(task, opened)
             self._refuse_second_file(task, file)
             saved = self._save(task, opened, file)
         except NotImportedError as error:
@@ -83,7 +90,7 @@ class Importer:
         if saved.outcome in (Outcome.IMPORTED, Outcome.REVISED):
             notes += reading.warnings_about(opened)
         if saved.outcome == Outcome.IMPORTED:
-            notes += _why_drift_cannot_look(task)
+            notes += _why_drift_cannot_look(task, opened)
         return Line(
             file=file,
             outcome=saved.outcome,
@@ -93,8 +100,20 @@ class Importer:
             revision=saved.revision,
         )
 
+    def _refuse_older_file(self, task: Task, opened: OpenedTask) -> None:
+        """A file that does not tell when it was read gives way to one that does."""
+        newest = self.newest_pulls.get(first_key(task)) if is_kept_as_it_runs(task) else None
+        if newest is None or newest.read_at == time_of_reading(opened):
+            return
+        reason = Message(
+            "{file} has the latest pull of this task, from {time}. This file was left out.",
+            file=_name_of(newest.upload),
+            time=in_words(newest.read_at),
+        )
+        raise NotImportedError(reason)
+
     def _refuse_second_file(self, task: Task, file: str) -> None:
-        """Nothing tells which of two files is the newer, and each would undo the other."""
+        """Nothing tells which of these two files is the newer, and each would undo the other."""
         if not is_kept_as_it_runs(task):
             return
         key = first_key(task)
@@ -112,10 +131,12 @@ class Importer:
         if configuration and (answers := configuration.latest.task.answers):
             task = settled(replace(task, answers=answers), opened.format)
         reading.refuse_open_questions(task)
+        read_at = time_of_reading(opened)
         try:
             if configuration:
-                return save_again(self.actor, task, configuration, self.options)
-            return save_new(self.actor, task, self.names.for_task(opened, file), self.options)
+                return save_again(self.actor, task, configuration, self.options, read_at)
+            name = self.names.for_task(opened, file)
+            return save_new(self.actor, task, name, self.options, read_at)
         except (ConflictError, Http404, PermissionDenied):
             reason = Message("Someone changed its configuration just now. Import the file again.")
             raise NotImportedError(reason) from None
@@ -129,8 +150,12 @@ def _name_of(upload: UploadedFile) -> str:
     return "…" if holds_secret(name) else name
 
 
-def _why_drift_cannot_look(task: Task) -> list[Text]:
+def _why_drift_cannot_look(task: Task, opened: OpenedTask) -> list[Text]:
     if not is_kept_as_it_runs(task):
         return []
     region, _job_id = region_and_job_id(task)
-    return [] if region else [NO_REGION]
+    if not region:
+        return [NO_REGION]
+    # A pulled file has the running values, or else warns itself of what was not read.
+    is_pulled = task.running or opened.unread or time_of_reading(opened)
+    return [] if is_pulled else [ONLY_A_REPLY]

@@ -1,10 +1,11 @@
-"""What an import did, kept for its result page."""
+"""What imports did: kept for the result page, and to tell an older file from a newer one."""
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from wizard.accounts.models import User
+from wizard.library.models import Configuration
 
 
 class Import(models.Model):
@@ -25,3 +26,15 @@ class Import(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("import-result", args=[self.pk])
+
+
+class LastPull(models.Model):
+    """When the newest imported file that agreed with a configuration was read from the service."""
+
+    configuration = models.OneToOneField(
+        Configuration, models.CASCADE, primary_key=True, related_name="+"
+    )
+    read_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"the last pull of {self.configuration}"

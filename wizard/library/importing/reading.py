@@ -32,6 +32,8 @@ def task_to_save(opened: OpenedTask) -> Task:
         raise NotImportedError(fit_to_keep(error.finding)) from None
     task = as_it_runs(opened) if opened.is_running else opened.task
     task = settled(task, opened.format)
+    if not any([*task.documents.values(), task.details, task.identity, task.route.given]):
+        raise NotImportedError(Message("The file has no value in it, so there is nothing to save."))
     if task.intent is not None and task.route.unresolved_questions:
         reason = Message("The code does not settle all of its route, so you must choose the rest.")
         raise NotImportedError(Sentences([reason, OPEN_IT_ALONE]))

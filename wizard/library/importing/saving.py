@@ -1,6 +1,7 @@
 """Saves one imported task: as a new configuration, as a revision, or not at all."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from wizard.accounts.models import Team, User
@@ -9,12 +10,17 @@ from wizard.core.messages import AllOf, CatalogText, Message, Text
 from wizard.core.task import Task
 from wizard.library import actions
 from wizard.library.access import level_of
+from wizard.library.importing.ages import in_words, last_pull_of, remember_pull
 from wizard.library.importing.finding import first_key, is_same, last_imported, save_key
 from wizard.library.importing.forms import IfDifferent
 from wizard.library.importing.lines import Outcome
 from wizard.library.models import Configuration, Level
 from wizard.library.stored import dump_task
 from wizard.site.text import NoSecret
+
+UNDATED = Message(
+    "The file does not tell when it was read, so it may be older than the pull that it replaces."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +41,9 @@ class Saved(NamedTuple):
     notes: tuple[Text, ...] = ()
 
 
-def save_new(actor: User, task: Task, name: str, options: Options) -> Saved:
+def save_new(
+    actor: User, task: Task, name: str, options: Options, read_at: datetime | None
+) -> Saved:
     saving = actions.NewRevision(
         task=replace(task, tags=_joined(task.tags, options.tags)),
         name=name,
@@ -44,6 +52,8 @@ def save_new(actor: User, task: Task, name: str, options: Options) -> Saved:
     )
     revision = actions.create(actor=actor, saving=saving)
     configuration = revision.configuration
+    if read_at:
+        remember_pull(configuration, read_at)
     if options.team:
         actions.share(
             actor=actor, configuration=configuration, holder=options.team, level=options.level
@@ -51,7 +61,13 @@ def save_new(actor: User, task: Task, name: str, options: Options) -> Saved:
     return Saved(Outcome.IMPORTED, configuration, revision.number)
 
 
-def save_again(actor: User, task: Task, configuration: Configuration, options: Options) -> Saved:
+def save_again(
+    actor: User,
+    task: Task,
+    configuration: Configuration,
+    options: Options,
+    read_at: datetime | None,
+) -> Saved:
     """Bring the configuration up to the task, if the options and the actor's access allow it."""
     latest = configuration.latest
     if configuration.archived:
@@ -60,15 +76,26 @@ def save_again(actor: User, task: Task, configuration: Configuration, options: O
     if not is_kept_as_it_runs(task):  # it was found by its content
         return Saved(Outcome.THERE, configuration, 1 if latest.number == 1 else None)
     imported = last_imported(configuration)
-    if imported is None and latest.task.intent is not None:
+    if imported is None and latest.task.intent == "create":
         note = Message("This configuration describes the task. The drift command compares the two.")
         return Saved(Outcome.THERE, configuration, notes=(note,))
 
     # A change has values that the task may never have got, so nothing is kept from one.
-    earlier = imported if imported and latest.task.intent else latest
-    task, notes = _with_what_the_file_lacks(task, earlier.task)
+    earlier = imported if latest.task.intent else latest
+    task, notes = _with_what_the_file_lacks(task, earlier.task if earlier else task)
     if is_same(latest.task, task):
+        if read_at and level_of(actor, configuration.pk) >= Level.EDIT:
+            remember_pull(configuration, read_at)
         return Saved(Outcome.THERE, configuration, latest.number, notes)
+    last_pull = last_pull_of(configuration)
+    if read_at and last_pull and read_at < last_pull:
+        note = Message(
+            "This file was pulled at {time}, and a later pull from {later} is imported already. "
+            "Pull the task again, and import that.",
+            time=in_words(read_at),
+            later=in_words(last_pull),
+        )
+        return Saved(Outcome.DIFFERS, configuration, notes=(note,))
     is_edited = imported is None or not is_same(latest.task, imported.task)
     if reason := _why_left_alone(actor, configuration, options, is_edited=is_edited):
         return Saved(Outcome.DIFFERS, configuration, notes=(reason,))
@@ -85,6 +112,10 @@ def save_again(actor: User, task: Task, configuration: Configuration, options: O
     revision = actions.revise(
         actor=actor, configuration=configuration, after=latest.number, saving=saving
     )
+    if read_at:
+        remember_pull(configuration, read_at)
+    elif last_pull:
+        notes = (*notes, UNDATED)
     if is_edited:
         note = Message(
             "It replaces the values of revision {number}, which {author} saved.",
@@ -106,14 +137,21 @@ def _why_left_alone(
         )
     if options.if_different == IfDifferent.NEVER:
         return Message("The file differs from revision {number}.", number=latest.number)
-    if is_edited and options.if_different != IfDifferent.ALWAYS:
+    if not is_edited or options.if_different == IfDifferent.ALWAYS:
+        return None
+    if latest.task.intent == "change":
         return Message(
-            "{author} saved revision {number}, which has values that no import wrote. To replace "
-            "them, import the file again with “Add a revision, also on top of edits”.",
-            author=latest.author.username,
+            "Revision {number} is a change, in which drift compares only the values that it sets. "
+            "To watch the whole task again, import the file with “Add a revision, also on top of "
+            "edits”. Apply the change first, if you still want it.",
             number=latest.number,
         )
-    return None
+    return Message(
+        "{author} saved revision {number}, which has values that no import wrote. To replace "
+        "them, import the file again with “Add a revision, also on top of edits”.",
+        author=latest.author.username,
+        number=latest.number,
+    )
 
 
 def _with_what_the_file_lacks(task: Task, saved: Task) -> tuple[Task, tuple[Text, ...]]:

@@ -9,9 +9,19 @@ from wizard.accounts.viewer import SignedInRequest
 from wizard.builder.linked_fixes import opened_with_fix
 from wizard.builder.team_rules import rules_for
 from wizard.builder.views.pages import edit_page
+from wizard.core.as_it_runs import is_kept_as_it_runs
+from wizard.core.messages import Message
+from wizard.core.task import Task
 from wizard.library.access import configuration_for, revision_of
 from wizard.library.drift.changing import with_linked_identity
+from wizard.library.drift.running_tasks import link_in_use
+from wizard.library.models import Configuration, Revision
 from wizard.library.rebase import working_copy_of
+
+STARTS_A_CHANGE = Message(
+    "The task runs already, so this is a change of it. It takes effect once it is approved and "
+    "applied."
+)
 
 
 @login_required
@@ -20,7 +30,23 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     revision = revision_of(configuration, number)
     copy = working_copy_of(revision)
     if "change" in request.GET:
-        # With no other baseline, the revision's own documents are what the change starts from.
-        copy.task = replace(copy.task, intent="change", baselines={})
-        copy.task = with_linked_identity(copy.task, configuration, revision)
-    return edit_page(request, opened_with_fix(copy, request.GET, rules_for(request).judge()))
+        copy.task = _as_a_change(copy.task, configuration, revision)
+    unfixed = copy.task
+    wizard = opened_with_fix(copy, request.GET, rules_for(request).judge())
+    # A fix that only the saved values got would leave the task itself as it is.
+    if wizard.task is not unfixed and _describes_running_task(unfixed, configuration, revision):
+        wizard.task = _as_a_change(wizard.task, configuration, revision)
+        wizard.notices.append(STARTS_A_CHANGE)
+    return edit_page(request, wizard)
+
+
+def _describes_running_task(task: Task, configuration: Configuration, revision: Revision) -> bool:
+    if task.intent == "change":
+        return False
+    return is_kept_as_it_runs(task) or link_in_use(configuration, revision) is not None
+
+
+def _as_a_change(task: Task, configuration: Configuration, revision: Revision) -> Task:
+    # With no other baseline, the revision's own documents are what the change starts from.
+    task = replace(task, intent="change", baselines={})
+    return with_linked_identity(task, configuration, revision)

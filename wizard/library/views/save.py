@@ -40,6 +40,7 @@ from wizard.library.listing import suggestions_for
 from wizard.library.models import Level, Revision
 from wizard.library.rebase import Rebased, rebase, working_copy_of
 from wizard.library.save_summary import rules_summary, save_summary
+from wizard.library.saving_apart import ALIKE, SHARING, has_proposed_name, saving_apart
 from wizard.library.stored import dump_task
 from wizard.library.tag_form import saved_text
 from wizard.library.views.outage import survives_outage
@@ -113,14 +114,19 @@ def confirm(request: HttpRequest, product: str, fmt: str) -> HttpResponse:
         return _save_page(request, wizard, form=form)
     task = replace(task, tags=form.chosen_tags)
     wizard.task = replace(wizard.task, tags=form.chosen_tags)
+    name = form.cleaned_data["name"]
+    if source and button != "new" and has_proposed_name(wizard.copy.memo):
+        name = NoSecret(source.revision.name)  # the proposal was for a new configuration
+    sharing = request.POST.get(f"memo-{SHARING}", "")
     saving = actions.NewRevision(
         task=task,
-        name=form.cleaned_data["name"],
+        name=name,
         description=form.cleaned_data["description"],
         note=form.cleaned_data["note"],
         copied_from=source.revision if source else None,
-        key=key_of(request, button, dump_task(task), *form.cleaned_data.values()),
+        key=key_of(request, button, sharing, dump_task(task), *form.cleaned_data.values()),
         tags_confirmed=form.is_confirmed,
+        shared_alike=sharing == ALIKE,
     )
     try:
         if button == "new":
@@ -216,10 +222,14 @@ def _save_page(
 
     task = settled(wizard.task, wizard.format)
     source = _source_of(wizard.copy, viewer)
+    apart = saving_apart(task, source.revision, viewer) if source else None
     if source:
         context |= _against_source(request, task, source)
     if form is None:
         form = _unsent_form(wizard.copy, task, source)
+        if source and apart and apart.name and form.initial["name"] == source.revision.name:
+            form.initial["name"] = apart.name
+    context["apart"] = apart
     form.offer(suggestions_for(viewer).tags)
     context |= save_summary(task, wizard.task, rules_in_force())
     context["form"] = form
@@ -259,6 +269,8 @@ def _unsent_form(copy: WorkingCopy, task: Task, source: Source | None) -> SavePa
         stored["tags"] = saved_text(source.revision.task.tags)
     form.initial |= stored
     typed = copy.memo | {"tags": tags_as_typed(copy)}
+    if has_proposed_name(typed):  # nobody typed it, and the change may be another by now
+        del typed["name"]
     for name, text in as_initial(form, typed).items():
         if text != stored.get(name):
             form.initial[name] = text

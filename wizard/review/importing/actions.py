@@ -1,6 +1,6 @@
 """Imports files, submits what they hold, and tells the reviewers once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -28,14 +28,14 @@ RESULT_KEPT_FOR = timedelta(days=7)
 
 
 def run_import(
-    *, actor: User, uploads: Iterable[UploadedFile], options: Options, submit: bool, key: str
+    *, actor: User, uploads: Sequence[UploadedFile], options: Options, submit: bool, key: str
 ) -> Import:
     """Import the files, unless the form that `key` names has done so, or is doing so now."""
     Import.objects.filter(started_at__lt=timezone.now() - RESULT_KEPT_FOR).delete()
     record, is_new = Import.objects.get_or_create(person=actor, key=key)
     if not is_new:
         return record
-    importer = Importer(actor, options)
+    importer = Importer(actor, options, uploads)
     steps: list[Comment] = []
     # Whatever ends it early, what was saved by then is on record, and the reviewers are told.
     try:

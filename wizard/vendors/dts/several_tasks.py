@@ -12,7 +12,7 @@ from wizard.core.quoting import shortened
 from wizard.core.stand_ins import is_unresolved
 from wizard.core.task import Task
 from wizard.core.task_evaluation import TaskEvaluation
-from wizard.core.values.ids import JOINER, ids_in
+from wizard.core.values.ids import JOINER, ids_in, named
 from wizard.vendors.dts.calls.change import LIMIT_OBJECTS
 
 JOB_ID = "job-id"
@@ -121,10 +121,11 @@ def _identity_findings(
         return
     yield from _baseline_of_another(task, job_ids)
     text = Message(
-        "This changes {count} tasks. The baseline describes only {first}. Every task gets the "
-        "values that differ from it, whatever that task has now. A value that {first} has already "
-        "is not sent to the others.",
+        "This changes {count} tasks: {ids}. The baseline describes only {first}. Every task gets "
+        "the values that differ from it, whatever that task has now. A value that {first} has "
+        "already is not sent to the others.",
         count=len(job_ids),
+        ids=named(job_ids),
         first=first,
     )
     yield Finding("note", "several-tasks", JOB_ID, text, document="identity")
