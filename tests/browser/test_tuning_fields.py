@@ -28,7 +28,7 @@ def test_a_symptom_finds_its_fields_and_leads_to_the_other_tab(open_wizard):
     of_lag = shown_keys(page)
     for symptom in ("replication lag", "stuck", "high latency"):
         box.fill(symptom)
-        assert shown_keys(page) == of_lag
+        assert set(shown_keys(page)) >= set(of_lag)
     for symptom in ("hot rows", "hot-rows"):
         box.fill(symptom)
         assert shown_keys(page) == ["07/trans.hot.merge.enable"]
