@@ -98,6 +98,8 @@ def _explained_document(result: Evaluation, task: Task) -> ExplainedDocument:
     title: Text = CatalogText(result.format.title)
     if result.format is task.product.details and task.call_form is not result.format:
         title = Message("Details (not sent with a change)")
+    if result.format is task.product.identity:  # the drift panel has the form's own title
+        title = Message("Region and IDs")
     text = pretty(result.document)
     return ExplainedDocument(
         title=title,

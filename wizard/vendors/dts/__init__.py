@@ -73,7 +73,12 @@ VENDOR = Vendor(
     outdated_details=outdated_details,
     documents_on_new_route=_objects_on_new_route,
     readers=DtsReaders(),
-    findable=Findable(region_key="region", job_id_key="job-id", instance_id_key="instance-id"),
+    findable=Findable(
+        region_key="region",
+        job_id_key="job-id",
+        instance_id_key="instance-id",
+        read_at_key="PulledAt",
+    ),
     signs="wizard.vendors.dts.signs.DtsSigns",
     rule_examples="wizard.vendors.dts.rule_examples.EXAMPLES",
     guide="wizard.vendors.dts.tuning.symptoms.GUIDE",
