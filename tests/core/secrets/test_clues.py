@@ -112,6 +112,7 @@ def test_ordinary_text_has_no_clue(text):
         "AccessKeySecret",
         "db_pw",
         "password2",
+        "dest_ak",
         "ssl.keystore.key",
         "secretParams",
         "数据库密码",
@@ -133,6 +134,15 @@ def test_a_telling_name_counts_in_any_letter_case(name, spelt):
         "bypass",
         "task",
         "maxTokens",
+        "numPasswords",
+        "minPasswordLength",
+        "TASK",
+        "srcDisk",
+        "netMask",
+        "lineBreak",
+        "PEAK",
+        "destSkip",
+        "srcSkCount",
         "spark.security.credentials.renewalRatio",
         "sasl.oauthbearer.token.endpoint.url",
         "passthrough",
@@ -144,6 +154,18 @@ def test_a_telling_name_counts_in_any_letter_case(name, spelt):
 )
 def test_a_setting_about_a_secret_is_none(name):
     assert not names_secret(name)
+
+
+@pytest.mark.parametrize(
+    "name", ["destSk", "srcSK", "destAk", "srcAK", "OSSSk", "destSk2", "requestSig", "numPassword"]
+)
+def test_a_word_in_camel_case_is_telling_in_a_name_and_in_a_text(name):
+    assert names_secret(name)
+    assert with_clues_masked(f'{{"{name}": "hunter2"}}') == f'{{"{name}": "{MASK}'
+
+
+def test_a_word_that_only_ends_like_a_key_assigns_no_secret():
+    assert not holds_secret("subTask=load1 srcDisk=sda1 NETMASK=255.0.0.0 peak=9000")
 
 
 def test_only_the_rest_of_a_line_is_masked():

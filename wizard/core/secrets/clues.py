@@ -22,7 +22,16 @@ _KINDS_OF_KEY = (
     "ssl",
 )  # fmt: skip
 # These are also the start of harmless words, so they count only at the end of a name.
-_SHORT_NAMES = ("pass(?<!bypass)(?<!compass)", "pw", "auth", "sk(?<![a-z]sk)", "sig(?<![a-z]sig)")
+_SHORT_NAMES = (
+    "pass(?<!bypass)(?<!compass)",
+    "pw",
+    "auth",
+    "ak(?<![a-z]ak)",
+    "sk(?<![a-z]sk)",
+    "sig(?<![a-z]sig)",
+)
+# The last three as a word in camel case. Only its capital tells `destSk` from `task`.
+_SHORT_WORD_IN_CAMEL_CASE = re.compile(r"[AS](?:k|(?<=S)ig|(?<=[a-z].)K)(?![A-Za-z])")
 # Each alternative starts with a letter, and none with a group. Python then skips every place in
 # a text where none of those letters stands, which more than halves the time.
 _KEY_NAMES = "|".join(f"{kind}[._-]?key" for kind in _KINDS_OF_KEY)
@@ -43,6 +52,8 @@ _SETTING_WORD = re.compile(
     r"|ratio|endpoint"
 )
 _SETTING_PAIRS = (("credentials", "source"), ("endpoint", "url"))
+# Nothing counts one of these, so `numPassword` is a password of digits, and no bound.
+_ONE_PASSWORD = re.compile(r"passw(?:or)?d|pwd|passphrase|passcode|secret")
 _BOOLEAN = re.compile(r"true|false|yes|no|on|off|0|1|null|none")
 # `***`, `?`, `${VARIABLE}`, `@{column}`, `<password>` and `%s` only say where a secret would go.
 _PLACEHOLDER = re.compile(r"[*•?#]+|[$@#]\{[^{}]*+\}?|<[^<>]*+>?|%s")
@@ -135,7 +146,14 @@ def is_boolean(text: str) -> bool:
 
 def names_secret(name: str) -> bool:
     """Return whether `name` sounds like the name of a secret."""
-    return _TELLING_NAME.search(name.strip().lower()) is not None and not _names_setting(name)
+    return _TELLING_NAME.search(_lowered(name.strip())) is not None and not _names_setting(name)
+
+
+def _lowered(text: str) -> str:
+    """Return the text as the patterns read it: in lower case, and with each letter in its place."""
+    # "pw" counts at the end of any name, so it stands in for the word whose capital is lost.
+    text = _SHORT_WORD_IN_CAMEL_CASE.sub(lambda word: "pw".rjust(len(word[0]), "_"), text)
+    return text.replace("İ", "I").lower()  # the one letter that would grow
 
 
 def _names_setting(name: str) -> bool:
@@ -144,7 +162,8 @@ def _names_setting(name: str) -> bool:
         return False
     last_two = tuple(words[-2:])
     # A bound, such as `maxTokens`, counts things.
-    if last_two in _SETTING_PAIRS or last_two[0] in ("max", "min", "num"):
+    is_bound = last_two[0] in ("max", "min", "num") and not _ONE_PASSWORD.fullmatch(words[-1])
+    if is_bound or last_two in _SETTING_PAIRS:
         return True
     return _SETTING_WORD.fullmatch(words[-1]) is not None
 
@@ -171,7 +190,7 @@ def _known_clues(digest: bytes) -> list[tuple[Clue, ...]]:
 
 
 def _search(text: str) -> Iterator[Clue]:
-    lower = text.replace("İ", "I").lower()  # the one letter that would grow, and shift the places
+    lower = _lowered(text)
     if any(sign in lower for sign in ("=", ":", "：", "＝", "%3d")):
         yield from _assignments(text, lower)
     for mark, pattern in _PATTERNS_BY_MARK:
