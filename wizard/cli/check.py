@@ -1,6 +1,5 @@
 """`check`: the findings of every task in some files and folders."""
 
-import io
 import sys
 from contextlib import closing
 from importlib import import_module
@@ -69,8 +68,6 @@ def check(
         for file in files:
             file.findings = [each for each in file.findings if not is_routine(each)]
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has Chinese
     module = "as_json" if as_json else report or "text"
     import_module(f"wizard.cli.reports.{module}").write(files, summary)
     sys.stdout.flush()  # so that it comes before the summary, and click sees a closed pipe

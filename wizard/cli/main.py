@@ -1,6 +1,8 @@
 """`replication-wizard` and its commands."""
 
 import gc
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -34,6 +36,14 @@ def _vendors_modules() -> dict[str, str]:
     return {name: module for vendor in vendors() for name, module in vendor.commands.items()}
 
 
+def _print_in_utf_8() -> None:
+    """A pipe on Windows has an encoding without Chinese, and JSON must keep every character."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Half of a character has no UTF-8. Its escape is valid in JSON too.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted([*MODULES, *_vendors_modules()])
@@ -50,6 +60,7 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        _print_in_utf_8()
         try:
             return super().invoke(ctx)
         except UsageError as error:
