@@ -10,6 +10,7 @@ from wizard.core.compare.difference import Difference
 # A report to the server has no more than this of one task, and counts the rest.
 MAX_REPORTED_DIFFERENCES = 200
 MAX_REPORTED_CHARACTERS = 2000  # of one value
+MAX_IN_A_REPORT = 2000  # differences of all its tasks together, and as many unread parts
 # The key of the one difference, in the route, of a task that was configured after its pull.
 CONFIGURED = "configured"
 

@@ -201,7 +201,7 @@ def test_a_reply_says_nothing_of_parameters(dts, tmp_path):
     answer = Answer(dts, file)
 
     assert answer.status == 0
-    assert "nothing is expected there: Parameters" in answer.notes
+    assert answer.tasks[0]["covered"]["left_out"] == ["parameters"]
 
 
 def test_data_validation_is_compared_where_reserve_shows_it(dts, against):

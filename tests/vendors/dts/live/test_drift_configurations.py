@@ -12,6 +12,8 @@ from tests.factories import approve, create, revise, with_token
 from tests.library.drift.reporting import approved_change, link, read
 from tests.vendors.dts.live.drifting import WHOLE_SHOP, Answer, pulled, shop
 from tests.vendors.dts.live.running import as_person, run
+from tests.vendors.dts.stand_in.gateway import Reply
+from wizard.cli.wizard_server import WizardServer
 from wizard.core.task_settling import settled
 from wizard.library import actions, listing
 from wizard.operations.opening import open_task
@@ -70,6 +72,18 @@ def test_a_removed_table_reaches_the_list_and_no_secret_does(dts, cast, owner, t
     job.reserve["srcKafka"] = {"passwd": "hunter2"}
     assert "hunter2" not in check(dts, owner, configuration).output
     assert stored_report(cast, configuration)["tasks"][0]["total"] == 2
+
+
+def test_an_imported_task_knows_what_was_not_there(dts, cast, owner, tmp_path):
+    job = dts.add(reserve={"targetTableMode": "0"})
+    configuration = approved_from(cast, pulled(dts, tmp_path))
+    job.more["DedicatedClusterId"] = "c-1"
+    dts.add(id="back", direction="Reverse")
+
+    assert check(dts, owner, configuration).differences == {
+        "route/two-way": ("false", "true"),
+        "details/dedicated-cluster": (None, "c-1"),
+    }
 
 
 def test_a_linked_task_is_held_to_the_approved_revision_and_not_the_latest(dts, cast, owner):
@@ -159,7 +173,12 @@ def test_all_goes_through_every_page_and_counts_what_it_leaves_out(dts, cast, ow
 
     assert answer.status == 0
     assert [task["configuration"] for task in answer.tasks] == [each.pk for each in changes]
-    assert answer.json["left_out"] == {"not-approved": 1, "not-linked": 1}
+    assert answer.json["left_out"] == {
+        "not-approved": 1,
+        "not-linked": 1,
+        "not-readable": 0,
+        "not-configured": 0,
+    }
     assert len(dts.calls_of("DescribeDtsJobDetail")) == 1
 
 
@@ -193,6 +212,65 @@ def test_a_refused_key_wipes_no_result_but_a_missing_permission_does(dts, cast, 
     dts.denied = {"DescribeDtsJobDetail"}
     check(dts, owner, configuration)
     assert stored_report(cast, configuration)["state"] == "not-checked"
+
+
+@pytest.mark.parametrize("failure", ["not-json", "drop", Reply(403, '{"message": "Blocked"}')])
+def test_what_a_proxy_answers_wipes_no_result(dts, cast, owner, failure):
+    dts.add(id="a", parameters={THREADS: 16})
+    configuration = approved_change(cast, "a")
+    check(dts, owner, configuration)
+    dts.fail("", failure)
+
+    answer = check(dts, owner, configuration)
+
+    assert (answer.status, answer.json["reports"][0]["delivery"]) == (2, "held-back")
+    assert stored_report(cast, configuration)["state"] == "matches"
+
+
+def test_all_leaves_out_a_change_of_rate_limits(dts, cast, owner, tmp_path):
+    dts.add(reserve={"targetTableMode": "0"}, parameters={THREADS: 16})
+    limit = {"incDynamicConfig/dts.datamove.source.rps.max": "100"}
+    limits = approved_from(cast, pulled(dts, tmp_path), "change", reserve=limit)
+    approved_change(cast, "job-1")
+
+    answer = Answer(dts, "--all", env=owner)
+
+    assert (answer.status, answer.json["left_out"]["not-readable"]) == (0, 1)
+    assert Answer(dts, "--all", "--configuration", limits.pk, env=owner).status == 2
+
+
+def test_the_server_learns_what_a_match_covers(dts, cast, owner):
+    dts.add(reserve=NEW_RESERVE)
+    approve(cast)
+    link(with_token(cast.owner), cast.configuration, job_id="job-1")
+    dts.add(id="a", instance_id="dts-a", parameters={THREADS: 16})
+    change = approved_change(cast, "a")
+
+    result = run(dts, "drift", "--all", env=owner)
+
+    assert result.stdout.splitlines()[-1] == (
+        "2 tasks: 2 matching, 0 drifted, 0 not checked. 1 matching task was compared only in part. "
+        "Of 1 matching task, only what a change sets was compared."
+    )
+    covered = [
+        stored_report(cast, each)["tasks"][0]["covered"] for each in (cast.configuration, change)
+    ]
+    assert covered == [
+        {"only_changes": False, "left_out": ["db-list"]},
+        {"only_changes": True, "left_out": []},
+    ]
+
+
+def test_a_report_tells_how_long_ago_its_first_call_was(dts, cast, owner, monkeypatch):
+    dts.add(id="a", parameters={THREADS: 16})
+    configuration = approved_change(cast, "a")
+    sent = []
+    monkeypatch.setattr(WizardServer, "post", lambda server, path, body: sent.append(body))
+    dts.latency = 0.1
+
+    check(dts, owner, configuration)
+
+    assert sent[0]["read_seconds_ago"] >= 0.1 * len(dts.received)
 
 
 def test_a_report_that_the_server_refuses_is_said_and_exits_with_2(dts, cast, owner):

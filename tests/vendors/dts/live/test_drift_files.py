@@ -49,8 +49,7 @@ def test_of_sixty_pulled_tasks_only_the_removed_table_is_shown(dts, tmp_path):
     assert result.exit_code == 1
     assert result.stdout.splitlines() == [
         f"drifted: job-4 in {REGION}, against {tmp_path}/job-4.json (shop-4)",
-        '  - db-list/shop/Table/customers: expected {"all":true,"name":"customers"}, '
-        "but the task does not have it",
+        "  - db-list/shop/Table/customers: this table is missing from the task",
         "",
         "60 tasks: 59 matching, 1 drifted, 0 not checked.",
     ]
@@ -78,6 +77,7 @@ def test_json_has_the_documented_shape(dts, tmp_path):
                 "region": REGION,
                 "job_id": "job-1",
                 "state": "drifted",
+                "covered": {"only_changes": False, "left_out": []},
                 "differences": [
                     difference | {"before": "600", "after": "900", "not_applied": False}
                 ],
@@ -87,7 +87,7 @@ def test_json_has_the_documented_shape(dts, tmp_path):
         ],
         "counts": {"matches": 0, "drifted": 1, "not-checked": 0},
         "reports": [],
-        "left_out": {"not-approved": 0, "not-linked": 0},
+        "left_out": {"not-approved": 0, "not-linked": 0, "not-readable": 0, "not-configured": 0},
     }
 
 
@@ -102,6 +102,21 @@ def test_terraform_is_found_by_instance_and_direction_and_each_task_is_read_once
     states = [(task["job_id"], task["state"]) for task in answer.tasks]
     assert states == [("there", "matches"), ("back", "drifted"), ("there", "matches")]
     assert len(dts.calls_of("DescribeDtsJobDetail")) == 2
+
+
+def test_a_task_without_a_region_is_looked_for_in_each(dts, tmp_path):
+    dts.add(reserve=RESERVE)
+    dts.add(id="job-2", instance_id="dts-2", region="eu-central-1", reserve=RESERVE)
+    code = "".join(resource(f"r{number}", f'"dts-{number}"') for number in (1, 2, 3))
+    regions = ["--region", REGION, "--region", "eu-central-1"]
+
+    answer = Answer(dts, written(tmp_path, code, "main.tf"), *regions)
+
+    found = [(task["region"], task["state"]) for task in answer.tasks[:2]]
+    assert found == [(REGION, "matches"), ("eu-central-1", "matches")]
+    assert answer.unread == [("", "", "gone")] * 2
+    assert "Check the instance ID" in answer.output
+    assert "job ID" not in answer.output
 
 
 def test_what_code_leaves_open_does_not_match_and_the_rest_is_compared(dts, tmp_path):
@@ -133,7 +148,12 @@ def test_a_file_without_identity_says_what_to_give(dts, tmp_path):
 
     answer = Answer(dts, file, "--region", REGION, "--job-id", "job-1")
     assert answer.status == 0
-    assert "DbList and Parameters" in answer.notes
+    assert answer.tasks[0]["covered"]["left_out"] == ["db-list", "parameters"]
+
+    lines = run(dts, "drift", file, "--region", REGION, "--job-id", "job-1").stdout.splitlines()
+    assert lines[0].startswith("matches in part: job-1")
+    assert lines[1].endswith("nothing is expected there: DbList and Parameters.")
+    assert lines[-1].endswith("1 matching task was compared only in part.")
 
 
 def test_a_job_id_is_for_one_task_which_can_be_chosen(dts, tmp_path):
@@ -199,6 +219,36 @@ def test_one_failure_of_many_tasks_is_printed_once(dts, tmp_path):
     assert result.stdout.count("RamPermissionDenied") == 1
 
 
+def test_a_refusal_of_each_tasks_parameters_is_explained_once(dts, tmp_path):
+    dts.jobs.update({job.id: job for job in varied_jobs(4)})
+    pulled(dts, tmp_path)
+    dts.denied = {"DescribeDtsJobConfig"}
+    dts.jobs["job-4"].name = "other"
+
+    output = run(dts, "drift", tmp_path).stdout
+
+    assert output.count("Ask for a RAM policy") == 1
+    assert output.count("RamPermissionDenied, as above") == 1
+    assert output.count("not checked: ") == 3
+
+
+def test_the_line_of_a_fault_is_said_once(dts, tmp_path):
+    output = run(dts, "drift", written(tmp_path, '{\n"a": 1,\n"b')).stdout
+
+    assert output.count("Line 3") == 1
+
+
+@pytest.mark.parametrize("name", ["订单 é 😀", "half \ud83d"])
+def test_any_name_is_printed_whatever_the_encoding(dts, tmp_path, name):
+    dts.add(name=name)
+    arguments = ["drift", str(written(tmp_path, request())), "--endpoint", dts.url]
+    runner = CliRunner(charset="cp1252")
+
+    assert b"1 drifted" in runner.invoke(app, arguments).stdout_bytes
+    answer = json.loads(runner.invoke(app, [*arguments, "--json"]).stdout_bytes)
+    assert answer["tasks"][0]["differences"][0]["after"] == name
+
+
 def test_text_from_dts_stays_text_and_a_long_list_is_cut(dts, tmp_path):
     tables = ["\x1b[2Jtable", *(f"t{number}" for number in range(59))]
     dts.add(name="a\nb\x1b]0;x\x07", db_list=json.dumps(shop("kept", *tables)))
@@ -207,7 +257,7 @@ def test_text_from_dts_stays_text_and_a_long_list_is_cut(dts, tmp_path):
     output = run(dts, "drift", file).output
 
     assert r"found a\nb\x1b]0;x\x07" in output
-    assert r"+ db-list/shop/Table/\x1b[2Jtable: not expected" in output
+    assert r"+ db-list/shop/Table/\x1b[2Jtable: this table is in the task" in output
     assert "There are 11 more differences." in output
     assert len(Answer(dts, file).differences) == 61
 
@@ -217,7 +267,7 @@ def test_text_from_dts_stays_text_and_a_long_list_is_cut(dts, tmp_path):
     [
         ([], "Name a file"),
         (["--all", "--job-id", "a"], "only for files"),
-        (["a.json", "--region", "Hangzhou"], "no region ID"),
+        (["a.json", "--region", "Hangzhou"], "the ID of a region"),
         (["a.json", "--job-id", "a,b"], "no job ID"),
         (["a.json", "--job-id", ""], "--job-id is empty"),
         (["a.json", "--job-id", "a", "--job-id", "b"], "only once"),

@@ -108,6 +108,29 @@ def test_a_task_that_is_gone_has_the_vendors_code(dts):
     assert (caught.value.cause, caught.value.code) == (Cause.GONE, "InvalidJobId")
 
 
+@pytest.mark.parametrize(
+    "reply", [{}, {"TotalRecordCount": 3}, {"TotalRecordCount": 3, "DtsJobList": []}]
+)
+def test_a_reply_without_data_does_not_say_that_a_task_is_gone(dts, reply):
+    dts.add()
+    dts.fail(LIST, Reply(200, reply))
+    with pytest.raises(CloudError, match="no list of tasks"):
+        find_task(Cloud(dts.url), REGION, "job-1")
+
+
+def test_a_later_page_without_data_does_not_end_the_list(dts):
+    for number in range(31):
+        dts.add(id=f"job-{number}", instance_id=f"dts-{number}")
+    dts.fail(LIST, Reply(200, {}), skip=1)
+    with pytest.raises(CloudError, match="no list of tasks"):
+        listed_ids(dts)
+
+
+def test_a_count_of_0_needs_no_list(dts):
+    dts.fail(LIST, Reply(200, {"TotalRecordCount": 0}))
+    assert listed_ids(dts) == []
+
+
 def test_a_subtask_is_found_although_no_list_has_it(dts):
     add(dts, "whole", subtasks=("part",))
     add(dts, "part")

@@ -165,14 +165,34 @@ def test_a_task_that_is_deleted_meanwhile_is_a_warning(dts, tmp_path):
 
 
 @pytest.mark.parametrize("action", ["DescribeDtsJobs", DETAIL])
-def test_no_permission_stops_at_once(dts, tmp_path, action):
-    dts.jobs = {job.id: job for job in varied_jobs(200)}
+def test_no_permission_for_any_task_is_said_once(dts, tmp_path, action):
+    dts.jobs = {job.id: job for job in varied_jobs(5)}
     dts.denied = {action}
-    dts.latency = 0.05
     result = pull(dts, tmp_path)
     assert (result.exit_code, names_in(tmp_path)) == (2, [])
     assert result.stderr.count("DTS.Msg.RamPermissionDenied") == 1
-    assert len(dts.calls_of(DETAIL)) < 100
+
+
+@pytest.mark.parametrize("options", [[], ["--job-id", "a,b,deleted"]])
+def test_no_permission_for_one_task_does_not_stop_the_others(dts, tmp_path, options):
+    add(dts, "a")
+    add(dts, "b")
+    for job_id in ("a", "deleted"):
+        dts.refuse(DETAIL, "Forbidden.RAM", status=403, job_id=job_id)
+    result = pull(dts, tmp_path, *options)
+    assert (result.exit_code, names_in(tmp_path)) == (1, ["b.json"])
+    assert "error: a: The task was listed, but not read." in result.stderr
+
+
+def test_a_blank_reserve_replaces_no_earlier_one(dts, tmp_path):
+    job = add(dts, reserve={"srcSSL": "1"})
+    add(dts, "empty", more={"Reserved": ""})
+    pull(dts, tmp_path)
+    job.more["Reserved"] = ""
+    result = pull(dts, tmp_path)
+    assert (result.exit_code, pulled(tmp_path)["Reserved"]) == (1, {"srcSSL": "1"})
+    assert "Pulled 1 task " in result.stdout
+    assert pulled(tmp_path, "empty")["Reserved"] == {}
 
 
 def test_a_service_that_stops_answering_is_not_asked_for_every_task(dts, tmp_path):

@@ -12,6 +12,7 @@ from wizard.core.catalog.model import Json
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.live.cloud import Reply
 from wizard.vendors.dts.readers.described_task import ENDPOINT_ALIASES, SUBSCRIPTION_DATA_TYPE
+from wizard.vendors.dts.readers.fields import folded
 from wizard.vendors.dts.readers.task_state import members_of
 
 DETAILS = ("DtsJobName", "DedicatedClusterId", "ResourceGroupId", "DtsBisLabel", "MinDu", "MaxDu")
@@ -25,6 +26,7 @@ ENDPOINT = (
     "DatabaseName",
     "OracleSID",
 )
+DATA_TYPES = ("Ddl", "Dml")
 PARAMETER = (
     "Module",
     "Name",
@@ -41,13 +43,25 @@ def route_and_details(described: Reply, job: str) -> dict[str, Json]:
     objects = {"SourceEndpoint": _endpoint(described.get("SourceEndpoint"))}
     if job == "tracking":
         data_types = described.get(SUBSCRIPTION_DATA_TYPE)
-        objects[SUBSCRIPTION_DATA_TYPE] = _values(data_types, ("Ddl", "Dml"))
+        objects[SUBSCRIPTION_DATA_TYPE] = _values(data_types, DATA_TYPES)
     else:
         phases = api_names()["phases"].values()
         objects["DestinationEndpoint"] = _endpoint(described.get("DestinationEndpoint"))
         objects["MigrationMode"] = _values(described.get("MigrationMode"), phases)
     given = {name: members for name, members in objects.items() if members}
     return _values(described, DETAILS) | given
+
+
+def is_copied(detail_key: str) -> bool:
+    """Return whether a pulled file has this detail whenever DTS gives it."""
+    of_an_endpoint = (*ENDPOINT, *ENDPOINT_ALIASES.values())
+    sides = api_names()["sides"].values()
+    fields = [
+        *DETAILS,
+        *(side + name for side in sides for name in of_an_endpoint),
+        *(SUBSCRIPTION_DATA_TYPE + name for name in DATA_TYPES),
+    ]
+    return folded(api_names()["details"][detail_key]) in map(folded, fields)
 
 
 def parameter_rows(rows: Iterable[Json]) -> list[Reply]:

@@ -47,6 +47,13 @@ class CloudError(RemoteError):
         """Whether every other call in this region would fail in the same way."""
         return self.cause is Cause.NO_CREDENTIALS or self.is_unreachable
 
+    @property
+    def is_about_this_machine(self) -> bool:
+        """Whether the fault is in its credentials or its network, as with a proxy's own page."""
+        is_from_dts = bool(self.code or self.request_id)
+        is_unanswered = self.cause in (Cause.NO_REPLY, Cause.REFUSED) and not is_from_dts
+        return self.cause is Cause.NO_CREDENTIALS or is_unanswered
+
 
 def is_change(action: str) -> bool:
     return action.startswith("Modify")
@@ -111,4 +118,16 @@ def task_not_found(region: str, job_id: str) -> CloudError:
         job_id=shortened(job_id),
         region=region,
     )
+    return CloudError(Cause.GONE, text)
+
+
+def instance_not_found(region: str, instance_id: str, *, is_reverse: bool) -> CloudError:
+    what = Message("DTS lists no task on the instance {id} in {region}.")
+    if is_reverse:
+        what = Message("DTS lists no reverse task on the instance {id} in {region}.")
+    advice = Message(
+        "It may have been deleted, or may not be configured yet. Check the instance ID, the region "
+        "and the account."
+    )
+    text = Sentences([what.with_arguments(id=shortened(instance_id), region=region), advice])
     return CloudError(Cause.GONE, text)

@@ -16,6 +16,8 @@ from wizard.vendors.dts.readers.task_state import members_of, state_in
 DETAIL = "DescribeDtsJobDetail"
 # The vendor states no limit. The answer for this many always fits one page, with room to spare.
 IDS_IN_A_CALL = PAGE_SIZE - 1
+# A RAM policy can name single instances, so a missing permission says nothing of the others.
+ABOUT_ONE_TASK = (Cause.GONE, Cause.REFUSED, Cause.NO_PERMISSION)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +74,7 @@ def find_task(cloud: Cloud, region: str, job_id: str) -> ListedTask:
 def look_up(
     cloud: Cloud, region: str, job_ids: Iterable[str]
 ) -> dict[str, ListedTask | CloudError]:
-    """Return for each ID its task, or the error that says that it is gone. It raises any other."""
+    """Return for each ID its task, or why there is none. It raises an error of the whole region."""
     wanted = list(dict.fromkeys(job_ids))
     found = _find_in_lists(cloud, region, wanted)
     errors = {job_id: _why_gone(cloud, region, job_id) for job_id in wanted if job_id not in found}
@@ -93,7 +95,7 @@ def find_by_instance(
             is_same_way = (listed.direction == "reverse") == (direction == "reverse")
             if listed.instance_id == instance_id and is_same_way:
                 return listed
-    raise failures.task_not_found(region, instance_id)
+    raise failures.instance_not_found(region, instance_id, is_reverse=direction == "reverse")
 
 
 def _find_in_lists(cloud: Cloud, region: str, wanted: list[str]) -> dict[str, ListedTask]:
@@ -122,8 +124,10 @@ def _why_gone(cloud: Cloud, region: str, job_id: str) -> CloudError | None:
     try:
         cloud.call(region, DETAIL, {"DtsJobId": job_id})
     except CloudError as error:
-        if error.cause not in (Cause.GONE, Cause.REFUSED):
+        if error.cause not in ABOUT_ONE_TASK:
             raise
+        if error.cause is Cause.NO_PERMISSION:
+            return error
         answer = Message("Asked for it by its ID, DTS gave the code {code}.", code=error.code)
         text = Sentences([failures.task_not_found(region, job_id).text, answer])
         return CloudError(Cause.GONE, text, code=error.code, request_id=error.request_id)
@@ -140,7 +144,7 @@ def _find_subtasks(cloud: Cloud, region: str, wanted: set[str]) -> dict[str, Lis
         try:
             detail = cloud.call(region, DETAIL, whole.detail_fields)
         except CloudError as error:
-            if error.cause not in (Cause.GONE, Cause.REFUSED):
+            if error.cause not in ABOUT_ONE_TASK:
                 raise
             continue
         for job_id in wanted.intersection(state_in(detail=detail, row={}).get("Subtasks", [])):

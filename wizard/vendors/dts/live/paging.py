@@ -67,10 +67,16 @@ def _page(
 ) -> tuple[list[Reply], int | None]:
     paging = {"PageNumber": str(page), "PageSize": str(PAGE_SIZE)}
     reply = cloud.call(region, "DescribeDtsJobs", {**fields, **paging})
-    rows = reply.get("DtsJobList") or []
+    rows = reply.get("DtsJobList")
+    total = whole_number(str(reply.get("TotalRecordCount")))
+    is_past_the_end = total is not None and total <= (page - 1) * PAGE_SIZE
+    if rows is None and is_past_the_end:
+        return [], total
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise _incomplete(NO_LIST)
-    return rows, whole_number(str(reply.get("TotalRecordCount")))
+    if page == 1 and total and not rows:  # it counts tasks, and shows none
+        raise _incomplete(NO_LIST)
+    return rows, total
 
 
 def _key_of(row: Reply) -> str:

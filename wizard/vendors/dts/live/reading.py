@@ -31,6 +31,8 @@ from wizard.vendors.dts.readers.pulled import (
 )
 from wizard.vendors.dts.readers.task_state import known_state, members_of, overlaid, state_in
 
+NOT_CONFIGURED = "notconfigured"  # the status, in lower case, of an instance without a task
+
 
 @dataclass(frozen=True, kw_only=True)
 class LiveTask:
@@ -60,6 +62,18 @@ class LiveTask:
     @property
     def has_parameters(self) -> bool:
         return has_parameters(self.listed.job, members_of(self._described.get("MigrationMode")))
+
+    @property
+    def is_configured(self) -> bool:
+        return self.status.lower() != NOT_CONFIGURED
+
+    @property
+    def has_blank_reserve(self) -> bool:
+        """Whether DTS gave "" for it. That is an empty Reserve, unless the task once had keys.
+
+        A Modify call only merges keys, so none can empty a Reserve. That is inferred.
+        """
+        return bool(self.detail.get("Reserved") == "")
 
     @cached_property
     def unread(self) -> list[Unread]:
@@ -105,8 +119,9 @@ class LiveTask:
     def _parts(self) -> dict[str, Json]:
         """What was read of the Reserve, the objects and the Parameters, by format."""
         parts: dict[str, Json] = {}
-        reserved = self.detail.get("Reserved")
-        reserve = {} if reserved == "" else unwrapped(reserved)
+        reserve = unwrapped(self.detail.get("Reserved"))
+        if self.has_blank_reserve and not unwrapped(self.listed.row.get("Reserved")):
+            reserve = {}
         if isinstance(reserve, dict):
             parts["reserve"] = dict(sorted(reserve.items()))  # a merge may change their order
         # No task runs without objects, so an empty list is one that DTS did not give.

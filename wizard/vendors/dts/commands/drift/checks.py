@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from wizard.cli.checking.progress import Progress
+from wizard.core.catalog.model import Json
 from wizard.core.drift_reports import DriftState
 from wizard.core.messages import Message, Text
 from wizard.core.quoting import shown
@@ -29,6 +30,15 @@ class Fault(StrEnum):
     SERVER_FAILED = "server-failed"
 
 
+class LeftOut(StrEnum):
+    """Why something has nothing to compare. It is only counted, and fails no run."""
+
+    NOT_APPROVED = "not-approved"
+    NOT_LINKED = "not-linked"
+    NOT_READABLE = "not-readable"
+    NOT_CONFIGURED = "not-configured"
+
+
 class Problem(NamedTuple):
     fault: Fault
     text: Text
@@ -50,6 +60,7 @@ class Check:
     origin: Origin
     problem: Problem | None = None
     address: Address = field(default=Address(""))
+    more_regions: tuple[str, ...] = ()  # where to look next, if its file tells no region
     expected: Expected | None = None
     outcome: Outcome = field(default_factory=Outcome)
     failure: CloudError | None = None  # if nothing of the task was read
@@ -62,12 +73,23 @@ class Check:
     def is_complete(self) -> bool:
         return not self.problem and not self.outcome.gaps
 
+    @property
+    def is_a_change(self) -> bool:
+        return self.expected is not None and self.expected.is_change
+
+    @property
+    def covered(self) -> dict[str, Json]:
+        """How much of the task the comparison is about, for scripts and for the server."""
+        return {"only_changes": self.is_a_change, "left_out": self.outcome.left_out}
+
 
 def refused(origin: Origin, fault: Fault, text: Text) -> Check:
     return Check(origin=origin, problem=Problem(fault, text))
 
 
-def planned(origin: Origin, address: Address, expected: Expected) -> Check:
+def planned(
+    origin: Origin, address: Address, expected: Expected, more_regions: tuple[str, ...] = ()
+) -> Check:
     """Return the check, with a problem if DTS cannot be asked for this address."""
     task_id = address.job_id or address.instance_id
     if not REGION.fullmatch(address.region):
@@ -77,18 +99,25 @@ def planned(origin: Origin, address: Address, expected: Expected) -> Check:
     elif not JOB_ID.fullmatch(task_id):
         text = Message("{id} is no ID that DTS gives to a task or an instance.", id=shown(task_id))
     else:
-        return Check(origin=origin, address=address, expected=expected)
+        return Check(origin=origin, address=address, more_regions=more_regions, expected=expected)
     return Check(origin=origin, address=address, problem=Problem(Fault.NO_IDENTITY, text))
 
 
 def run_checks(cloud: Cloud, checks: list[Check]) -> None:
     """Give each check its outcome. A task that several of them name is read once."""
+    waiting = [check for check in checks if not check.problem]
+    while waiting:
+        _look_once(cloud, waiting)
+        waiting = [check for check in waiting if check.failure and check.more_regions]
+        for check in waiting:
+            check.address = check.address._replace(region=check.more_regions[0])
+            check.more_regions = check.more_regions[1:]
+
+
+def _look_once(cloud: Cloud, checks: list[Check]) -> None:
     by_address = defaultdict(list)
     for check in checks:
-        if not check.problem:
-            by_address[check.address].append(check)
-    if not by_address:
-        return
+        by_address[check.address].append(check)
     progress = Progress()
     done = 0
     try:
@@ -106,7 +135,8 @@ def _settle(check: Check, seen: Seen) -> None:
     assert check.expected
     if isinstance(seen.task, CloudError):
         check.failure = seen.task
-        check.outcome.add_failure("", seen.task)
+        check.outcome.add_failure("", seen.task)  # one for each region that was tried
     else:
+        check.failure = None
         check.address = check.address._replace(job_id=seen.task.listed.job_id)
         check.outcome = compare_with_live(check.expected, seen.task)

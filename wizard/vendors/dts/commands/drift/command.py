@@ -1,6 +1,7 @@
 """`drift`: whether running tasks still are what files or approved revisions say."""
 
 import sys
+import time
 
 import click
 
@@ -20,9 +21,9 @@ from wizard.vendors.dts.commands.drift.configurations import (
 )
 from wizard.vendors.dts.commands.drift.files import FileOptions, checks_of_files
 from wizard.vendors.dts.commands.drift.reporting import send_report
-from wizard.vendors.dts.commands.drift.run import DriftRun
-from wizard.vendors.dts.commands.options import endpoint_option
-from wizard.vendors.dts.live.cloud import JOB_ID, REGION, Cloud
+from wizard.vendors.dts.commands.drift.run import finished_run
+from wizard.vendors.dts.commands.options import endpoint_option, region_names
+from wizard.vendors.dts.live.cloud import JOB_ID, Cloud
 
 
 @click.command()
@@ -46,7 +47,8 @@ from wizard.vendors.dts.live.cloud import JOB_ID, REGION, Cloud
     "regions",
     multiple=True,
     metavar="REGION",
-    help="For a file that does not tell its task's region.",
+    callback=lambda context, option, texts: region_names(texts),
+    help="For a file that does not tell its task's region. Repeat it to look in several.",
 )
 @click.option(
     "--job-id",
@@ -78,7 +80,7 @@ def drift(
     not be checked or reported.
     """
     file_options = FileOptions(
-        region=_only_one("region", regions).lower(),
+        regions=regions,
         job_id=_only_one("job-id", job_ids),
         task_name=task_name,
         fmt=fmt,
@@ -91,13 +93,15 @@ def drift(
     selection = every_configuration(server) if server and wants_all else Selection()
     ids = [*configuration_ids, *selection.ids]
     configurations = fetch_configurations(server, ids) if server else []
+    configurations = selection.without_unreadable(configurations, named=configuration_ids)
     checks += [check for each in configurations for check in each.checks]
+    read_from = time.monotonic()
     run_checks(cloud, checks)
-    reports = [send_report(server, each) for each in configurations if server]
+    reports = [send_report(server, each, read_from) for each in configurations if server]
 
-    run = DriftRun(checks=checks, reports=list(filter(None, reports)), left_out=selection.left_out)
+    run = finished_run(checks, list(filter(None, reports)), selection.left_out)
     if as_json:
-        printing.print_about_server(run)
+        printing.print_about_run(run)
         click.echo(pretty(run.as_json()))
     else:
         printing.print_run(run)
@@ -105,7 +109,7 @@ def drift(
 
 
 def _only_one(option: str, values: tuple[str, ...]) -> str:
-    """`pull` takes these options many times. Here a second one would be lost in silence."""
+    """`pull` takes this option many times. Here a second one would be lost in silence."""
     if len(values) > 1:
         raise UsageError(Message("Give {option} only once."), option=[option])
     value = values[0].strip() if values else ""
@@ -121,9 +125,6 @@ def _refuse_bad_usage(paths: tuple[str, ...], given: FileOptions, *, needs_serve
     if not paths and given != FileOptions():
         text = Message("{options} are only for files. A configuration names its own tasks.")
         raise UsageError(text, options=["region", "job-id", "task", "format"])
-    if given.region and not REGION.fullmatch(given.region):
-        text = Message("{region} is no region ID, such as cn-hangzhou.", region=shown(given.region))
-        raise UsageError(text)
     if given.job_id and not JOB_ID.fullmatch(given.job_id):
         text = Message("{id} is no job ID. Give one, as DTS lists it.", id=shown(given.job_id))
         raise UsageError(text)

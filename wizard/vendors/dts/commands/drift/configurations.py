@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from wizard.cli.wizard_server import Approved, ServerError, WizardServer
 from wizard.core.messages import Message
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.commands.drift.checks import Check, Fault, Origin, planned, refused
+from wizard.vendors.dts.commands.drift.checks import Check, Fault, LeftOut, Origin, planned, refused
 from wizard.vendors.dts.commands.drift.files import OTHER_VENDOR
 from wizard.vendors.dts.commands.frozen_task import frozen_task
 from wizard.vendors.dts.live.drift.expected import expected_by_revision
@@ -40,7 +40,18 @@ class Selection:
     """The configurations that `--all` takes, and how many it leaves out for each reason."""
 
     ids: list[int] = field(default_factory=list)
-    left_out: Counter[Fault] = field(default_factory=Counter)
+    left_out: Counter[LeftOut] = field(default_factory=Counter)
+
+    def without_unreadable(self, fetched: list[Fetched], named: tuple[int, ...]) -> list[Fetched]:
+        """Leave out and count each change of rate limits, unless it is `named` by its ID."""
+        kept = []
+        for each in fetched:
+            expected = each.checks[0].expected
+            if expected and expected.sets_only_rate_limits and each.id not in named:
+                self.left_out[LeftOut.NOT_READABLE] += 1
+            else:
+                kept.append(each)
+        return kept
 
 
 def every_configuration(server: WizardServer) -> Selection:
@@ -48,9 +59,9 @@ def every_configuration(server: WizardServer) -> Selection:
     selection = Selection()
     for item in server.configurations():
         if item["approved_revision"] is None:
-            selection.left_out[Fault.NOT_APPROVED] += 1
+            selection.left_out[LeftOut.NOT_APPROVED] += 1
         elif not item["running_tasks"]:
-            selection.left_out[Fault.NOT_LINKED] += 1
+            selection.left_out[LeftOut.NOT_LINKED] += 1
         else:
             selection.ids.append(item["id"])
     selection.ids.sort()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wizard.cli.files import location_of, read_file
 from wizard.core.catalog.model import Format
-from wizard.core.jsontext import as_text
+from wizard.core.jsontext import JsonError, as_text
 from wizard.core.messages import Message, Sentences, Text
 from wizard.core.readers.opened import OpenedTask, OpenError
 from wizard.core.stand_ins import is_unresolved
@@ -36,7 +36,7 @@ NO_DIRECTION = Message(
 
 
 class FileOptions(NamedTuple):
-    region: str = ""  # for a task that does not tell its own, or that `job_id` names
+    regions: tuple[str, ...] = ()  # for a task that does not tell its own, or that `job_id` names
     job_id: str = ""
     task_name: str | None = None
     fmt: Format | None = None
@@ -108,7 +108,8 @@ def _tasks_in(path: str, fmt: Format | None) -> list[_InFile | Check]:
 
 def _with_line(error: OpenError) -> Text:
     finding = error.finding
-    if finding.file or finding.line in (None, 1):
+    tells_its_line = isinstance(error.__context__, JsonError)  # such a text starts with its place
+    if finding.file or finding.line in (None, 1) or tells_its_line:
         return finding.text
     return Message("Line {line}: {reason}", line=finding.line or 1, reason=finding.text)
 
@@ -140,13 +141,14 @@ def _checks_of_task(in_file: _InFile, options: FileOptions) -> list[Check]:
     except OpenError as error:
         return [refused(origin, Fault.CANNOT_BE_OPENED, _with_line(error))]
 
-    region = _told(task, "region").lower() or options.region
+    told_region = _told(task, "region").lower()
+    regions = (told_region,) if told_region else options.regions
     job_ids = ids_in(_told(task, "job-id"))
     if options.job_id:
-        region = options.region or region
+        regions = options.regions or regions
         job_ids = [options.job_id]
     instance_id = _told(task, "instance-id")
-    missing = [] if region else [NO_REGION]
+    missing = [] if regions else [NO_REGION]
     if not job_ids and not instance_id:
         missing.append(NO_ID)
     elif not job_ids and _is_direction_open(task):
@@ -154,10 +156,11 @@ def _checks_of_task(in_file: _InFile, options: FileOptions) -> list[Check]:
     if missing:
         return [refused(origin, Fault.NO_IDENTITY, Sentences(missing))]
 
+    region = regions[0]
     is_reverse = task.route.values.get("direction") == "reverse"
     addresses = [Address(region, job_id) for job_id in job_ids]
     addresses = addresses or [Address(region, instance_id=instance_id, is_reverse=is_reverse)]
-    return [planned(origin, address, expected) for address in addresses]
+    return [planned(origin, address, expected, regions[1:]) for address in addresses]
 
 
 def _told(task: Task, key: str) -> str:

@@ -1,77 +1,60 @@
-"""Prints a run of `drift` for people. A task that matches is only counted."""
+"""Prints a run of `drift` for people. A task that matches in every part is only counted."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import click
 
 from wizard.cli import output
 from wizard.cli.files import display_name
-from wizard.core.compare.difference import SIGNS, Difference
 from wizard.core.drift_reports import DriftState
-from wizard.core.messages import AllOf, Message, PluralMessage, Sentences, Text, at_most
-from wizard.core.paths import readable_path
+from wizard.core.messages import Message, PluralMessage, Sentences, Text
 from wizard.core.quoting import shortened
-from wizard.vendors.dts.commands.drift.checks import Check, Fault
-from wizard.vendors.dts.commands.drift.reporting import Delivery
+from wizard.vendors.dts.commands.drift.checks import Check
+from wizard.vendors.dts.commands.drift.lines import Lines, short_lines_of
+from wizard.vendors.dts.commands.drift.notes import notes_on_run, notes_on_tasks
 from wizard.vendors.dts.commands.drift.run import DriftRun
-from wizard.vendors.dts.live.drift.outcome import full_path
 
-MAX_DIFFERENCES = 50  # of one task
-MAX_VALUE_LENGTH = 300
 MAX_LINE_LENGTH = 2000
-MAX_NAMED = 5
-MAX_NOTES = 10
+# In the order in which they are printed.
 STATE_WORDS = {
-    DriftState.DRIFTED: Message("drifted"),
+    DriftState.MATCHES: Message("matches in part"),
     DriftState.NOT_CHECKED: Message("not checked"),
-}
-SIDES = {
-    "changed": Message("expected {before}, found {after}"),
-    "removed": Message("expected {before}, but the task does not have it"),
-    "added": Message("not expected, found {after}"),
-}
-DELIVERY_NOTES = {
-    Delivery.SENT: Message("The server has the result for configuration {ids}."),
-    Delivery.NOT_ALLOWED: Message(
-        "The result for configuration {ids} is only printed. To send it to the server takes the "
-        "token of a person who can edit the configuration, and that must not be archived."
-    ),
-    Delivery.HELD_BACK: Message(
-        "The result for configuration {ids} was not sent to the server, since this machine could "
-        "not ask DTS. The last result stays there."
-    ),
+    DriftState.DRIFTED: Message("drifted"),
 }
 
 
 def print_run(run: DriftRun) -> None:
     """The tasks that drifted come last, next to the counts, where a long output ends."""
-    output.print_notes(_notes_on_tasks(run.checks))
-    print_about_server(run)
-    _print_not_checked([check for check in run.checks if check.state is DriftState.NOT_CHECKED])
-    for check in run.checks:
-        if check.state is DriftState.DRIFTED:
-            _print_block([check], list(_lines_of(check)))
+    output.print_notes(notes_on_tasks(run.checks))
+    print_about_run(run)
+    lines = Lines()
+    for state in STATE_WORDS:
+        checks = [check for check in run.checks if check.state is state]
+        if state is DriftState.MATCHES:
+            checks = [check for check in checks if check.outcome.left_out]
+        for alike in _grouped(checks):
+            _print_block(alike, lines.of(alike[0]))
     click.echo(str(_summary(run)))
 
 
-def print_about_server(run: DriftRun) -> None:
-    output.print_notes(_notes_on_server(run))
+def print_about_run(run: DriftRun) -> None:
+    output.print_notes(notes_on_run(run))
     for report in run.reports:
         if report.reason:
             output.print_error(report.reason)
 
 
-def _print_not_checked(checks: list[Check]) -> None:
-    """Without credentials, every task fails alike, and the reason is printed once."""
-    by_lines = defaultdict(list)
+def _grouped(checks: list[Check]) -> Iterable[list[Check]]:
+    """Without credentials, every task fails alike. Such tasks share their lines."""
+    groups = defaultdict(list)
     for check in checks:
-        by_lines[tuple(_lines_of(check))].append(check)
-    for lines, alike in by_lines.items():
-        _print_block(alike, list(lines))
+        is_drifted = check.state is DriftState.DRIFTED
+        groups[id(check) if is_drifted else short_lines_of(check)].append(check)
+    return groups.values()
 
 
-def _print_block(checks: list[Check], lines: list[str]) -> None:
+def _print_block(checks: list[Check], lines: Iterable[str]) -> None:
     for check in checks:
         click.echo(shortened(f"{STATE_WORDS[check.state]}: {_heading(check)}", MAX_LINE_LENGTH))
     for line in lines:
@@ -99,6 +82,8 @@ def _heading(check: Check) -> Text:
         source = Message("{source} ({name})", source=source, name=shortened(origin.name, 120))
     if not task_id or check.problem:
         return source
+    if check.failure and len(check.outcome.gaps) > 1:  # several regions were tried
+        return Message("{task}, against {source}", task=task_id, source=source)
     return Message(
         "{task} in {region}, against {source}",
         task=task_id,
@@ -107,78 +92,9 @@ def _heading(check: Check) -> Text:
     )
 
 
-def _lines_of(check: Check) -> Iterator[str]:
-    if check.problem:
-        yield str(check.problem.text)
-    outcome = check.outcome
-    for difference in outcome.differences[:MAX_DIFFERENCES]:
-        is_not_applied = (difference.document, difference.key) in outcome.not_applied
-        yield _difference_line(difference, is_not_applied=is_not_applied)
-    if len(outcome.differences) > MAX_DIFFERENCES:
-        text = PluralMessage(
-            "There is {count} more difference. --json lists them all.",
-            "There are {count} more differences. --json lists them all.",
-            len(outcome.differences) - MAX_DIFFERENCES,
-        )
-        yield str(text)
-    for unread, reason in outcome.gaps:
-        if unread.document:
-            yield f"? {readable_path(full_path(unread.document, unread.key))}: {reason}"
-        else:
-            yield f"? {reason}"
-
-
-def _difference_line(difference: Difference, *, is_not_applied: bool) -> str:
-    before, after = (shortened(text, MAX_VALUE_LENGTH) for text in difference.texts)
-    sides: Text = SIDES[difference.change].with_arguments(before=before, after=after)
-    if is_not_applied:
-        sides = Message("{sides} (not applied yet)", sides=sides)
-    path = readable_path(full_path(difference.document, difference.key))
-    return f"{SIGNS[difference.change]} {path}: {sides}"
-
-
-def _notes_on_tasks(checks: list[Check]) -> Iterator[Text]:
-    """Each note comes once, with the tasks that it is about."""
-    job_ids = defaultdict(list)
-    for check in checks:
-        for note in check.outcome.notes:
-            job_ids[note].append(shortened(check.address.job_id))
-    for note, ids in list(job_ids.items())[:MAX_NOTES]:
-        if len(ids) == len(checks):
-            yield note
-        else:
-            tasks = AllOf(at_most(MAX_NAMED, list(dict.fromkeys(ids))))
-            yield Message("{tasks}: {note}", tasks=tasks, note=note)
-    if len(job_ids) > MAX_NOTES:
-        yield PluralMessage(
-            "There is {count} more note. --json lists them all.",
-            "There are {count} more notes. --json lists them all.",
-            len(job_ids) - MAX_NOTES,
-        )
-
-
-def _notes_on_server(run: DriftRun) -> Iterator[Text]:
-    if count := run.left_out[Fault.NOT_APPROVED]:
-        yield PluralMessage(
-            "{count} configuration is left out, since it has no approved revision.",
-            "{count} configurations are left out, since they have no approved revision.",
-            count,
-        )
-    if count := run.left_out[Fault.NOT_LINKED]:
-        yield PluralMessage(
-            "{count} approved configuration is left out, since it names no running DTS task.",
-            "{count} approved configurations are left out, since they name no running DTS task.",
-            count,
-        )
-    for delivery, note in DELIVERY_NOTES.items():
-        ids = [report.configuration for report in run.reports if report.delivery is delivery]
-        if ids:
-            yield note.with_arguments(ids=AllOf(at_most(MAX_NAMED, ids)))
-
-
 def _summary(run: DriftRun) -> Text:
     if not run.checks:
-        return Message("Nothing was checked: no approved configuration names a running task.")
+        return Message("Nothing was checked, since there is no running task to compare.")
     counts = run.counts
     summary = PluralMessage(
         "{count} task: {matching} matching, {drifted} drifted, {not_checked} not checked.",
@@ -188,12 +104,27 @@ def _summary(run: DriftRun) -> Text:
         drifted=counts[DriftState.DRIFTED],
         not_checked=counts[DriftState.NOT_CHECKED],
     )
-    in_part = [each for each in run.checks if each.outcome.differences and each.outcome.gaps]
-    if not in_part:
-        return summary
-    more = PluralMessage(
-        "{count} drifted task was checked only in part.",
-        "{count} drifted tasks were checked only in part.",
-        len(in_part),
-    )
-    return Sentences([summary, more])
+    return Sentences([summary, *_limits_of_the_counts(run.checks)])
+
+
+def _limits_of_the_counts(checks: list[Check]) -> Iterator[Text]:
+    """A match of a part must not pass for a match of the whole task."""
+    matching = [each for each in checks if each.state is DriftState.MATCHES]
+    if count := sum(bool(each.outcome.left_out) for each in matching):
+        yield PluralMessage(
+            "{count} matching task was compared only in part.",
+            "{count} matching tasks were compared only in part.",
+            count,
+        )
+    if count := sum(each.is_a_change for each in matching):
+        yield PluralMessage(
+            "Of {count} matching task, only what a change sets was compared.",
+            "Of {count} matching tasks, only what a change sets was compared.",
+            count,
+        )
+    if count := sum(bool(each.outcome.differences and each.outcome.gaps) for each in checks):
+        yield PluralMessage(
+            "{count} drifted task was checked only in part.",
+            "{count} drifted tasks were checked only in part.",
+            count,
+        )

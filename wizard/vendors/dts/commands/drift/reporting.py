@@ -1,6 +1,7 @@
 """Sends what `drift` found of a configuration to the wizard's server."""
 
 import json
+import time
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from wizard.cli.wizard_server import ServerError, WizardServer
 from wizard.core.catalog.model import Json
 from wizard.core.compare.difference import Difference
 from wizard.core.drift_reports import (
+    MAX_IN_A_REPORT,
     MAX_REPORTED_CHARACTERS,
     MAX_REPORTED_DIFFERENCES,
     Cause,
@@ -37,21 +39,27 @@ class Report(NamedTuple):
     reason: Text | None = None  # why it failed
 
 
-def send_report(server: WizardServer, fetched: Fetched) -> Report | None:
-    """Return None for a configuration that has no running task to report on."""
+def send_report(server: WizardServer, fetched: Fetched, read_from: float) -> Report | None:
+    """Return None for a configuration that has no running task to report on.
+
+    `read_from` is the monotonic time before the first call to DTS.
+    """
     approved = fetched.approved
     if approved is None:
         return None
     if not approved.configuration["may_edit"]:
         return Report(fetched.id, Delivery.NOT_ALLOWED)
-    # Missing credentials say nothing about the task, and must not wipe a colleague's result.
-    if all(check.failure and check.failure.stops_everything for check in fetched.checks):
+    # Its credentials or network say nothing about the task, and must wipe no result.
+    if all(check.failure and check.failure.is_about_this_machine for check in fetched.checks):
         return Report(fetched.id, Delivery.HELD_BACK)
     room = MAX_REPORT_BYTES // len(fetched.checks)
+    limit = min(MAX_REPORTED_DIFFERENCES, MAX_IN_A_REPORT // len(fetched.checks))
     body = {
         "revision": approved.revision,
         "sha256": approved.sha256,
-        "tasks": [_task_as_json(check, room) for check in fetched.checks],
+        # By this the server sees whether an `apply` came between the reading and the report.
+        "read_seconds_ago": time.monotonic() - read_from,
+        "tasks": [_task_as_json(check, room, limit) for check in fetched.checks],
     }
     try:
         server.post(f"configurations/{fetched.id}/drift", body)
@@ -65,15 +73,17 @@ def send_report(server: WizardServer, fetched: Fetched) -> Report | None:
     return Report(fetched.id, Delivery.SENT)
 
 
-def _task_as_json(check: Check, room: int) -> dict[str, Json]:
+def _task_as_json(check: Check, room: int, limit: int) -> dict[str, Json]:
+    """`room` is the task's share of the bytes, and `limit` its share of each list."""
     drift = check.outcome.as_drift(check.address.region, check.address.job_id)
     # An ID that DTS cannot be asked for names no task there.
     unread = (Unread("", Cause.GONE),) if check.problem else drift.unread
-    short_differences = map(_short_difference, drift.differences[:MAX_REPORTED_DIFFERENCES])
-    short_unread = map(_short_unread, unread[:MAX_REPORTED_DIFFERENCES])
+    short_differences = map(_short_difference, drift.differences[:limit])
+    short_unread = map(_short_unread, unread[:limit])
     return {
         "region": drift.region,
         "job_id": drift.job_id,
+        "covered": check.covered,
         "differences": _as_many_as_fit(list(short_differences), room // 2),
         "total": len(drift.differences),
         "unread": _as_many_as_fit(list(short_unread), room // 2),

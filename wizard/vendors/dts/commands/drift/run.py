@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wizard.core.catalog.model import Json
 from wizard.core.drift_reports import DriftState
-from wizard.vendors.dts.commands.drift.checks import Check, Fault
+from wizard.vendors.dts.commands.drift.checks import Check, LeftOut
 from wizard.vendors.dts.commands.drift.reporting import Delivery, Report
 
 MATCHES = 0
@@ -17,7 +17,7 @@ COULD_NOT_LOOK = 2
 class DriftRun:
     checks: list[Check]
     reports: list[Report]
-    left_out: Counter[Fault]  # by `--all`
+    left_out: Counter[LeftOut]
 
     @property
     def counts(self) -> dict[DriftState, int]:
@@ -33,13 +33,21 @@ class DriftRun:
         return DIFFERS if self.counts[DriftState.DRIFTED] else MATCHES
 
     def as_json(self) -> dict[str, Json]:
-        reasons = (Fault.NOT_APPROVED, Fault.NOT_LINKED)
         return {
             "tasks": [_check_as_json(check) for check in self.checks],
             "counts": {state.value: count for state, count in self.counts.items()},
             "reports": [_report_as_json(report) for report in self.reports],
-            "left_out": {reason.value: self.left_out[reason] for reason in reasons},
+            "left_out": {reason.value: self.left_out[reason] for reason in LeftOut},
         }
+
+
+def finished_run(
+    checks: list[Check], reports: list[Report], left_out: Counter[LeftOut]
+) -> DriftRun:
+    """An instance that was and still is unconfigured is only counted."""
+    kept = [check for check in checks if not check.outcome.is_still_unconfigured]
+    unconfigured = Counter({LeftOut.NOT_CONFIGURED: len(checks) - len(kept)})
+    return DriftRun(checks=kept, reports=reports, left_out=left_out + unconfigured)
 
 
 def _check_as_json(check: Check) -> dict[str, Json]:
@@ -56,6 +64,7 @@ def _check_as_json(check: Check) -> dict[str, Json]:
         "region": check.address.region or None,
         "job_id": check.address.job_id or None,
         "state": check.state.value,
+        "covered": check.covered,
         "differences": differences,
         "unread": [gap.unread.as_json() | {"message": str(gap.text)} for gap in outcome.gaps],
         "problem": problem,

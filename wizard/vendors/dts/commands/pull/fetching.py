@@ -40,7 +40,8 @@ def fetch(
 ) -> Generator[Event, None, None]:
     """Yield each task when it is listed, and again when it is read. Close it to stop the calls.
 
-    It raises the CloudError after which no other call would fare better.
+    It raises the CloudError after which no other call would fare better. A missing permission is
+    not such an error, since a RAM policy can name regions and single instances.
     """
     unanswered_in_a_row = 0
     with Workers[Event]() as workers:
@@ -56,7 +57,7 @@ def fetch(
                     workers.add(partial(_read, cloud, event))
             elif isinstance(event, LiveTask):
                 unanswered_in_a_row = 0
-            elif event.error.cause in (Cause.NO_CREDENTIALS, Cause.NO_PERMISSION):
+            elif event.error.cause is Cause.NO_CREDENTIALS:
                 raise event.error
             elif isinstance(event, NotRead) and event.error.cause is Cause.NO_REPLY:
                 unanswered_in_a_row += 1

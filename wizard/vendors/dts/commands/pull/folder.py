@@ -38,12 +38,12 @@ class Folder:
         # Windows and macOS take two names that differ in letter case for one.
         self._spellings = {name.lower(): name for name in self._earlier_names}
 
-    def write(self, pulled: Pulled, data: bytes) -> None:
+    def write(self, pulled: Pulled, data: bytes, *, has_blank_reserve: bool) -> None:
         """Write a task's file whole or not at all. It raises NotWrittenError or UsageError."""
         path = self.path / self._name_for(pulled["DtsJobId"])
         is_replaced = os.path.lexists(path)
         if is_replaced:
-            _refuse_loss(path, pulled)
+            _refuse_loss(path, pulled, has_blank_reserve=has_blank_reserve)
         # No command takes this for a task, should a kill leave it behind.
         temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
         try:
@@ -85,7 +85,7 @@ class Folder:
         return UsageError(Message("Cannot write to {path}: {cause}.", path=path, cause=cause))
 
 
-def _refuse_loss(path: Path, pulled: Pulled) -> None:
+def _refuse_loss(path: Path, pulled: Pulled, *, has_blank_reserve: bool) -> None:
     earlier = _pulled_in(path)
     if earlier.get(MARK) != VERSION:
         text = Message(
@@ -103,6 +103,8 @@ def _refuse_loss(path: Path, pulled: Pulled) -> None:
         raise NotWrittenError(text)
     unread = [name for name, reason in pulled["NotRead"].items() if reason != CALLED_A_SECRET]
     lost = [name for name in unread if PART_FIELDS[name] in earlier]
+    if has_blank_reserve and earlier.get(PART_FIELDS["reserve"]) and "reserve" not in lost:
+        lost.append("reserve")
     if lost:
         text = Message(
             "The earlier file was kept, since it has what could not be read now: {parts}. To get "

@@ -15,7 +15,9 @@ from wizard.core.task_secrets import judged_values, with_verdict
 from wizard.operations.given_answers import GivenAnswers, with_answers
 from wizard.vendors.dts import VENDOR
 from wizard.vendors.dts.api_names import api_names
+from wizard.vendors.dts.commands.pull.questions import keys_in_list, open_questions_in_list
 from wizard.vendors.dts.live.copied_fields import DETAILS
+from wizard.vendors.dts.objects.entries import DB_LIST
 from wizard.vendors.dts.readers.described_task import DOCUMENT_FIELDS
 from wizard.vendors.dts.readers.fields import folded
 from wizard.vendors.dts.readers.pulled import CALLED_A_SECRET
@@ -26,7 +28,7 @@ Pulled = dict[str, Json]
 class Redacted(NamedTuple):
     pulled: Pulled
     guessed: list[str]  # the keys whose values only look like secrets, and were replaced
-    in_question: list[str]  # the keys of plain values that look like secrets, and were kept
+    in_question: list[str]  # the keys of plain values that look like secrets. No file may take it
     answered: set[str]  # those of the user's keys that this task has
 
 
@@ -34,23 +36,29 @@ def redacted(pulled: Pulled, given: GivenAnswers) -> Redacted:
     task = _as_task(pulled)
     judged = judged_values(task)
     keys = {key for each in judged for key in (each.held.path, _whole_key(each.held))}
-    answered = keys & {*given.secret, *given.not_secret}
-    if answered:
-        own = GivenAnswers(
-            secret=[key for key in given.secret if key in answered],
-            not_secret=[key for key in given.not_secret if key in answered],
-        )
-        task = with_answers(task, own)
+    all_given = {*given.secret, *given.not_secret}
+    objects = task.documents.get(DB_LIST)
+    in_list = keys_in_list(objects, all_given)
+    secret = keys.intersection(given.secret)
+    if in_list.intersection(given.secret):
+        secret.add(DB_LIST)  # a list is a secret as a whole, or not at all
+    not_secret = keys.intersection(given.not_secret)
+    if secret or not_secret:
+        task = with_answers(task, GivenAnswers(secret=[*secret], not_secret=[*not_secret]))
         judged = judged_values(task)
 
     def keys_with(verdict: Verdict) -> list[str]:
         return sorted({_whole_key(each.held) for each in with_verdict(judged, verdict)})
 
+    in_question = keys_with(Verdict.IN_QUESTION)
+    if DB_LIST in in_question:
+        in_question.remove(DB_LIST)
+        in_question += open_questions_in_list(objects, given.not_secret)
     return Redacted(
         pulled=_with_values_of(task.without_secrets(), pulled),
         guessed=keys_with(Verdict.GUESSED),
-        in_question=keys_with(Verdict.IN_QUESTION),
-        answered=answered,
+        in_question=in_question,
+        answered=(keys & all_given) | in_list,
     )
 
 

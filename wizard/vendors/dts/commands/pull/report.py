@@ -11,6 +11,7 @@ from wizard.cli.files import display_name
 from wizard.core.catalog.model import Severity
 from wizard.core.messages import Message, PluralMessage, Sentences, Text
 from wizard.core.quoting import shortened
+from wizard.vendors.dts.live.failures import CloudError
 
 TASKS_BETWEEN_LINES = 20  # of progress, in a log
 ORDER = ("note", "warning", "error")  # the gravest comes last, where it is seen
@@ -26,9 +27,10 @@ class _Problem:
 class Report:
     def __init__(self) -> None:
         self.listed = 0
+        self.read = 0
+        self.not_read = 0
         self.whole = 0
         self.partial = 0
-        self.not_written = 0
         self._problems: dict[Hashable, _Problem] = {}
         self._progress = Progress()
 
@@ -42,8 +44,13 @@ class Report:
         if subject and subject not in problem.subjects:
             problem.subjects.append(subject)
 
+    def add_failure(self, severity: Severity, subject: str, lead: Text, error: CloudError) -> None:
+        # Two refusals with one code differ in their request IDs, and one of those is enough.
+        kind = (lead, error.code) if error.code else None
+        self.add(severity, subject, Sentences([lead, error.text]), kind)
+
     def show_progress(self) -> None:
-        done = self.whole + self.partial + self.not_written
+        done = self.read + self.not_read
         text = Message("Tasks read: {done} of {listed}", done=done, listed=self.listed)
         self._progress.show(text)
         if not sys.stderr.isatty() and done % TASKS_BETWEEN_LINES == 0:

@@ -1,11 +1,17 @@
 """Compares one running task with what is expected of it, part by part."""
 
-from wizard.core.drift_reports import Cause, Unread
-from wizard.core.messages import AllOf, CatalogText, Message
+from wizard.core.compare.difference import ROUTE, Difference
+from wizard.core.drift_reports import CONFIGURED, Cause, Unread
+from wizard.core.messages import Message
 from wizard.core.secrets import references
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts.live.drift.baselines import not_applied
 from wizard.vendors.dts.live.drift.expected import Expected
+from wizard.vendors.dts.live.drift.missing_parts import (
+    name_what_is_not_expected,
+    was_read,
+    was_reserve_read,
+)
 from wizard.vendors.dts.live.drift.objects import compare_objects
 from wizard.vendors.dts.live.drift.outcome import Outcome, without_passwords
 from wizard.vendors.dts.live.drift.parameters import compare_parameters
@@ -14,19 +20,19 @@ from wizard.vendors.dts.live.drift.route_and_details import compare_details, com
 from wizard.vendors.dts.live.drift.values import without_unresolved
 from wizard.vendors.dts.live.reading import LiveTask
 from wizard.vendors.dts.objects.entries import DB_LIST
-from wizard.vendors.dts.readers.pulled import PART_FIELDS, why_unread
+from wizard.vendors.dts.readers.pulled import PART_FIELDS
 
 NOTHING_COMPARED = Message("Nothing is expected that can be compared with the task.")
-NEVER_READ = Message(
-    "This part was not read when the task was pulled or opened, so it is not known what to "
-    "expect. Pull the task again."
-)
+NOT_CONFIGURED = Message("The task is not configured yet, so there is nothing to compare.")
+NOW_CONFIGURED = Message("The task was not configured when it was pulled. Pull it again.")
 NOT_A_LIST = Message(
     "The expected list of objects is not valid JSON, or is kept as a secret, in whole or in part."
 )
 
 
 def compare_with_live(expected: Expected, live: LiveTask) -> Outcome:
+    if not live.is_configured or not expected.was_configured:
+        return _with_an_unconfigured_side(expected, live)
     outcome = Outcome()
     documents = expected.documents
     task = live.opened.task
@@ -37,24 +43,36 @@ def compare_with_live(expected: Expected, live: LiveTask) -> Outcome:
         outcome.add_unresolved("", value=expected.more_arguments)
 
     has_parameters = _speaks_of_parameters(expected)
-    if DB_LIST in documents and _was_read(DB_LIST, live, outcome):
+    if DB_LIST in documents and was_read(DB_LIST, live, outcome):
         _compare_objects(expected, live, outcome)
     has_reserve = "reserve" in documents or "data-check" in documents
-    if has_reserve and _was_read("reserve", live, outcome):
+    if has_reserve and was_reserve_read(expected, live, outcome):
         without_parameters = has_parameters and not expected.is_change
         compare_reserve(expected, task, outcome, without_parameters=without_parameters)
-    if has_parameters and _was_read("parameters", live, outcome):
+    if has_parameters and was_read("parameters", live, outcome):
         compare_parameters(expected, live, outcome)
 
     if expected.is_change:
         outcome.not_applied = not_applied(expected, live, outcome.differences)
     else:
-        _name_what_is_not_expected(expected, live, outcome)
+        for name in _parts_not_expected(expected, live):
+            name_what_is_not_expected(name, expected, live, outcome)
     if not outcome.has_compared and not outcome.gaps:
         outcome.add_gap(Unread("", Cause.NOTHING_EXPECTED), NOTHING_COMPARED)
     outcome.differences = [
         without_passwords(each, is_sensitive=expected.is_sensitive) for each in outcome.differences
     ]
+    return outcome
+
+
+def _with_an_unconfigured_side(expected: Expected, live: LiveTask) -> Outcome:
+    outcome = Outcome()
+    if live.is_configured:
+        outcome.differences.append(Difference(ROUTE, CONFIGURED, "false", "true"))
+        outcome.notes.append(NOW_CONFIGURED)
+    else:
+        outcome.add_gap(Unread("", Cause.NOT_CONFIGURED), NOT_CONFIGURED)
+        outcome.is_still_unconfigured = not expected.was_configured
     return outcome
 
 
@@ -68,19 +86,6 @@ def _speaks_of_parameters(expected: Expected) -> bool:
     return expected.is_whole_task or carried_in in (expected.documents.get("reserve") or {})
 
 
-def _was_read(name: str, live: LiveTask, outcome: Outcome) -> bool:
-    """Return whether DTS gave the document. If not, put the reason on record."""
-    if name in live.errors:
-        outcome.add_failure(name, live.errors[name])
-        return False
-    for unread in live.unread:
-        if unread.document == name:
-            fmt = live.opened.task.product.formats[name]
-            outcome.add_gap(unread, why_unread(fmt, live.opened.state["NotRead"][name]))
-            return False
-    return True
-
-
 def _compare_objects(expected: Expected, live: LiveTask, outcome: Outcome) -> None:
     """A call replaces the whole list, so a change of objects sets all of it too."""
     task = live.opened.task
@@ -91,26 +96,13 @@ def _compare_objects(expected: Expected, live: LiveTask, outcome: Outcome) -> No
     fmt = task.product.formats[DB_LIST]
     wanted, found = without_unresolved(fmt, wanted, task.documents[DB_LIST], outcome)
     outcome.has_compared = True
-    outcome.differences += compare_objects(wanted, found, task.route)
+    outcome.differences += compare_objects(
+        wanted, found, task.route, is_snapshot=expected.is_whole_snapshot
+    )
 
 
-def _name_what_is_not_expected(expected: Expected, live: LiveTask, outcome: Outcome) -> None:
-    """Name each part of the task that the expected side does not hold."""
-    left_open = []
-    for name in PART_FIELDS:
-        title = CatalogText(expected.task.product.formats[name].title)
-        if name in expected.documents:
-            continue
-        if name == "parameters" and (not live.has_parameters or _speaks_of_parameters(expected)):
-            continue
-        if name in expected.unread:
-            outcome.add_gap(Unread(name, Cause.NOTHING_EXPECTED), NEVER_READ)
-        elif (name, name) in expected.unresolved_keys:
-            outcome.add_unresolved(name)
-        else:
-            left_open.append(title)
-    if left_open:
-        text = Message(
-            "Not compared, since nothing is expected there: {parts}.", parts=AllOf(left_open)
-        )
-        outcome.notes.append(text)
+def _parts_not_expected(expected: Expected, live: LiveTask) -> list[str]:
+    names = [name for name in PART_FIELDS if name not in expected.documents]
+    if "parameters" in names and (not live.has_parameters or _speaks_of_parameters(expected)):
+        names.remove("parameters")
+    return names

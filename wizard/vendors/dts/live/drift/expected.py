@@ -9,8 +9,10 @@ from wizard.core.readers.opened import OpenedTask
 from wizard.core.task import Task
 from wizard.core.task_evaluation import evaluate_task
 from wizard.vendors.dts.api_names import REPORTED_JOB, api_names
+from wizard.vendors.dts.calls.change import LIMIT_OBJECTS
+from wizard.vendors.dts.live.reading import NOT_CONFIGURED
 from wizard.vendors.dts.objects.entries import DB_LIST
-from wizard.vendors.dts.readers.pulled import PART_FIELDS
+from wizard.vendors.dts.readers.pulled import ONLY_A_LINK, PART_FIELDS
 
 LIST_BY_LINK = "DbObjectSize"  # the detail that a reply's task has in place of such a list
 
@@ -24,7 +26,9 @@ class Expected:
     baselines: Mapping[str, Json] = field(default_factory=dict)  # what a change starts from
     is_change: bool = False
     is_sensitive: bool = False  # any of its values may be a secret
-    unread: tuple[str, ...] = ()  # the formats that a snapshot lacks, though its task had them
+    # The formats that a snapshot lacks, though its task had them, each with any known reason.
+    unread: Mapping[str, str] = field(default_factory=dict)
+    was_configured: bool = True  # false for the snapshot of an instance that had no task yet
     # What code settles only at run time, and has left no stand-in in the task.
     unresolved_keys: tuple[tuple[str, str], ...] = ()  # each is a form's ID and a key
     more_arguments: tuple[str, ...] = ()
@@ -33,6 +37,18 @@ class Expected:
     def is_snapshot(self) -> bool:
         """Whether DTS itself once described the task so, with all that it adds."""
         return REPORTED_JOB in self.task.identity or bool(self.task.running)
+
+    @property
+    def is_whole_snapshot(self) -> bool:
+        """Whether it knows all that was there, so that what has come or gone since is drift."""
+        return REPORTED_JOB in self.task.identity and not self.is_change
+
+    @property
+    def sets_only_rate_limits(self) -> bool:
+        """Whether it is a change of which nothing at all can be read back."""
+        keys = set(self.documents.get("reserve") or {})
+        is_only_reserve = self.is_change and set(self.documents) == {"reserve"}
+        return is_only_reserve and bool(keys) and keys.issubset(LIMIT_OBJECTS)
 
     @property
     def is_whole_task(self) -> bool:
@@ -55,12 +71,16 @@ def expected_by_file(opened: OpenedTask) -> Expected:
             more_arguments=opened.more_arguments,
         )
     unresolved = [each for each in opened.findings if each.code == "unresolved"]
+    unread = {name: opened.state.get("NotRead", {}).get(name, "") for name in opened.unread}
+    if LIST_BY_LINK in task.details:
+        unread[DB_LIST] = ONLY_A_LINK
     return Expected(
         task=task,
         documents=documents,
         facts=_stated_facts(task),
         is_sensitive=opened.is_sensitive,
-        unread=(*opened.unread, DB_LIST) if LIST_BY_LINK in task.details else opened.unread,
+        unread=unread,
+        was_configured=opened.state.get("Status", "").lower() != NOT_CONFIGURED,
         unresolved_keys=tuple((each.document, each.key) for each in unresolved),
         more_arguments=opened.more_arguments,
     )
@@ -68,9 +88,9 @@ def expected_by_file(opened: OpenedTask) -> Expected:
 
 def expected_by_revision(task: Task) -> Expected:
     if task.intent != "change":
-        unread: tuple[str, ...] = ()
+        unread = {}
         if REPORTED_JOB in task.identity:
-            unread = tuple(name for name in PART_FIELDS if name not in task.documents)
+            unread = {name: "" for name in PART_FIELDS if name not in task.documents}
         return Expected(task=task, documents=task.documents, facts=task.route.given, unread=unread)
     changed = [result for result in evaluate_task(task).documents if is_changed(result)]
     return Expected(

@@ -60,14 +60,17 @@ def _find(cloud: Cloud, region: str, addresses: list[Address]) -> Iterator[Seen 
     try:
         by_job_id = look_up(cloud, region, [each.job_id for each in addresses if each.job_id])
         by_instance = _by_instance(cloud, region, [each for each in addresses if not each.job_id])
-    except CloudError as error:
-        yield Seen(addresses, error)
+    except CloudError as failure:
+        yield Seen(addresses, failure)
         return
     found: dict[str, _Found] = {}
     for address in addresses:
         listed = by_job_id.get(address.job_id) or by_instance.get(address)
         if listed is None:
-            yield Seen([address], failures.task_not_found(region, address.instance_id))
+            error = failures.instance_not_found(
+                region, address.instance_id, is_reverse=address.is_reverse
+            )
+            yield Seen([address], error)
         elif isinstance(listed, CloudError):
             yield Seen([address], listed)
         else:

@@ -1,5 +1,7 @@
 """Tells whether two entries of a list of objects agree on one of their members."""
 
+from typing import NamedTuple
+
 from wizard.core.catalog.model import Json
 from wizard.core.route import Route
 from wizard.core.tree import unquoted
@@ -13,23 +15,28 @@ NO_SETTINGS = ("state", "srcSchema")
 DEFAULTS = {"shard": "5"}  # by the vendor's open-source parser
 
 
-def is_same_setting(
-    route: Route, level: Level, member: str, name: str, wanted: Entry, found: Entry
-) -> bool:
-    """`name` is that of the database, table or column at the source."""
-    if member in NO_SETTINGS or (level is Level.COLUMN and member in DESCRIBE_A_COLUMN):
-        return True
-    if member == "all":
-        return is_whole(wanted) == is_whole(found)
-    if member == "name":
-        return bool(meaning_of(member, name, wanted) == meaning_of(member, name, found))
-    if member == "destSchema":
-        return _has_same_schema(wanted, found)
-    if member in OPERATIONS:
-        return _has_same_operations(member, wanted.get(member), found.get(member))
-    if (member in wanted) != (member in found) and not _has_effect(route, level, member):
-        return True  # DTS adds such members, and skips those that it does not know
-    return bool(_plain_value(member, wanted) == _plain_value(member, found))
+class Settings(NamedTuple):
+    """Compares the members of one task's entries."""
+
+    route: Route
+    is_snapshot: bool  # the wanted list came from DTS, and so has all that DTS adds
+
+    def are_same(self, level: Level, member: str, name: str, wanted: Entry, found: Entry) -> bool:
+        """`name` is that of the database, table or column at the source."""
+        if member in NO_SETTINGS or (level is Level.COLUMN and member in DESCRIBE_A_COLUMN):
+            return True
+        if member == "all":
+            return is_whole(wanted) == is_whole(found)
+        if member == "name":
+            return bool(meaning_of(member, name, wanted) == meaning_of(member, name, found))
+        if member == "destSchema":
+            return _has_same_schema(wanted, found)
+        if member in OPERATIONS:
+            return _has_same_operations(member, wanted.get(member), found.get(member))
+        is_on_one_side = (member in wanted) != (member in found)
+        if is_on_one_side and not self.is_snapshot and not _has_effect(self.route, level, member):
+            return True  # DTS adds such members, and skips those that it does not know
+        return bool(_plain_value(member, wanted) == _plain_value(member, found))
 
 
 def _has_effect(route: Route, level: Level, member: str) -> bool:

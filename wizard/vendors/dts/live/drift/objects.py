@@ -6,7 +6,7 @@ from wizard.core.catalog.model import Json
 from wizard.core.compare.difference import Difference, compare_documents
 from wizard.core.paths import ABSENT, escaped
 from wizard.core.route import Route
-from wizard.vendors.dts.live.drift.object_settings import is_same_setting
+from wizard.vendors.dts.live.drift.object_settings import Settings
 from wizard.vendors.dts.objects.engines import Engines
 from wizard.vendors.dts.objects.entries import (
     COLUMN,
@@ -26,11 +26,14 @@ LEVEL_IN_MAP = {TABLE: Level.TABLE, COLUMN: Level.COLUMN}
 
 
 def compare_objects(
-    wanted: dict[str, Json], found: dict[str, Json], route: Route
+    wanted: dict[str, Json], found: dict[str, Json], route: Route, *, is_snapshot: bool = False
 ) -> list[Difference]:
-    """Return what differs. A table or a whole database that comes or goes is one difference."""
+    """Return what differs. A table or a whole database that comes or goes is one difference.
+
+    `is_snapshot` says that DTS itself gave `wanted`.
+    """
     wanted = entries_in(wanted)
-    found = in_the_words_of(wanted, found, route)
+    found = in_the_words_of(wanted, found, route, is_snapshot=is_snapshot)
     databases = []
     for name in [name for name in {**wanted, **found} if (name in wanted) != (name in found)]:
         has_it, lacks_it = (wanted, found) if name in wanted else (found, wanted)
@@ -48,15 +51,16 @@ def compare_objects(
 
 
 def in_the_words_of(
-    wanted: dict[str, Json], found: dict[str, Json], route: Route
+    wanted: dict[str, Json], found: dict[str, Json], route: Route, *, is_snapshot: bool
 ) -> dict[str, Json]:
     """Return `found`, written just as `wanted` is wherever the two mean the same."""
     wanted_databases = entries_in(wanted)
+    settings = Settings(route, is_snapshot)
     respelt = _without_entries(wanted)
     for name, entry in entries_in(found).items():
         respelt[name] = entry
         if name in wanted_databases:
-            respelt[name] = _Pair(route, Level.DATABASE, name, wanted[name], entry).respelt()
+            respelt[name] = _Pair(settings, Level.DATABASE, name, wanted[name], entry).respelt()
     return respelt
 
 
@@ -70,14 +74,14 @@ class _Pair:
 
     def __init__(
         self,
-        route: Route,
+        settings: Settings,
         level: Level,
         name: str,
         wanted: Entry,
         found: Entry,
         parent: "_Pair | None" = None,
     ) -> None:
-        self.route = route
+        self.settings = settings
         self.level = level
         self.name = name  # at the source
         self.wanted = wanted
@@ -107,7 +111,7 @@ class _Pair:
             # A table without operations of its own has those of its database.
             wanted = {member: self.parent.wanted.get(member)} | wanted
             found = {member: self.parent.found.get(member)} | found
-        return is_same_setting(self.route, self.level, member, self.name, wanted, found)
+        return self.settings.are_same(self.level, member, self.name, wanted, found)
 
     def _respelt_map(self, member: str) -> Json:
         level = LEVEL_IN_MAP.get(member, Level.OTHER)
@@ -123,7 +127,7 @@ class _Pair:
                 children[key] = found_child
                 continue
             name = self._object_name(member, key, wanted.get(key) or found_child)
-            child = _Pair(self.route, level, name, wanted_child, found_child, self).respelt()
+            child = _Pair(self.settings, level, name, wanted_child, found_child, self).respelt()
             if key in wanted or child != wanted_child:
                 children[key] = child
         written = self.wanted.get(member, ABSENT)
@@ -163,4 +167,4 @@ class _Pair:
 
     @cached_property
     def _engines(self) -> Engines:
-        return self.parent._engines if self.parent else Engines.of(self.route)
+        return self.parent._engines if self.parent else Engines.of(self.settings.route)

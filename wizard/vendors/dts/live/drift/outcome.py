@@ -34,7 +34,9 @@ class Outcome:
     not_applied: set[tuple[str, str]] = field(default_factory=set)
     gaps: list[Gap] = field(default_factory=list)  # each keeps the task from matching
     notes: list[Text] = field(default_factory=list)  # what is left out by design
+    left_out: list[str] = field(default_factory=list)  # the formats of which nothing is expected
     has_compared: bool = False
+    is_still_unconfigured: bool = False  # as it was when it was pulled
 
     @property
     def state(self) -> DriftState:

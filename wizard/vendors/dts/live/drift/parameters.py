@@ -85,7 +85,9 @@ def _usual_values_of_the_tuned(
         # Reserve has a few of them as keys of its own, such as the source's encoding.
         in_reserve = reserve.get(unescaped(key.partition("/")[2]))
         default = defaults.get(key, _catalogs_default(fmt, key))
-        accepted = [each for each in (earlier.get(key), in_reserve, default) if each is not None]
+        accepted = [each for each in (in_reserve, default) if each is not None]
+        if key in earlier:
+            accepted = [earlier[key]]  # also if DTS has moved its default, and the task with it
         if not accepted:
             outcome.add_gap(Unread(fmt.id, Cause.NOT_IN_REPLY, key), NO_DEFAULT)
         elif not any(means_the_same(fmt, key, value, each) for each in accepted):

@@ -62,7 +62,7 @@ def compare_reserve(
     wanted, found = _without_defaults(fmt, wanted, found, live, is_change=expected.is_change)
     if expected.is_change or not expected.is_snapshot:
         found = _without_undocumented_additions(fmt, wanted, found, outcome)
-    found = _with_objects_respelt(fmt, wanted, found, live)
+    found = _with_objects_respelt(fmt, wanted, found, live, expected)
     compare_values(fmt, wanted, found, expected, outcome)
 
 
@@ -137,10 +137,14 @@ def _without_undocumented_additions(
     return without_keys(fmt, found, added)
 
 
-def _with_objects_respelt(fmt: Format, wanted: Json, found: Json, live: Task) -> Json:
+def _with_objects_respelt(
+    fmt: Format, wanted: Json, found: Json, live: Task, expected: Expected
+) -> Json:
     wanted_list = unwrapped(flatten.flattened(fmt, wanted).get(OBJECTS_TO_VALIDATE))
     found_list = unwrapped(flatten.flattened(fmt, found).get(OBJECTS_TO_VALIDATE))
     if not isinstance(wanted_list, dict) or not isinstance(found_list, dict):
         return found
-    respelt = in_the_words_of(wanted_list, found_list, live.route)
+    respelt = in_the_words_of(
+        wanted_list, found_list, live.route, is_snapshot=expected.is_whole_snapshot
+    )
     return flatten.write(fmt, found, {OBJECTS_TO_VALIDATE: respelt})

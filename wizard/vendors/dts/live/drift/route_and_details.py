@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from wizard.core.catalog.model import Json
+from wizard.core.catalog.model import Json, Parameter
 from wizard.core.compare.difference import ROUTE, Difference
 from wizard.core.drift_reports import Cause, Unread
 from wizard.core.jsontext import as_text
 from wizard.core.messages import Message
 from wizard.core.task import Task
 from wizard.vendors.dts.api_names import api_names
+from wizard.vendors.dts.live.copied_fields import is_copied
 from wizard.vendors.dts.live.drift.expected import Expected
 from wizard.vendors.dts.live.drift.outcome import Outcome, named
 from wizard.vendors.dts.live.drift.values import compare_values, without_unresolved
@@ -27,7 +28,9 @@ NOT_IN_REPLY = Message("DTS's reply does not have this.")
 def compare_route(expected: Expected, live: Task, outcome: Outcome) -> None:
     wanted = _with_direction(expected.facts)
     found = _with_direction(live.route.values)
-    if wanted.get("two-way") == "false":
+    if wanted.get("job") == "sync" and expected.is_whole_snapshot and expected.task.running:
+        wanted.setdefault("two-way", "false")  # a pulled file would have said so
+    elif wanted.get("two-way") == "false":
         del wanted["two-way"]  # the forward task's own request does not tell that it is one of two
     for name, value in wanted.items():
         if name in found:
@@ -77,18 +80,23 @@ def compare_details(expected: Expected, live: Task, outcome: Outcome) -> None:
     found = {}
     never_given = []
     for key, parameter in fmt.parameters.items():
-        if key in NOT_COMPARED or parameter.when.holds(live.route.state) is False:
-            continue  # such as the address of a cloud database, which is DTS's own business
+        if _is_left_out(parameter, expected, live):
+            continue
         is_essential = key == "name" or parameter.group in api_names()["sides"]
+        may_come_or_go = expected.is_whole_snapshot and is_copied(key)
         if stated.get(key, "") == "":
-            if (fmt.id, key) in expected.unresolved_keys and is_essential:
+            if may_come_or_go and key in live.details:
+                found[key] = _plainly(key, live.details[key])
+            elif (fmt.id, key) in expected.unresolved_keys and is_essential:
                 outcome.add_unresolved(fmt.id, key)
         elif key in live.details:
             wanted[key] = _plainly(key, stated[key])
             found[key] = _plainly(key, live.details[key])
+        elif not is_essential and may_come_or_go:
+            wanted[key] = _plainly(key, stated[key])
         elif not is_essential:
             never_given.append(key)
-        elif parameter.when.holds(expected.task.route.state) is not False:
+        elif may_come_or_go or parameter.when.holds(expected.task.route.state) is not False:
             outcome.add_gap(Unread(fmt.id, Cause.NOT_IN_REPLY, key), NOT_IN_REPLY)
     _add_unknown_kinds(expected.task, live, wanted, found, outcome)
 
@@ -101,6 +109,16 @@ def compare_details(expected: Expected, live: Task, outcome: Outcome) -> None:
             keys=named(never_given),
         )
         outcome.notes.append(text)
+
+
+def _is_left_out(detail: Parameter, expected: Expected, live: Task) -> bool:
+    if detail.key in NOT_COMPARED:
+        return True
+    if expected.is_whole_snapshot:
+        # The address of a cloud database is DTS's own business, and may move in a failover.
+        side, _, name = detail.key.partition("-")
+        return name in ("ip", "port") and live.route.values.get(f"{side}-access") == "cloud"
+    return detail.when.holds(live.route.state) is False
 
 
 def _add_unknown_kinds(

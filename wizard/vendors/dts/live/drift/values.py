@@ -9,7 +9,9 @@ from wizard.core.documents import flatten
 from wizard.core.drift_reports import Cause, Unread
 from wizard.core.messages import Message
 from wizard.core.paths import ABSENT, child_path, escaped
-from wizard.core.secrets import MASK, reference_name
+from wizard.core.secrets import MASK, Answers, reference_name
+from wizard.core.secrets.held_values import held_values
+from wizard.core.secrets.verdicts import Verdict, judge
 from wizard.core.stand_ins import holds_stand_in
 from wizard.vendors.dts.live.drift.expected import Expected
 from wizard.vendors.dts.live.drift.outcome import Outcome, full_path, named
@@ -55,8 +57,9 @@ def compare_values(
         live = _with_secrets_as_wanted(key, value, found_values[key], secret_paths)
         respelt[key] = value if means_the_same(fmt, key, value, live) else live
     found = flatten.write(fmt, found, respelt)
-    outcome.differences += compare_documents(fmt, wanted, found, expected.task.answers)
-    _name_secrets(fmt, secret_paths, expected, outcome)
+    answers = _with_doubts_as_secrets(fmt, [wanted, found], expected.task.answers)
+    outcome.differences += compare_documents(fmt, wanted, found, answers)
+    _name_secrets(fmt, list(dict.fromkeys(secret_paths)), expected, outcome)
 
 
 def _with_secrets_as_wanted(path: str, wanted: Json, found: Json, secret_paths: list[str]) -> Json:
@@ -67,6 +70,11 @@ def _with_secrets_as_wanted(path: str, wanted: Json, found: Json, secret_paths: 
     if _stands_for_a_secret(wanted) or is_hidden_by_dts:
         secret_paths.append(path)
         return wanted
+    if isinstance(wanted, list) and isinstance(found, list):
+        # The items have no names, so they are paired by their places.
+        pairs = zip(wanted, found, strict=False)
+        items = [_with_secrets_as_wanted(path, one, other, secret_paths) for one, other in pairs]
+        return items + found[len(wanted) :]
     if not isinstance(wanted, dict) or not isinstance(found, dict):
         return found
     members = dict(found)
@@ -80,17 +88,23 @@ def _with_secrets_as_wanted(path: str, wanted: Json, found: Json, secret_paths: 
 
 
 def _stands_for_a_secret(value: Json) -> bool:
-    if isinstance(value, list):  # its items have no names to be paired by
-        return any(map(_holds_a_secret, value))
     if isinstance(value, str):
         return MASK in value
     return reference_name(value) is not None
 
 
-def _holds_a_secret(value: Json) -> bool:
-    if isinstance(value, dict) and not reference_name(value):
-        return any(map(_holds_a_secret, value.values()))
-    return _stands_for_a_secret(value)
+def _with_doubts_as_secrets(fmt: Format, documents: list[Json], answers: Answers) -> Answers:
+    """Nobody can be asked here, so a value that seems to hold a password is masked as a whole.
+
+    A script differs line by line, and one line of a key gives no clue by itself.
+    """
+    more = set()
+    for document in documents:
+        for held in held_values(fmt, document):
+            judged = judge(held, answers)
+            if judged.verdict in (Verdict.IN_QUESTION, Verdict.REFERENCE):
+                more.add(judged.answer(is_secret=True))
+    return answers | more
 
 
 def _name_secrets(fmt: Format, paths: list[str], expected: Expected, outcome: Outcome) -> None:
