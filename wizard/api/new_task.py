@@ -267,7 +267,6 @@ def _with_file(task: Task, name: str, opened: OpenedTask) -> Task:
     more = opened.task
     if opened.is_running and task.intent is None:  # just as the Import page saves it
         more = as_it_runs(opened)
-        task = replace(task, running={**task.running, **more.running})
     documents = {**more.documents, **task.documents}
     if name in more.documents:
         documents[name] = more.documents[name]
@@ -275,6 +274,7 @@ def _with_file(task: Task, name: str, opened: OpenedTask) -> Task:
         task,
         route=task.route.with_facts(more.route.given).with_unresolved(more.route.unresolved),
         documents=documents,
+        running={**task.running, **more.running},
         details={**task.details, **more.details},
         identity={**task.identity, **more.identity},
     )

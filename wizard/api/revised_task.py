@@ -46,6 +46,7 @@ def revised_task(whole: ConfigurationIn, asked: RevisionIn, base: Task) -> NewTa
         name: document
         for name, document in task.running.items()
         if task.baselines.get(name) == kept.baselines.get(name)
+        or document is not kept.running.get(name)  # it came with that baseline
     }
     task = replace(task, running=running)
     return NewTask(task, [*findings, *_lost_values(base, task, removed)])

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from ninja import Schema
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, field_validator
 
 from wizard.core.limits import MAX_DEPTH, MAX_KEYS_IN_REQUEST
@@ -115,3 +116,18 @@ class RunWithSteps(RunOut):
 class RunsOut(BaseModel):
     items: list[RunWithSteps] = Field(description="Newest first.")
     next: int | None = Field(description="Pass it as `before` for the older runs.")
+
+
+class OneTask(Schema):
+    region: str = Field(min_length=1, max_length=MAX_ID_LENGTH, pattern="^[^\\x00]*$")
+    job_id: str = Field(min_length=1, max_length=MAX_ID_LENGTH, pattern="^[^\\x00]*$")
+
+
+class UnconfirmedStep(RunStepOut):
+    configuration: int
+    revision: int
+    undo: bool
+
+
+class UnconfirmedStepsOut(BaseModel):
+    items: list[UnconfirmedStep] = Field(description="Newest first.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from ninja import Router
+from ninja import Query, Router
 
 from wizard.api import run_shapes as shapes
 from wizard.api.callers import FAULTS, person_of, reader_of
@@ -15,7 +15,7 @@ from wizard.library.access import configuration_for
 from wizard.library.models import Level
 from wizard.library.runs import actions
 from wizard.library.runs.models import Run, RunStep
-from wizard.library.runs.reading import page_of_runs
+from wizard.library.runs.reading import page_of_runs, unconfirmed_steps
 from wizard.site.addresses import absolute
 
 router = Router(tags=["Running tasks"], auth=TokenAuth())
@@ -55,6 +55,27 @@ def list_runs(
     return _json({"items": items, "next": older})
 
 
+@router.get(
+    "/unconfirmed-steps",
+    response={200: shapes.UnconfirmedStepsOut, **FAULTS},
+    url_name="unconfirmed-steps",
+)
+def list_unconfirmed_steps(request: HttpRequest, asked: Query[shapes.OneTask]) -> HttpResponse:
+    """List the last 100 steps that sent one task values which cannot be read back, newest first.
+
+    They come from every configuration that the token can see.
+    """
+    items = []
+    for step in unconfirmed_steps(reader_of(request), asked.region, asked.job_id):
+        origin = {
+            "configuration": step.run.configuration_id,
+            "revision": step.revision_number,  # type: ignore[attr-defined]
+            "undo": step.run.undo,
+        }
+        items.append(_step_reply(step) | origin)
+    return _json({"items": items})
+
+
 @router.post(
     "/{int:pk}/runs/{int:run_id}/steps",
     response={200: shapes.RunStepOut, **FAULTS},
@@ -66,7 +87,8 @@ def record_step(
     """Add a step to your run, or move its outcome on from `sending` or `not-confirmed`.
 
     Send `sending` before the call. It gets 409 once the approval is no longer in force, unless the
-    run is an undo. The reply is the step as it is kept, with a reference in place of any secret.
+    run is an undo, and once another kind of run has started. The reply is the step as it is kept,
+    with a reference in place of any secret.
     """
     actor = person_of(request)
     changes = [change.as_data() for change in asked.changes]

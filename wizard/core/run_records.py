@@ -16,6 +16,7 @@ class Outcome(StrEnum):
     NOT_CONFIRMED = "not-confirmed"  # the vendor took the call, and the values were not seen
     ALREADY = "already"  # the task had the new values, so no call was made
     FAILED = "failed"  # the vendor refused the call
+    LEFT = "left"  # an undo did not take these values back, and made no call for them
 
 
 # After these, the task may have the new values because of the call.

@@ -114,6 +114,8 @@ def _add_step(configuration: Configuration, run: Run, step: StepRecord, changes:
         raise RefusedError(gettext("This run has ended. Start a new one."))
     if step.outcome is Outcome.SENDING and not run.undo:
         _require_in_force(configuration, run.approval_id)
+    if step.outcome is Outcome.SENDING:
+        _require_not_overtaken(configuration, run)
     size = len(changes.encode())
     _require_room(run, size)
     _outdate_drift(step)
@@ -132,6 +134,18 @@ def _add_step(configuration: Configuration, run: Run, step: StepRecord, changes:
         more_changes=step.more_changes,
         changes=changes,
     )
+
+
+def _require_not_overtaken(configuration: Configuration, run: Run) -> None:
+    """What a task has is worked out from the runs in their order, so they must not interleave.
+
+    Two runs of the same thing may, since each leaves out what the other has done.
+    """
+    later = configuration.runs.filter(pk__gt=run.pk)
+    other = later.exclude(undo=run.undo, approval=run.approval_id).select_related("author").last()
+    if other:
+        message = gettext("%(person)s has started another run or an undo of this since.")
+        raise RefusedError(message % {"person": other.author})
 
 
 def _require_room(run: Run, size: int) -> None:

@@ -70,6 +70,7 @@ class RunStep(models.Model):
 
     class Meta:
         ordering = ["run_id", "number"]
+        indexes = [models.Index(fields=["job_id"], name="step_by_job_id")]
         constraints = [
             models.UniqueConstraint(fields=["run", "number"], name="step_recorded_once"),
         ]

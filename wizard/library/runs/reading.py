@@ -1,12 +1,15 @@
 """Reads runs from the database, without the long texts that are not needed."""
 
-from django.db.models import F, QuerySet, Sum, prefetch_related_objects
+from django.db.models import Exists, F, OuterRef, QuerySet, Sum, prefetch_related_objects
 
+from wizard.core.run_records import MAY_HAVE_CHANGED
+from wizard.library.access import Reader, grants_of
 from wizard.library.models import Configuration
 from wizard.library.runs.limits import BYTES_IN_A_REPLY, RUNS_IN_A_REPLY
-from wizard.library.runs.models import Run
+from wizard.library.runs.models import Run, RunStep
 
 STEP_OVERHEAD = 1000  # bytes: at most what a step takes in a reply, beside its changes
+UNCONFIRMED_STEPS_IN_A_REPLY = 100
 
 
 def runs_of(configuration: Configuration) -> QuerySet[Run]:
@@ -35,3 +38,22 @@ def page_of_runs(
         page.append(run)
     prefetch_related_objects(page, "steps")
     return page, page[-1].pk if len(found) > len(page) else None
+
+
+def unconfirmed_steps(reader: Reader, region: str, job_id: str) -> QuerySet[RunStep]:
+    """Return the latest steps that sent a task values which no call gives back, newest first.
+
+    The record is then all that is known of those values, so every configuration counts that the
+    reader can see.
+    """
+    visible = grants_of(reader).filter(configuration=OuterRef("run__configuration"))
+    steps = RunStep.objects.filter(
+        Exists(visible),
+        region__iexact=region,
+        job_id=job_id,
+        can_be_read_back=False,
+        outcome__in=MAY_HAVE_CHANGED,
+        size__lte=BYTES_IN_A_REPLY // UNCONFIRMED_STEPS_IN_A_REPLY,
+    )
+    steps = steps.annotate(revision_number=F("run__approval__revision__number"))
+    return steps.select_related("run").order_by("-at", "-pk")[:UNCONFIRMED_STEPS_IN_A_REPLY]

@@ -37,6 +37,11 @@ NO_ENDING = Words(
 )
 APPLIED = Words(_("Applied"), "ok")
 ALREADY = Words(_("Already had it"), "ok")
+LEFT = Words(
+    _("Not undone"),
+    "warning",
+    _("These values stay on the task. No call can take them back, or the undo left them out."),
+)
 NEVER_CONFIRMED = Words(
     _("Sent, not confirmed"), "note", _("The call was taken. Its values cannot be read back.")
 )
@@ -73,6 +78,8 @@ def outcome_in_words(step: RunStep, run: Run, product: Product) -> Words:
             return APPLIED
         case Outcome.ALREADY:
             return ALREADY
+        case Outcome.LEFT:
+            return LEFT
         case Outcome.NOT_CONFIRMED:
             return NOT_SEEN if step.can_be_read_back else NEVER_CONFIRMED
         case Outcome.SENDING:

@@ -11,6 +11,7 @@ from wizard.core.task_settling import settled
 from wizard.library import actions
 from wizard.library.models import Level
 from wizard.library.runs.models import RunStep
+from wizard.library.runs.standing import standing_of
 from wizard.vendors.dts.live.cloud import Cloud
 from wizard.vendors.dts.live.listing import find_task
 from wizard.vendors.dts.live.reading import read_task
@@ -81,6 +82,10 @@ class Team:
     @property
     def outcomes(self):
         return [(step.job_id, step.outcome) for step in self.steps]
+
+    @property
+    def progress(self):
+        return standing_of(self.configuration, self.configuration.latest).progress
 
     def is_refused(self, result, reason):
         """Return whether a command gave this reason, and sent nothing."""

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.vendors.dts.live.applying.edits import THREADS, objects, threads
+from tests.factories import signed_in
+from tests.vendors.dts.live.applying.edits import ROWS, THREADS, objects, row_limit, threads
 from tests.vendors.dts.object_changes import shop
 from tests.vendors.dts.stand_in import LOST_REPLY
 
@@ -232,3 +233,41 @@ def test_tracking_keeps_its_switches(team):
     )
     assert team.undo().exit_code == 0
     assert (tables_of(job.db_list), job.data_types) == ({"orders", "customers"}, switches)
+
+
+def test_the_plan_of_an_undo_waits_for_a_list_that_is_on_its_way(team):
+    team.add(modifying_for=6)
+    team.approve(objects(shop("orders", "customers", "refunds")))
+    team.apply(DTS_WAIT="0")
+
+    assert "- shop/Table/refunds" in team.plan("--undo").stdout
+
+
+def test_a_throttle_can_be_undone_while_the_lag_holds_back_the_objects(team):
+    job = team.add()
+    team.approve(row_limit(100) | objects(shop("orders", "customers", "refunds")))
+    team.apply()
+    job.lag_ms = 900_000
+
+    assert "name them with --only" in team.undo().stderr
+    assert team.undo("--only", "rate-limits").exit_code == 0
+    assert job.limits == {"07": {ROWS: -1}}
+    assert team.progress == "partly-undone"
+    job.lag_ms = 0
+    assert team.undo().exit_code == 0
+    assert tables_of(job.db_list) == {"orders", "customers"}
+    assert team.progress == "undone"
+
+
+@pytest.mark.parametrize("tables", [("orders",), ("orders", "refunds")])
+def test_a_change_whose_removed_table_stays_out_is_only_partly_undone(team, tables):
+    job = team.add()
+    team.approve(threads(8) | objects(shop(*tables)))
+    team.apply()
+
+    assert team.undo().exit_code == 0
+
+    assert (tables_of(job.db_list), job.parameters) == ({"orders"}, {THREADS: 32})
+    assert team.progress == "partly-undone"
+    history = signed_in(team.cast.owner).get(f"/configurations/{team.configuration.pk}/history/")
+    assert "Not undone" in history.text

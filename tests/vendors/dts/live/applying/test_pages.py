@@ -30,10 +30,10 @@ def test_the_commands_on_the_page_apply_and_undo(team):
     run_command_on_page(team, "undo-plan")
     run_command_on_page(team, "undo-run")
     text = text_of(viewer, overview)
-    assert "Undone by owner" in text
+    assert "Partly undone by owner" in text
     assert "A table that the change removed stays removed" in text
 
     history = text_of(viewer, f"{overview}history/")
-    assert "Undone since, by owner" in history
+    assert "These values stay on the task" in history
     assert re.search(r"shop/Table/customers \S+ Removed", history)
     assert history.count("Request ID:") == len(team.changing_calls)

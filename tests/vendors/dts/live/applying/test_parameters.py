@@ -3,11 +3,15 @@ from dataclasses import replace
 
 import pytest
 
+from tests.library.runs.reporting import approved_change
 from tests.vendors.dts.live.applying.edits import THREADS, threads
-from tests.vendors.dts.stand_in import LOST_REPLY, Setting
+from tests.vendors.dts.stand_in import LOST_REPLY, REGION, Setting
 from wizard.core.route import make_route
 from wizard.core.task import Task
 from wizard.review import actions as reviewing
+from wizard.vendors.dts.live.cloud import Cloud
+from wizard.vendors.dts.live.listing import find_task
+from wizard.vendors.dts.live.reading import read_task
 
 
 def test_the_plan_says_what_restarts_and_changes_nothing(team):
@@ -220,7 +224,7 @@ def test_runs_are_undone_from_the_latest_back(team):
 
     too_early = team.undo(revision=1)
     assert too_early.exit_code == 1
-    assert "is 16 now, and the run left it at 8" in too_early.stdout
+    assert "Revision 2 has set 07/sink.task.number since" in too_early.stdout
     assert "--revision 2" in team.plan("--undo").stdout
     team.undo(revision=2)
     assert job.parameters == {THREADS: 8}
@@ -254,3 +258,42 @@ def test_a_task_with_other_databases_is_pointed_out(team):
     team.approve(threads(8), task=replace(pulled, route=route))
 
     assert "this task has other databases" in team.plan().stdout
+
+
+def test_the_undo_leaves_a_value_that_someone_has_changed_since(team):
+    job = team.add()
+    team.approve(threads(8))
+    team.apply()
+    job.parameters[THREADS] = 12
+
+    assert "is 12 now, and the run left it at 8" in team.undo().stdout
+    assert job.parameters == {THREADS: 12}
+
+
+def test_the_undo_leaves_a_value_that_a_later_revision_sets_too(team):
+    job = team.add()
+    pulled = team.pulled()
+    team.approve(threads(8))
+    team.apply()
+    both = threads(8)["parameters"] | {"07/sink.batch.enable": "true"}
+    team.approve({"parameters": both}, task=pulled)
+    team.apply(revision=2)
+
+    assert team.undo(revision=1).exit_code == 1
+    assert team.undo(revision=2).exit_code == 0
+    assert job.parameters[THREADS] == 8
+    assert team.undo(revision=1).exit_code == 0
+    assert job.parameters[THREADS] == 32
+
+
+def test_a_pulled_file_that_is_all_defaults_is_a_baseline_in_the_api_too(team):
+    job = team.add()
+    cloud = Cloud(team.dts.url)
+    pulled = read_task(cloud, find_task(cloud, REGION, "job-1")).as_pulled()
+    changed = [{"module": "07", "name": "sink.task.number", "value": 48}]
+    team.configuration = approved_change(
+        team.cast, "job-1", documents={"parameters": changed}, baselines={"parameters": pulled}
+    )
+    job.parameters[THREADS] = 4
+
+    assert team.is_refused(team.apply(), "is 4 now, and was 32")

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+from tests.library.runs.reporting import approved_change
 from tests.vendors.dts.live.applying.edits import ROWS, THREADS, row_limit, threads
 from wizard.core.route import make_route
 from wizard.library.runs.models import RunStep
@@ -131,3 +132,14 @@ def test_a_secret_comes_from_the_environment_and_is_kept_nowhere(team):
 
     kept = [step.changes for step in RunStep.objects.all()]
     assert "pa55word" not in "".join([applied.output, undone.output, *kept])
+
+
+def test_a_new_secret_beside_a_pulled_baseline_is_called_new(team):
+    team.configuration = approved_change(
+        team.cast,
+        documents={"reserve": {"dbPassword": "n3w-pa55word"}},
+        baselines={"reserve": {"dbPassword": {"$secret": "DB_PASSWORD"}}},
+    )
+
+    saved = team.configuration.latest.task.documents["reserve"]
+    assert saved == {"dbPassword": {"$secret": "NEW_DB_PASSWORD"}}

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.factories import with_token
+from tests.library.runs.reporting import Reporter
 from tests.vendors.dts.live.applying.edits import ROWS, THREADS, row_limit, threads
 from tests.vendors.dts.stand_in import Setting
 from wizard.review import actions as reviewing
@@ -87,8 +89,50 @@ def test_a_revocation_stops_a_run_at_its_next_call(team, jobs, monkeypatch):
 
     monkeypatch.setattr(printing, "print_outcome", revoke)
 
-    assert team.apply().exit_code == 1
+    result = team.apply()
+
+    assert result.exit_code == 1
+    assert "has been revoked" in result.stderr
+    assert "Run the same command again" not in result.stderr
     assert threads_of(jobs) == [8, 20, 30]
+
+
+def test_an_undo_stops_a_run_that_it_has_overtaken(team, jobs, monkeypatch):
+    other = Reporter(team.cast.editor, team.configuration)
+    monkeypatch.setattr(printing, "print_outcome", lambda record: other.start(undo=True))
+
+    result = team.apply()
+
+    assert "editor has started another run or an undo" in result.stderr
+    assert threads_of(jobs) == [8, 20, 30]
+
+
+def test_the_undo_of_a_limit_goes_back_to_what_another_configuration_set(team):
+    job = team.add()
+    team.approve(row_limit(5000))
+    team.apply()
+    first = team.configuration
+    team.configuration = None
+    team.approve(row_limit(2000))
+    second = team.configuration
+
+    assert "5000 -> 2000" in team.apply().stdout
+    team.configuration = first
+    assert "is 2000 now, and the run left it at 5000" in team.undo().stdout
+    team.configuration = second
+    team.undo()
+    assert job.limits == {"07": {ROWS: 5000}}
+
+
+def test_nobody_learns_the_limits_of_a_configuration_that_they_cannot_see(team):
+    team.add()
+    team.approve(row_limit(5000))
+    team.apply()
+    address = "/api/v1/configurations/unconfirmed-steps?region=cn-hangzhou&job_id=job-1"
+
+    assert len(with_token(team.cast.viewer).get(address).json()["items"]) == 1
+    assert with_token(team.cast.stranger).get(address).json()["items"] == []
+    assert with_token(team.cast.owner).get(address + "%00").status_code == 422
 
 
 def test_rate_limits_are_sent_and_never_called_applied(team):
@@ -115,7 +159,7 @@ def test_the_undo_of_a_limit_goes_by_the_record_where_dts_shows_an_old_one(team)
     team.approve(row_limit(2000))
     team.apply(revision=2)
 
-    assert "is 2000 now, and the run left it at 1000" in team.undo(revision=1).stdout
+    assert "Undo that revision first" in team.undo(revision=1).stdout
     team.undo(revision=2)
     assert job.limits == {"07": {ROWS: 1000}}
     team.undo(revision=1)

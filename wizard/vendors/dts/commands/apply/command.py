@@ -3,7 +3,9 @@
 import os
 import shlex
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from http import HTTPStatus
 
 import click
 
@@ -18,6 +20,7 @@ from wizard.vendors.dts.commands.apply.run_log import RunLog
 from wizard.vendors.dts.commands.apply.subject import Subject, change_to_run, run_to_undo
 from wizard.vendors.dts.commands.options import endpoint_option
 from wizard.vendors.dts.exports.connection import WAIT_SECONDS
+from wizard.vendors.dts.live.applying.approval import SHAPES
 from wizard.vendors.dts.live.applying.plan import PlanRequest, TaskPlan, make_plan
 from wizard.vendors.dts.live.applying.refusal import ApplyError
 from wizard.vendors.dts.live.applying.running import Runner
@@ -27,6 +30,7 @@ from wizard.vendors.dts.live.failures import CloudError
 
 NUMBER = click.IntRange(1, 2**31 - 1)
 NOTHING_CHANGED = Message("Nothing was changed.")
+NOT_ALLOWED = "not-allowed"  # why a run stops if the server no longer lets it go on
 
 
 @click.command()
@@ -39,6 +43,13 @@ NOTHING_CHANGED = Message("Nothing was changed.")
 @click.option(
     "--job-id", "job_ids", multiple=True, metavar="ID", help="Only this one of the change's tasks."
 )
+@click.option(
+    "--only",
+    "parts",
+    multiple=True,
+    type=click.Choice(list(dict.fromkeys(shape.word for shape in SHAPES)), case_sensitive=False),
+    help="Undo only this part of the change.",
+)
 @endpoint_option
 def apply(
     *,
@@ -47,6 +58,7 @@ def apply(
     yes: bool,
     undo: bool,
     job_ids: tuple[str, ...],
+    parts: tuple[str, ...],
     cloud: Cloud,
 ) -> None:
     """Run an approved change on its DTS tasks, or undo it. Needs WIZARD_URL and WIZARD_TOKEN."""
@@ -56,6 +68,8 @@ def apply(
             "first: it prints the plan, and the whole command."
         )
         raise UsageError(text)
+    if parts and not undo:
+        raise UsageError(Message("--only is for an undo. A change is applied whole."))
     watcher = Watcher(cloud=cloud, wait_seconds=_wait_seconds(), say=_say)
     cloud.connect()
     log = RunLog(server_from_environment(), configuration)
@@ -67,13 +81,13 @@ def apply(
         if subject is None:
             printing.line(Message("Nothing is left to undo."))
             return
-        plans = _show_plan(watcher, subject, waits=yes)
+        plans = _show_plan(watcher, subject, parts)
     except ApplyError as refusal:
         output.print_error(Sentences([refusal.text, NOTHING_CHANGED]))
         sys.exit(1)
     if not yes:
         printing.line(Sentences([NOTHING_CHANGED, Message("To run this plan:")]))
-        printing.line(_command_line(subject, cloud, undo=undo, only=only), 1)
+        printing.line(_command_line(subject, cloud, only, parts), 1)
     elif not _run(watcher, log, subject, plans):
         sys.exit(1)
 
@@ -89,7 +103,7 @@ def _say(text: Text) -> None:
     click.echo(str(text), err=True)
 
 
-def _show_plan(watcher: Watcher, subject: Subject, *, waits: bool) -> list[TaskPlan]:
+def _show_plan(watcher: Watcher, subject: Subject, parts: Sequence[str]) -> list[TaskPlan]:
     """Print the plan and return it, or raise ApplyError if it cannot be run."""
     request = PlanRequest(
         change=subject.change,
@@ -97,7 +111,7 @@ def _show_plan(watcher: Watcher, subject: Subject, *, waits: bool) -> list[TaskP
         history=subject.history,
         job_ids=subject.job_ids,
         is_undo=subject.undone_run is not None,
-        waits=waits,
+        only_parts=parts,
     )
     plans = make_plan(watcher, request)
     printing.print_plan(subject, plans, watcher.cloud.identity)
@@ -105,20 +119,31 @@ def _show_plan(watcher: Watcher, subject: Subject, *, waits: bool) -> list[TaskP
         sentences = [Message('This plan cannot be run, for the reasons marked "refused".')]
         if not all(plan.is_refused for plan in plans):
             sentences.append(Message("To run it on the other tasks, name them with --job-id."))
+        if subject.undone_run and any(len(plan.steps) > 1 for plan in plans):
+            sentences.append(Message("To undo the other parts, name them with --only."))
         raise ApplyError(*sentences)
     if not any(plan.steps for plan in plans):
-        raise ApplyError(Message("No part of this run can be undone, as the notes say."))
+        text = Message(
+            "Nothing more of revision {number} can be undone, as the notes say. For the runs of "
+            "another revision, give --revision.",
+            number=subject.revision,
+        )
+        raise ApplyError(text)
     return plans
 
 
-def _command_line(subject: Subject, cloud: Cloud, *, undo: bool, only: list[str]) -> str:
+def _command_line(
+    subject: Subject, cloud: Cloud, job_ids: Sequence[str], parts: Sequence[str]
+) -> str:
     words = ["replication-wizard", "apply", "--configuration", str(subject.configuration_id)]
     words += ["--revision", str(subject.revision)]
-    for job_id in only:
+    for job_id in job_ids:
         words += ["--job-id", job_id]
+    for part in parts:
+        words += ["--only", part]
     if cloud.endpoint:
         words += ["--endpoint", cloud.endpoint]
-    if undo:
+    if subject.undone_run:
         words.append("--undo")
     return shlex.join([*words, "--yes"])
 
@@ -143,7 +168,7 @@ def _run(watcher: Watcher, log: RunLog, subject: Subject, plans: list[TaskPlan])
         return True
     with suppress(ServerError):  # the record then shows a run that was cut off
         log.end(run_id, Ending.STOPPED, stop.why)
-    output.print_error(Sentences([stop.text, _what_next(subject, runner.results)]))
+    output.print_error(Sentences([stop.text, _what_next(subject, stop, runner.results)]))
     return False
 
 
@@ -156,6 +181,8 @@ def _stop_of(runner: Runner, plans: list[TaskPlan]) -> ApplyError | None:
     except CloudError as error:
         return ApplyError(error.text, why=error.code or error.cause.value)
     except ServerError as error:
+        if error.status == HTTPStatus.CONFLICT:
+            return ApplyError(error.text, why=NOT_ALLOWED)
         text = Message("The run stops, since no call is made without a record.")
         return ApplyError(error.text, text, why="not-recorded")
     except KeyboardInterrupt:
@@ -163,9 +190,14 @@ def _stop_of(runner: Runner, plans: list[TaskPlan]) -> ApplyError | None:
     return None
 
 
-def _what_next(subject: Subject, results: list[StepRecord]) -> Text:
+def _what_next(subject: Subject, stop: ApplyError, results: list[StepRecord]) -> Text:
     if all(record.outcome in (Outcome.FAILED, Outcome.ALREADY) for record in results):
         return NOTHING_CHANGED
+    if stop.why == NOT_ALLOWED:
+        return Message(
+            "No later call was made. The configuration's History shows what is in force, and "
+            "--undo takes that back."
+        )
     if subject.undone_run:
         return Message("No later call was made. Run the same command again to finish the undo.")
     return Message(

@@ -2,13 +2,14 @@
 
 import secrets
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from wizard.cli.wizard_server import ServerError, WizardServer
 from wizard.core.catalog.model import Json
 from wizard.core.messages import Message
-from wizard.core.run_records import Ending, StepRecord
+from wizard.core.run_records import Ending, StepRecord, step_record_from
 from wizard.vendors.dts.live.applying.approval import MALFORMED
-from wizard.vendors.dts.live.applying.history import History, Run, run_from
+from wizard.vendors.dts.live.applying.history import History, Run, SentLimits, run_from
 
 UNREADABLE = Message("The server's record of runs is not in a shape that this release can read.")
 
@@ -33,6 +34,22 @@ class RunLog:
                 if page["next"] is None or not new:
                     return History([runs[number] for number in sorted(runs)])
                 query = f"?before={int(page['next'])}"
+        except MALFORMED:
+            raise ServerError(UNREADABLE) from None
+
+    def sent_limits(self, region: str, job_id: str, revision: int) -> list[SentLimits]:
+        """Return the rate limits that any configuration has sent to the task, oldest first."""
+        query = urlencode({"region": region, "job_id": job_id})
+        reply = self.server.get(f"configurations/unconfirmed-steps?{query}")
+        own_run = (self.configuration_id, revision, False)
+        try:
+            return [
+                SentLimits(
+                    step_record_from(item),
+                    is_own_run=(item["configuration"], item["revision"], item["undo"]) == own_run,
+                )
+                for item in reversed(reply["items"])
+            ]
         except MALFORMED:
             raise ServerError(UNREADABLE) from None
 

@@ -1,7 +1,7 @@
 """Finds what `apply` is asked to run: the approved change, or a recorded run to take back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wizard.core.catalog.model import Json
 from wizard.core.messages import AllOf, Message, at_most
@@ -9,7 +9,12 @@ from wizard.core.quoting import shortened
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts.commands.apply.run_log import RunLog
 from wizard.vendors.dts.commands.frozen_task import frozen_task
-from wizard.vendors.dts.live.applying.approval import MALFORMED, ApprovedChange, approved_change
+from wizard.vendors.dts.live.applying.approval import (
+    LIMITS,
+    MALFORMED,
+    ApprovedChange,
+    approved_change,
+)
 from wizard.vendors.dts.live.applying.history import History, Run
 from wizard.vendors.dts.live.applying.refusal import ApplyError
 
@@ -50,7 +55,7 @@ def change_to_run(log: RunLog, revision: int | None, only: Sequence[str]) -> Sub
         revision=approved.revision,
         sha256=approved.sha256,
         change=change,
-        history=log.history(),
+        history=_with_limits(log.history(), log, change, approved.revision),
         job_ids=_chosen(change, only),
     )
 
@@ -82,10 +87,16 @@ def run_to_undo(log: RunLog, revision: int | None, only: Sequence[str]) -> Subje
         revision=run.revision,
         sha256=run.sha256,
         change=change,
-        history=history,
+        history=_with_limits(history, log, change, run.revision),
         job_ids=job_ids,
         undone_run=run,
     )
+
+
+def _with_limits(history: History, log: RunLog, change: ApprovedChange, revision: int) -> History:
+    job_ids = dict.fromkeys(call.job_id for call in change.calls if call.shape is LIMITS)
+    sent = [each for job_id in job_ids for each in log.sent_limits(change.region, job_id, revision)]
+    return replace(history, sent_limits=sent)
 
 
 def _change_in(frozen: Json) -> ApprovedChange:

@@ -27,17 +27,21 @@ class Shape(NamedTuple):
     action: str
     carrier: str  # the field that holds the document
     format: str
+    word: str  # by which a user names this part of a change
     other_fields: tuple[str, ...] = ()  # that it may have, beside the region and the job ID
 
 
 NAMING = ("DtsInstanceId", "SynchronizationDirection")
 PHASES = ("StructureInitialization", "DataInitialization", "DataSynchronization")
 TRACKED = ("SubscriptionDataTypeDDL", "SubscriptionDataTypeDML")
-PARAMETERS = Shape("ModifyDtsJobConfig", "Parameters", "parameters")
-LIMITS = Shape("ModifyDynamicConfig", "ConfigList", "reserve", ("JobCode", "EnableLimit"))
-RESERVE = Shape("ModifyDtsJob", "Reserved", "reserve", (*NAMING, "ModifyTypeEnum"))
-OBJECTS = Shape("ModifyDtsJob", "DbList", "db-list", (*NAMING, *PHASES))
-TRACKED_OBJECTS = Shape("ModifySubscription", "DbList", "db-list", ("DtsInstanceId", *TRACKED))
+LIMIT_FIELDS = ("JobCode", "EnableLimit")
+PARAMETERS = Shape("ModifyDtsJobConfig", "Parameters", "parameters", "parameters")
+LIMITS = Shape("ModifyDynamicConfig", "ConfigList", "reserve", "rate-limits", LIMIT_FIELDS)
+RESERVE = Shape("ModifyDtsJob", "Reserved", "reserve", "reserve", (*NAMING, "ModifyTypeEnum"))
+OBJECTS = Shape("ModifyDtsJob", "DbList", "db-list", "objects", (*NAMING, *PHASES))
+TRACKED_OBJECTS = Shape(
+    "ModifySubscription", "DbList", "db-list", "objects", ("DtsInstanceId", *TRACKED)
+)
 SHAPES = (PARAMETERS, LIMITS, RESERVE, OBJECTS, TRACKED_OBJECTS)
 # Where the approval has no value for one of these, the running task tells it.
 TOLD_BY_THE_TASK = ("DtsInstanceId", *TRACKED)

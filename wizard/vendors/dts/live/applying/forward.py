@@ -22,9 +22,7 @@ from wizard.vendors.dts.live.applying.values import Values
 from wizard.vendors.dts.objects.entries import DB_LIST, entries_in
 
 
-def steps_of_change(
-    change: ApprovedChange, job_id: str, history: History, revision: int
-) -> list[Step]:
+def steps_of_change(change: ApprovedChange, job_id: str, history: History) -> list[Step]:
     steps: list[Step] = []
     lists_sent = 0
     for call in change.calls:
@@ -35,7 +33,7 @@ def steps_of_change(
         elif call.shape is RESERVE:
             steps.append(ReserveStep(change=change, call=call, expected=baseline(change, call)))
         elif call.shape is LIMITS:
-            recorded = history.last_limits(Place(job_id, call.part), but_for_revision=revision)
+            recorded = history.last_limits(Place(job_id, call.part), before_own_run=True)
             expected = baseline(change, call)
             steps.append(LimitsStep(change=change, call=call, expected=expected, recorded=recorded))
         else:

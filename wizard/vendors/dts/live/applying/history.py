@@ -1,6 +1,6 @@
 """What the recorded runs of a configuration have done to its tasks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,9 +53,15 @@ class Standing(NamedTuple):
     changes: dict[str, ChangedValue]  # by key
 
 
+class SentLimits(NamedTuple):
+    step: StepRecord
+    is_own_run: bool  # it applied the very revision that is now run or undone
+
+
 @dataclass(frozen=True)
 class History:
-    runs: list[Run]  # oldest first
+    runs: list[Run]  # of this configuration, oldest first
+    sent_limits: Sequence[SentLimits] = ()  # of any configuration, oldest first
 
     def standing(self, revision: int) -> dict[Place, Standing]:
         found: dict[Place, Standing] = {}
@@ -76,13 +82,23 @@ class History:
         runs = [each.run for number in revisions for each in self.standing(number).values()]
         return max(runs, key=lambda run: run.id).revision if runs else None
 
-    def last_limits(self, place: Place, *, but_for_revision: int | None = None) -> dict[str, Json]:
-        """Return the rate limits that were last sent, apart from those of one revision's change."""
+    def later_revisions_that_set(self, key: str, place: Place, revision: int) -> list[int]:
+        """Return the revisions that have set this key after that one did, and are not undone."""
+        own_run = self.standing(revision)[place].run
+        later = {run.revision for run in self.runs if run.id > own_run.id} - {revision}
+        standings = {number: self.standing(number).get(place) for number in sorted(later)}
+        return [
+            number
+            for number, standing in standings.items()
+            if standing and standing.run.id > own_run.id and key in standing.changes
+        ]
+
+    def last_limits(self, place: Place, *, before_own_run: bool) -> dict[str, Json]:
+        """Return the rate limits that any configuration last sent to the task."""
         limits: dict[str, Json] = {}
-        for run, step in self._steps():
-            is_left_out = run.revision == but_for_revision and not run.is_undo
-            if _place_of(step) == place and step.outcome in MAY_HAVE_CHANGED and not is_left_out:
-                limits |= {change.key: change.value for change in step.changes}
+        for sent in self.sent_limits:
+            if _place_of(sent.step) == place and not (before_own_run and sent.is_own_run):
+                limits |= {change.key: change.value for change in sent.step.changes}
         return {key: value for key, value in limits.items() if value is not ABSENT}
 
     def answered_calls(self, job_id: str) -> int:

@@ -15,7 +15,7 @@ from wizard.vendors.dts.live.reading import LiveTask
 
 @dataclass(frozen=True, kw_only=True)
 class LimitsStep(ValueStep):
-    recorded: Values  # the limits that other runs of this configuration last sent to the task
+    recorded: Values  # the limits that the runs on record last sent to the task
 
     can_be_read_back = False
 
@@ -53,7 +53,7 @@ class LimitsStep(ValueStep):
         text = Message(
             "DTS does not give rate limits back, and -1 is no limit. The earlier ones are from "
             "the last run on record, the baseline or the task's Reserve. A limit that was set in "
-            "the console may be missing from those."
+            "any other way may be missing from those."
         )
         look.notes.append(text)
 

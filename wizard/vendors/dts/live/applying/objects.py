@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wizard.core.catalog.model import Json
-from wizard.core.compare.difference import compare_documents
+from wizard.core.compare.difference import Difference, compare_documents
 from wizard.core.messages import AllOf, Message, Text, at_most
 from wizard.core.quoting import shortened, shown
 from wizard.core.run_records import ChangedValue
 from wizard.vendors.dts.api_names import api_names
 from wizard.vendors.dts.live.applying.approval import TRACKED, TRACKED_OBJECTS
 from wizard.vendors.dts.live.applying.object_lists import has_list, members_only_in
-from wizard.vendors.dts.live.applying.step import Look, Step
+from wizard.vendors.dts.live.applying.step import Look, Step, unchanged
 from wizard.vendors.dts.live.applying.variables import why_not_filled, with_secrets
 from wizard.vendors.dts.live.reading import LiveTask
 from wizard.vendors.dts.objects.changes.comparison import Comparison
@@ -32,6 +32,10 @@ MOVED_SINCE_RUN = Message(
     "The task has other objects, names, filters or settings than the run left. The undo would take "
     "back someone's later change. Undo that one first, or make a new change."
 )
+
+
+def as_changes(differences: Sequence[Difference]) -> list[ChangedValue]:
+    return [ChangedValue(DB_LIST, each.key, each.before, each.after) for each in differences]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,26 +78,20 @@ class ObjectsStep(Step):
                 fields.setdefault(field, "false" if is_off else "true")
         return fields
 
+    def differences(self, before: Json, after: Json) -> list[Difference]:
+        facts = self.change.route.values
+        return compare_documents(self.call.format, before, after, self.change.answers, facts=facts)
+
     def look(self, live: LiveTask) -> Look:
         before = self.lists[self.number - 1]
         position = self.position_of(live)
         look = Look(notes=list(self.notes))
-        look.differences = compare_documents(
-            self.call.format,
-            before,
-            self.call.document,
-            self.change.answers,
-            facts=self.change.route.values,
-        )
+        look.differences = self.differences(before, self.call.document)
+        look.changes = as_changes(look.differences)
         if position is not None and position >= self.number:
             look.is_done = True
-            look.changes = [
-                ChangedValue(DB_LIST, each.key, each.after, each.after) for each in look.differences
-            ]
+            look.changes = unchanged(look.changes)
             return look
-        look.changes = [
-            ChangedValue(DB_LIST, each.key, each.before, each.after) for each in look.differences
-        ]
         if position is None:
             look.refusals.append(MOVED_SINCE_RUN if self.is_undo else MOVED)
         else:
@@ -111,9 +109,7 @@ class ObjectsStep(Step):
     def _unmet_conditions(self, live: LiveTask, changes: ObjectChanges) -> list[Text]:
         unmet: list[Text] = []
         lag = live.lag_milliseconds
-        if self.must_wait_for(live):
-            pass  # its state and its lag are judged once it has settled
-        elif live.status.lower() not in WRITING:
+        if live.status.lower() not in WRITING:
             text = Message(
                 "The task's state is {status}. DTS changes the objects only once the incremental "
                 "phase runs, and not while the task is paused.",

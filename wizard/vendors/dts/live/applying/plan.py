@@ -1,6 +1,6 @@
 """Reads every task of a change, and says what `apply` would do to each. It changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from wizard.core.drift_reports import Cause
@@ -10,7 +10,7 @@ from wizard.vendors.dts.live.applying.approval import ApprovedChange
 from wizard.vendors.dts.live.applying.forward import steps_of_change
 from wizard.vendors.dts.live.applying.history import History
 from wizard.vendors.dts.live.applying.refusal import ApplyError
-from wizard.vendors.dts.live.applying.step import Look, Step
+from wizard.vendors.dts.live.applying.step import Left, Look, Step
 from wizard.vendors.dts.live.applying.task_checks import refuse_another_task, refuse_unread
 from wizard.vendors.dts.live.applying.undoing import steps_of_undo
 from wizard.vendors.dts.live.applying.waiting import Watcher
@@ -26,14 +26,15 @@ class PlanRequest:
     history: History
     job_ids: Sequence[str]  # all of the change's tasks, or some
     is_undo: bool
-    waits: bool  # for a task that is busy
+    only_parts: Collection[str] = ()  # of an undo, by their words; all if it is empty
 
 
 @dataclass(kw_only=True)
 class TaskPlan:
     job_id: str
-    live: LiveTask | None = None  # None if DTS has no such task
+    live: LiveTask | None = None  # None if it was refused before it was read
     steps: list[tuple[Step, Look]] = field(default_factory=list)
+    left: list[Left] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     refusals: list[Text] = field(default_factory=list)  # of the task as a whole
 
@@ -64,21 +65,20 @@ def make_plan(watcher: Watcher, request: PlanRequest) -> list[TaskPlan]:
 
 
 def _fill(plan: TaskPlan, watcher: Watcher, request: PlanRequest, listed: ListedTask) -> None:
-    steps = steps_of_change(request.change, plan.job_id, request.history, request.revision)
-    plan.live = watcher.read(listed, steps)
     refuse_another_task(request.change, listed)
-    if any(step.must_wait_for(plan.live) for step in steps):
-        if request.waits:
-            plan.live = watcher.settled(listed, steps)
-        else:
-            text = Message("The task is busy. A run waits for it, and then checks all this again.")
-            plan.notes.append(text)
-    live = plan.live
+    steps = steps_of_change(request.change, plan.job_id, request.history)
+    # A busy task is about to have other values, so a plan made now could differ from the run.
+    live = plan.live = watcher.settled(listed, steps)
     for step in steps:
-        refuse_unread(step.call, live)
+        if not request.only_parts or step.call.shape.word in request.only_parts:
+            refuse_unread(step.call, live)
     if request.is_undo:
-        steps, left = steps_of_undo(steps, live, request.history, request.revision)
-        plan.notes += left
+        found = steps_of_undo(
+            steps, live, request.history, request.revision, only=request.only_parts
+        )
+        steps = [each for each in found if isinstance(each, Step)]
+        plan.left = [each for each in found if isinstance(each, Left)]
+        plan.notes += [left.why for left in plan.left if left.why]
     plan.notes += _other_databases(request.change, live)
     plan.steps = [(step, step.look(live)) for step in steps]
 

@@ -1,18 +1,19 @@
 """Makes the calls of a plan, one at a time, and keeps the record of each."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from wizard.core.jsontext import compact
 from wizard.core.messages import Message
 from wizard.core.quoting import shown
-from wizard.core.run_records import Outcome, StepRecord
+from wizard.core.run_records import ChangedValue, Outcome, StepRecord
 from wizard.vendors.dts.live import clock
+from wizard.vendors.dts.live.applying.approval import ApprovedCall
 from wizard.vendors.dts.live.applying.history import History, count_answered
 from wizard.vendors.dts.live.applying.plan import TaskPlan
 from wizard.vendors.dts.live.applying.refusal import ApplyError
-from wizard.vendors.dts.live.applying.step import Look, Step
+from wizard.vendors.dts.live.applying.step import Step, unchanged
 from wizard.vendors.dts.live.applying.task_checks import refuse_unread
 from wizard.vendors.dts.live.applying.task_states import has_failed
 from wizard.vendors.dts.live.applying.variables import secrets_of
@@ -40,6 +41,8 @@ class Runner:
         """Run every step. It raises ApplyError or CloudError at the first that is not done."""
         for plan in plans:
             assert plan.live
+            for left in plan.left:
+                self._write(self._new_record(left.call, unchanged(left.changes), Outcome.LEFT))
             for step, _ in plan.steps:
                 recorded = len(self._records)
                 try:
@@ -67,7 +70,7 @@ class Runner:
         refuse_unread(step.call, live)
         look = step.look(live)
         if look.is_done:
-            self._write(self._new_record(step, look, Outcome.ALREADY))
+            self._write(self._new_record(step.call, look.changes, Outcome.ALREADY))
             return
         if look.is_later:
             text = Message("The task has gone back to an earlier list of objects.")
@@ -76,7 +79,7 @@ class Runner:
             raise ApplyError(*look.refusals)
 
         # The earlier values are on record before the call, so no kill can lose them.
-        record = self._new_record(step, look, Outcome.SENDING)
+        record = self._new_record(step.call, look.changes, Outcome.SENDING)
         self.keep(record)
         self._records[record.number] = record
         try:
@@ -144,15 +147,17 @@ class Runner:
             raise ApplyError(text, why="task-failed")
         return is_applied
 
-    def _new_record(self, step: Step, look: Look, outcome: Outcome) -> StepRecord:
+    def _new_record(
+        self, call: ApprovedCall, changes: Sequence[ChangedValue], outcome: Outcome
+    ) -> StepRecord:
         return StepRecord(
             number=len(self._records) + 1,
-            region=step.call.region,
-            job_id=step.call.job_id,
-            action=step.call.shape.action,
+            region=call.region,
+            job_id=call.job_id,
+            action=call.shape.action,
             outcome=outcome,
-            changes=tuple(look.changes[:MAX_RECORDED_CHANGES]),
-            more_changes=max(len(look.changes) - MAX_RECORDED_CHANGES, 0),
+            changes=tuple(changes[:MAX_RECORDED_CHANGES]),
+            more_changes=max(len(changes) - MAX_RECORDED_CHANGES, 0),
         )
 
     def _write(self, record: StepRecord) -> StepRecord:

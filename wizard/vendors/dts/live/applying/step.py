@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from wizard.core.catalog.model import Json
 from wizard.core.compare.difference import Difference
@@ -63,3 +64,16 @@ class Step(ABC):
     def carried(self) -> Json:
         """The document as the call's field has it."""
         return self.call.document
+
+
+class Left(NamedTuple):
+    """What an undo does not take back."""
+
+    call: ApprovedCall  # that made the change
+    changes: Sequence[ChangedValue]
+    why: Text | None  # None where the notes of a step say it
+
+
+def unchanged(changes: Sequence[ChangedValue]) -> list[ChangedValue]:
+    """Return the changes as a record has them when no call is made."""
+    return [change._replace(earlier=change.value) for change in changes]

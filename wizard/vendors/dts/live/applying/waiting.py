@@ -24,7 +24,7 @@ class Watcher:
     wait_seconds: float  # for a busy task, each time
     say: Callable[[Text], None]
 
-    def read(self, listed: ListedTask, steps: Sequence[Step]) -> LiveTask:
+    def _read(self, listed: ListedTask, steps: Sequence[Step]) -> LiveTask:
         if any(step.call.shape is PARAMETERS for step in steps):
             return read_task(self.cloud, listed)
         return read_detail(self.cloud, listed)
@@ -64,7 +64,7 @@ class Watcher:
         pause = 1
         last_status = None
         while True:
-            live = self.read(listed, steps)
+            live = self._read(listed, steps)
             yield live, clock.now() - start
             if live.status != last_status:
                 last_status = live.status
