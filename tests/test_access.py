@@ -114,6 +114,7 @@ EXPECTED = [
     ("api:build", "POST", "", {"format": "reserve", "from": {}}, OPEN),
     ("api:check", "POST", "", {"document": {}}, OPEN),
     ("api:diff", "POST", "", {"before": {}, "after": {}}, OPEN),
+    ("api:unconfirmed-steps", "GET", "", "?region=a-b&job_id=j", "401 200 200 200 200 200 200"),
     ("api:rules", "GET", "", "", "401 200 200 200 200 200 200"),
     ("api:configurations", "GET", "", "", "401 200 200 200 200 200 200"),
     ("api:configurations", "POST", "", NEW, "401 201 201 201 201 201 201"),

@@ -24,7 +24,7 @@ STORES_NOTHING = """
     team-rules team-rules-version team-rules-versions team-rules-download
     team-rules-check team-rules-trial team-rules-catch-up
     api:api-root api:openapi-json api:openapi-view api:fields api:schema api:build api:check
-    api:diff api:configuration api:export api:approval api:rules api:thread
+    api:diff api:configuration api:export api:approval api:rules api:thread api:unconfirmed-steps
     run run-step api:run-approval
     admin: admin:index admin:app_list admin:autocomplete admin:jsi18n admin:login
     admin:password_change admin:password_change_done admin:view_on_site
