@@ -8,6 +8,7 @@ from pydantic import field_validator, model_validator
 
 from wizard.api.shapes import Request
 from wizard.core.drift_reports import (
+    MAX_IN_A_REPORT,
     MAX_REPORTED_CHARACTERS,
     MAX_REPORTED_DIFFERENCES,
     Cause,
@@ -100,6 +101,18 @@ class ReportIn(Request):
     read_seconds_ago: float = Field(
         0, ge=0, le=MAX_READ_SECONDS, description="How long ago the first of the tasks was read."
     )
+
+    @field_validator("tasks", mode="before")
+    @classmethod
+    def is_within_the_limit(cls, tasks: Any) -> Any:
+        """This comes before the items are read, which would take seconds."""
+        if not isinstance(tasks, list):
+            return tasks
+        for name in ("differences", "unread"):
+            lists = [task.get(name) for task in tasks if isinstance(task, dict)]
+            if sum(len(each) for each in lists if isinstance(each, list)) > MAX_IN_A_REPORT:
+                raise ValueError(f"All tasks together may have {MAX_IN_A_REPORT:,} `{name}`.")
+        return tasks
 
 
 class DriftSummary(Schema):

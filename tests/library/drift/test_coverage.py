@@ -97,3 +97,16 @@ def test_the_filter_finds_it_whatever_has_made_a_check_due(cast):
         assert not not_checked()
         event()
         assert not_checked()
+
+
+def test_a_report_past_its_limits_is_refused_or_counted(cast):
+    job_ids = [f"job{number}" for number in range(20)]
+    change = approved_change(cast, ", ".join(job_ids))
+    client = with_token(cast.owner)
+    too_many = [task([], [NO_PERMISSION] * 101, job_id=each) for each in job_ids]
+    assert "All tasks together may have 2,000" in report(client, change, *too_many).text
+
+    long_value = {"document": "reserve", "key": "note", "after": "x " * 1000}
+    sent = [task([long_value] * 10, job_id=each) for each in job_ids]
+    kept = report(client, change, *sent).json()["tasks"]
+    assert [(len(each["differences"]), each["total"]) for each in kept] == [(2, 10)] * 20

@@ -18,6 +18,8 @@ from tests.library.drift.reporting import (
     task,
     watched,
 )
+from tests.library.runs import reporting as runs
+from tests.library.runs.reporting import Reporter
 from tests.review.pages import as_words
 from wizard.core.drift_reports import Cause
 from wizard.library.drift.models import DriftReport
@@ -84,9 +86,11 @@ def test_the_list_makes_no_query_for_a_row(cast):
 
     def counts_with_more_rows():
         report(client, approved_change(cast), task([RETRY_TIME]))
+        Reporter(cast.owner, runs.approved_change(cast)).whole_run()
         linked = create(cast.owner)
         approve(cast, linked)
         link(client, linked)
+        report(client, linked, task(covered={"left_out": ["db-list"]}))
         browser.get("/configurations/")  # which judges the new rows
         with CaptureQueriesContext(connection) as queries:
             browser.get("/configurations/")

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import TypeVar
 
 from wizard.core.compare.difference import Difference
 from wizard.core.drift_reports import Cause, DriftState, TaskDrift, Unread
@@ -14,6 +15,9 @@ from wizard.library.drift.models import ReportedTask
 # Of all tasks together, and for differences and unread parts each, since masking takes time.
 # The rest are counted.
 MAX_KEPT = 200
+MAX_KEPT_CHARACTERS = 100_000  # of their JSON
+
+Item = TypeVar("Item", Difference, Unread)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,13 +30,25 @@ class SentTask(TaskDrift):
 def as_rows(task: Task, sent_tasks: list[SentTask]) -> list[ReportedTask]:
     """Return rows that are not saved yet, and have no secret. `task` is the approved one."""
     unmatched = [sent for sent in sent_tasks if sent.state != DriftState.MATCHES]
-    share = MAX_KEPT // max(len(unmatched), 1)
-    return [_as_row(task, sent, share) for sent in sent_tasks]
+    return [_as_row(task, sent, len(unmatched) or 1) for sent in sent_tasks]
 
 
-def _as_row(task: Task, sent: SentTask, limit: int) -> ReportedTask:
-    differences = [masked_difference(task, each).as_json() for each in sent.differences[:limit]]
-    unread = [masked_unread(each).as_json() for each in sent.unread[:limit]]
+def _share_of(items: tuple[Item, ...], task_count: int) -> list[Item]:
+    """Return the items that fit into one task's equal share of what is kept."""
+    room = MAX_KEPT_CHARACTERS // task_count
+    kept = []
+    for item in items[: MAX_KEPT // task_count]:
+        size = len(compact(item.as_json()))
+        if size <= room:
+            kept.append(item)
+            room -= size
+    return kept
+
+
+def _as_row(task: Task, sent: SentTask, task_count: int) -> ReportedTask:
+    kept = _share_of(sent.differences, task_count)
+    differences = [masked_difference(task, each).as_json() for each in kept]
+    unread = [masked_unread(each).as_json() for each in _share_of(sent.unread, task_count)]
     total = max(sent.total, len(sent.differences))
     return ReportedTask(
         region=sent.region.lower(),

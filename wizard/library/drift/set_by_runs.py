@@ -48,7 +48,7 @@ class LastValues:
 
 
 def _latest_steps(rows: list[ReportedTask]) -> list[RunStep]:
-    """Return them oldest first. Steps have no index of job IDs, but their revisions have."""
+    """Return them oldest first. The index of the revisions finds a job ID in any letter case."""
     if not rows:
         return []
     is_one_of_them = Q()

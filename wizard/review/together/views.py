@@ -23,7 +23,7 @@ from wizard.review.together.approving import (
 from wizard.review.together.candidates import Candidate, candidate_of, waiting_for
 from wizard.rulebook.current import rules_in_force
 
-SECONDS_FOR_A_PAGE = 0.7  # each task is checked, so a page of large ones has fewer
+SECONDS_FOR_A_PAGE = 0.8  # of work. Each task is checked, so a page of large ones has fewer
 MAX_REFUSALS_SHOWN = 5
 TICK = re.compile(r"(?P<submission>[0-9]{1,18}):(?P<rules_seen>[0-9a-f]{0,64})")
 
@@ -53,14 +53,14 @@ def approve_imported(request: SignedInRequest) -> HttpResponse:
 
 
 def _candidates(reviewer: User, ids: list[int]) -> list[Candidate]:
-    deadline = time.monotonic() + SECONDS_FOR_A_PAGE
+    deadline = time.thread_time() + SECONDS_FOR_A_PAGE
     rules = rules_in_force()
     submissions = Submission.objects.filter(pk__in=ids).order_by("pk")
     submissions = submissions.select_related("configuration", "revision__listed", "submitted_by")
     candidates = []
     for submission in submissions.iterator(chunk_size=5):  # one may hold megabytes
         candidates.append(candidate_of(reviewer, submission, rules))
-        if time.monotonic() > deadline:
+        if time.thread_time() > deadline:
             break
     return candidates
 
