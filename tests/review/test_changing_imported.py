@@ -203,7 +203,10 @@ def test_the_api_saves_a_change_apart_with_the_pulled_file_as_its_baseline(cast,
     assert [call.arguments["DtsJobId"] for call in exports.calls] == ["job-1"]
 
 
-def test_a_fix_starts_a_change_that_sends_it(cast, imported):
+@pytest.mark.parametrize("lacking", [{}, {"Parameters": None}])
+def test_a_fix_starts_a_change_that_sends_it(cast, pulled_text, lacking):
+    send(cast.owner, {"job-1.json": json.dumps(json.loads(pulled_text) | lacking)})
+    imported = own(cast.owner).last()
     client = signed_in(cast.owner)
     overview = client.get(imported.get_absolute_url())
     link = html.unescape(re.search(r'class="fix" href="([^"]+)"', overview.text)[1])
