@@ -163,6 +163,12 @@ class Task:
             by_safe_key = {safe_key(key): value for key, value in typed.items()}
             edits[name] = {key: kept(fmt, value, key) for key, value in by_safe_key.items()}
         redactor.reused = {}
+        # A document that has a baseline beside it, and no edits, is itself what the change sends.
+        sent = {name for name in self.baselines if name in documents and not edits.get(name)}
+        documents = {
+            name: kept(forms[name], document) if name in sent else document
+            for name, document in documents.items()
+        }
         # What a change sends has the usual name by now, and what it replaces gets another.
         redactor.prefix_if_taken = PREVIOUS if self.intent == "change" else ""
         return replace(
