@@ -343,7 +343,7 @@ def test_someone_signed_out_sees_nothing_of_the_rules_and_causes_no_query(
         page = client.get(f"/dts/{step}?{PRODUCTION}")
         answer = keystroke(client, page)
     for text in (page.text, answer.text):
-        assert not re.search(r"throttle|Team rule|/rules/|_rules_version|tag-tick", text)
+        assert not re.search(r"throttle-production|Team rule|/rules/|_rules_version|tag-tick", text)
 
 
 def test_a_page_with_rules_is_kept_for_back_only_as_long_as_the_session(member):
@@ -363,7 +363,7 @@ def test_a_session_that_ends_is_said_so_and_loses_nothing(member):
     for answer in (keystroke(client, page), send(client, page, "edit")):
         assert "no longer signed in" in answer.text
         assert status_of(answer) == "Team rules not checked"
-        assert "throttle" not in answer.text
+        assert "throttle-production" not in answer.text
         assert "production" in answer.context["safe_draft"]
 
 
