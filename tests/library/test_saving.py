@@ -18,6 +18,7 @@ from wizard.builder.working_copy import WorkingCopy, load_working_copy
 from wizard.core.compare.difference import compare_tasks
 from wizard.core.task_evaluation import evaluate_task
 from wizard.library import actions
+from wizard.library.list_entries import add_list_entry
 from wizard.library.models import Configuration, Revision
 from wizard.library.stored import dump_task
 
@@ -76,11 +77,12 @@ def test_version_1_opens_whole_even_with_keys_that_the_catalog_has_dropped(cast)
         '"documents":{"reserve":{"z.dropped":1.0,"triggerMode":"auto","targetTableMode":0}},'
         '"baselines":{},"details":{"region":"r","dropped":"d"},"asides":{}}'
     )
-    Revision.objects.create(
+    revision = Revision.objects.create(
         configuration=cast.configuration, number=2, author=cast.owner, stored=stored,
         stored_version=1, catalog_version="old", save_key="k",
     )  # fmt: skip
-    Configuration.objects.update(head=Revision.objects.get(number=2))
+    add_list_entry(revision, revision.task)  # as the upgrade does
+    Configuration.objects.update(head=revision)
     cast.configuration.refresh_from_db()
     client = signed_in(cast.owner)
     assert "These findings are today" in client.get(cast.configuration.get_absolute_url()).text

@@ -71,6 +71,23 @@ def test_only_the_ticked_are_approved_and_people_are_told_once(cast, settings, m
     assert (event.type, event.data["count"]) == ("review.approved_several", 2)
 
 
+def test_a_second_click_that_overtakes_the_first_tells_nobody_twice(cast, settings, monkeypatch):
+    seen = {imported(cast.owner, name).pk: "" for name in ("one", "two", "three")}
+    settings.WEBHOOK = object()
+    approve_one = actions.approve
+
+    def approve_and_be_overtaken(**arguments):
+        monkeypatch.setattr(actions, "approve", approve_one)
+        step = approve_one(**arguments)
+        approving.approve_together(actor=cast.reviewer, rules_seen=seen)
+        return step
+
+    monkeypatch.setattr(actions, "approve", approve_and_be_overtaken)
+    result = approving.approve_together(actor=cast.reviewer, rules_seen=seen)
+    assert (len(result.step_ids), result.refused) == (3, [])
+    assert OutboxMessage.objects.get().count == 3
+
+
 def test_a_row_has_the_task_its_tables_its_errors_and_its_differences(cast):
     first = imported(cast.owner, edits={"maxRetryTime": "600"})
     actions.approve(actor=cast.reviewer, submission=first)

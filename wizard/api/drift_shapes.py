@@ -91,7 +91,7 @@ class TaskIn(Request):
     differences: list[DifferenceIn] = Field(max_length=MAX_REPORTED_DIFFERENCES)
     unread: list[UnreadIn] = Field(max_length=MAX_UNREAD, examples=[[]])
     total: int = Field(0, ge=0, le=MAX_NUMBER, description="Of its differences, sent or not.")
-    covered: CoveredIn = Field(default_factory=CoveredIn)
+    covered: CoveredIn = CoveredIn(only_changes=False, left_out=[])
 
 
 class ReportIn(Request):

@@ -1,7 +1,7 @@
 """Words a table or database that came or went, as the other pages word differences of objects."""
 
 from wizard.core.catalog.model import Format, Json
-from wizard.core.compare.by_object import AnyDifference, ObjectDifference
+from wizard.core.compare.by_object import ObjectDifference
 from wizard.core.compare.difference import Difference, Layer
 from wizard.core.documents.summary import describer_for, open_list
 from wizard.core.messages import Message
@@ -15,14 +15,16 @@ REMARKS = {
 }
 
 
-def with_objects_in_words(task: Task, differences: list[Difference]) -> list[AnyDifference]:
-    """Return the objects first. Any other difference stays as it is. `task` is the approved one."""
-    objects: list[AnyDifference] = []
+def split_off_objects(
+    task: Task, differences: list[Difference]
+) -> tuple[list[ObjectDifference], list[Difference]]:
+    """Return the objects in words, and the other differences. `task` is the approved one."""
+    objects: list[ObjectDifference] = []
     others = differences
     for name in task.product.vendor.list_describers:
         worded, others = _of_list(task, task.product.formats[name], others)
         objects += worded
-    return [*objects, *others]
+    return objects, others
 
 
 def _of_list(

@@ -9,7 +9,7 @@ from wizard.core.compare.difference import ROUTE, Difference
 from wizard.core.drift_reports import CONFIGURED, DriftState
 from wizard.library.access import grants_of
 from wizard.library.drift.models import DriftReport, ReportedTask
-from wizard.library.drift.objects_in_words import with_objects_in_words
+from wizard.library.drift.objects_in_words import split_off_objects
 from wizard.library.drift.reports import differences_in, unread_in
 from wizard.library.drift.set_by_runs import LastValues
 from wizard.library.drift.standing import label_of
@@ -64,9 +64,12 @@ def _result(
     groups = []
     # What no run explains needs a look most, so it comes first.
     for run in sorted(by_run, key=lambda run: run.pk if run else 0):
-        worded = with_objects_in_words(revision.task, by_run[run])
+        # One section draws either objects or values, so the two are worded apart.
+        objects, others = split_off_objects(revision.task, by_run[run])
+        sections = worded_sections(revision.evaluation, objects)
+        sections += worded_sections(revision.evaluation, others)
         may_see_run = run is not None and run.configuration_id in visible_ids
-        groups.append(Group(run, may_see_run, worded_sections(revision.evaluation, worded)))
+        groups.append(Group(run, may_see_run, sections))
 
     unread = unread_in(row)
     return TaskResult(
