@@ -3,10 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from wizard.core.catalog.model import Format, Json
 from wizard.core.jsontext import as_text
 from wizard.core.secrets.answers import Answer, Answers
 from wizard.core.secrets.clues import Clue, clues_in, is_more_than_an_address
-from wizard.core.secrets.held_values import HeldValue
+from wizard.core.secrets.held_values import HeldValue, held_values
 from wizard.core.stand_ins import STAND_IN, is_stand_in
 
 
@@ -61,6 +62,20 @@ def judge(held: HeldValue, answers: Answers) -> Judged:
     else:
         verdict = Verdict.GUESSED
     return Judged(held, verdict, clues, fingerprint)
+
+
+def with_doubts_as_secrets(fmt: Format, documents: list[Json], answers: Answers) -> Answers:
+    """Return `answers` with a yes to each open question, for where nobody can be asked.
+
+    The whole value is then hidden. One line of a script may hold a key, and give no clue by itself.
+    """
+    more = set()
+    for document in documents:
+        for held in held_values(fmt, document):
+            judged = judge(held, answers)
+            if judged.verdict in (Verdict.IN_QUESTION, Verdict.REFERENCE):
+                more.add(judged.answer(is_secret=True))
+    return answers | more
 
 
 def _is_said_secret(held: HeldValue, answers: Answers) -> bool:

@@ -1,9 +1,13 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from tests.library.runs.reporting import approved_change
 from tests.vendors.dts.live.applying.edits import ROWS, THREADS, row_limit, threads
+from wizard.cli.wizard_server import WizardServer
 from wizard.core.route import make_route
+from wizard.core.task import Task
 from wizard.library.runs.models import RunStep
 
 RETRY = {"reserve": {"maxRetryTime": "3600"}}
@@ -143,3 +147,27 @@ def test_a_new_secret_beside_a_pulled_baseline_is_called_new(team):
 
     saved = team.configuration.latest.task.documents["reserve"]
     assert saved == {"dbPassword": {"$secret": "NEW_DB_PASSWORD"}}
+
+
+@pytest.mark.parametrize("has_baseline", [True, False])
+def test_a_password_in_the_tasks_own_script_is_neither_printed_nor_sent(
+    team, monkeypatch, has_baseline
+):
+    job = team.add(reserve={"etlOperatorCtl": "Y", "etlOperatorSetting": "e_set(`a`, 1)"})
+    task = team.pulled()
+    if not has_baseline:
+        task = Task(route=task.route, intent="change", identity=task.identity)
+    script = {"etlOperatorCtl": "Y", "etlOperatorSetting": "e_set(`a`, 2)"}
+    team.approve({"reserve": script}, task=task)
+    job.reserve["etlOperatorSetting"] = "e_set(`url`, 'mysql://app:pa55word@db/shop')"
+    posted = []
+    post = WizardServer.post
+    monkeypatch.setattr(
+        WizardServer, "post", lambda *request: posted.append(request[2]) or post(*request)
+    )
+
+    result = team.apply()
+
+    assert result.exit_code == (1 if has_baseline else 0), result.output
+    assert "etlOperatorSetting" in result.output
+    assert "pa55word" not in result.output + json.dumps(posted)

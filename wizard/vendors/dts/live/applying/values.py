@@ -18,7 +18,8 @@ from wizard.core.paths import ABSENT, readable_path
 from wizard.core.quoting import shortened
 from wizard.core.route import Route
 from wizard.core.run_records import ChangedValue
-from wizard.core.secrets import Redactor, masked
+from wizard.core.secrets import Answers, Redactor, masked
+from wizard.core.secrets.verdicts import with_doubts_as_secrets
 from wizard.core.task import PREVIOUS
 from wizard.vendors.dts.live.applying.step import Look, Step
 from wizard.vendors.dts.live.applying.variables import names_in, why_not_filled, with_secrets
@@ -103,7 +104,7 @@ class ValueStep(Step):
 
     def _changes(self, live: LiveTask, current: Values) -> list[ChangedValue]:
         fmt = self.call.format
-        redactor = Redactor(self.call.document, self.change.answers)
+        redactor = Redactor(self.call.document, self._answers_for(current))
         redactor.prefix_if_taken = PREVIOUS
         changes = []
         for key in self.touched_keys(current):
@@ -125,9 +126,8 @@ class ValueStep(Step):
             expected = self.expected.get(key, ABSENT)
             if expected is not ABSENT and names_in(expected):
                 continue  # a secret is not kept, so there is nothing to hold the task's against
-            if not self.fits(live, key, value, expected) and not self._has_new_value(
-                live, key, current
-            ):
+            is_as_expected = self.fits(live, key, value, expected)
+            if not is_as_expected and not self._has_new_value(live, key, current):
                 yield self.moved(key, value, expected)
 
     def moved(self, key: str, value: Json, expected: Json) -> Text:
@@ -151,8 +151,13 @@ class ValueStep(Step):
     def _shown(self, key: str, value: Json) -> Text | str:
         if value is ABSENT:
             return Message("not set")
-        hidden = masked(self.call.format, value, key, answers=self.change.answers)
+        hidden = masked(self.call.format, value, key, answers=self._answers_for({key: value}))
         return shortened(value_text(hidden), 120)
+
+    def _answers_for(self, values: Values) -> Answers:
+        """The task's own values were never saved, so nobody was asked about them."""
+        fmt = self.call.format
+        return with_doubts_as_secrets(fmt, [flatten.write(fmt, None, values)], self.change.answers)
 
     def _add_findings_of_route(self, live: LiveTask, look: Look) -> None:
         """Add what the reviewer could not see: the task may have another route than was given."""

@@ -9,9 +9,8 @@ from wizard.core.documents import flatten
 from wizard.core.drift_reports import Cause, Unread
 from wizard.core.messages import Message
 from wizard.core.paths import ABSENT, child_path, escaped
-from wizard.core.secrets import MASK, Answers, reference_name
-from wizard.core.secrets.held_values import held_values
-from wizard.core.secrets.verdicts import Verdict, judge
+from wizard.core.secrets import MASK, reference_name
+from wizard.core.secrets.verdicts import with_doubts_as_secrets
 from wizard.core.stand_ins import holds_stand_in
 from wizard.vendors.dts.live.drift.expected import Expected
 from wizard.vendors.dts.live.drift.outcome import Outcome, full_path, named
@@ -57,7 +56,7 @@ def compare_values(
         live = _with_secrets_as_wanted(key, value, found_values[key], secret_paths)
         respelt[key] = value if means_the_same(fmt, key, value, live) else live
     found = flatten.write(fmt, found, respelt)
-    answers = _with_doubts_as_secrets(fmt, [wanted, found], expected.task.answers)
+    answers = with_doubts_as_secrets(fmt, [wanted, found], expected.task.answers)
     outcome.differences += compare_documents(fmt, wanted, found, answers)
     _name_secrets(fmt, list(dict.fromkeys(secret_paths)), expected, outcome)
 
@@ -91,20 +90,6 @@ def _stands_for_a_secret(value: Json) -> bool:
     if isinstance(value, str):
         return MASK in value
     return reference_name(value) is not None
-
-
-def _with_doubts_as_secrets(fmt: Format, documents: list[Json], answers: Answers) -> Answers:
-    """Nobody can be asked here, so a value that seems to hold a password is masked as a whole.
-
-    A script differs line by line, and one line of a key gives no clue by itself.
-    """
-    more = set()
-    for document in documents:
-        for held in held_values(fmt, document):
-            judged = judge(held, answers)
-            if judged.verdict in (Verdict.IN_QUESTION, Verdict.REFERENCE):
-                more.add(judged.answer(is_secret=True))
-    return answers | more
 
 
 def _name_secrets(fmt: Format, paths: list[str], expected: Expected, outcome: Outcome) -> None:
