@@ -134,13 +134,13 @@ def test_each_action_is_worded_as_one_sentence(cast):
 
 # No person does these. tests/recovery has their sentences.
 RESTORE_KINDS = {"backup-restored", "revocation-kept", "revocation-undone"}
-RESTORE_KINDS |= {"older-rules-restored", "rules-lost"}
+RESTORE_KINDS |= {"older-rules-restored", "rules-lost", "run-kept", "run-lost"}
 
 
 @pytest.mark.parametrize("kind", sorted(set(AuditEvent.Kind) - RESTORE_KINDS))
 def test_every_kind_has_a_sentence(kind):
     names = ["label", "person", "team", "token", "configuration", "action", "subject"]
-    names += ["rule", "reason", "asked_by", "rules_version"]
+    names += ["rule", "reason", "asked_by", "rules_version", "job_id", "region"]
     data = dict.fromkeys(names, "100%")
     data |= {"revision": 1, "replaced_by": 2, "role": "admin", "level": "edit", "changes": {"a": 1}}
     assert sentence_for(AuditEvent(actor="ada", kind=kind, data=data)).startswith("ada ")

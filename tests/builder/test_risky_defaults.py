@@ -63,7 +63,7 @@ def test_every_risky_default_of_every_vendor_has_a_fix_that_removes_it(form, par
 def test_the_button_sets_it_otherwise(client, step):
     page = client.get(f"/dts/reserve/{step}/?{SYNC}")
     assert RISK in page.text
-    fixed = press(client, page, "_fix")
+    fixed = press(client, page, "_fix", value=KEY)
     assert RISK not in fixed.text
     assert fixed.context["task"].edits["reserve"][KEY] == "false"
 

@@ -49,12 +49,13 @@ def keystroke(client, page, typed=None):
     return post_form(client, page.context["urls"]["check"], fields)
 
 
-def press(client, page, name):
-    """Press the first button whose name starts so."""
+def press(client, page, name, value=""):
+    """Press the first button whose name starts so, and whose value holds `value`."""
     reader = FormReader()
     reader.feed(page.text)
     buttons = [button.attributes for button in reader.buttons]
-    button = next(each for each in buttons if each.get("name", "").startswith(name))
+    named = [each for each in buttons if each.get("name", "").startswith(name)]
+    button = next(each for each in named if value in each["value"])
     address = button.get("formaction", page.context["address"])
     return post_form(client, address, fields_of(page) | {button["name"]: button["value"]})
 

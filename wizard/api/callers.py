@@ -8,13 +8,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from wizard.accounts.models import User
-from wizard.api.shapes import Fault
 from wizard.core.messages import Message, Sentences, Text, at_most
 from wizard.library.access import Reader
 from wizard.operations.usage import UsageError
 from wizard.site.text import SEEMS_SECRET, NoSecret
 
-FAULTS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422), Fault)
+# The exception handlers write these replies, and `root.py` gives the docs their shape. Given a
+# shape here, Ninja would build a class for each status of each call: over 2 MB in every worker.
+# A call that itself returns one of them must name its shape.
+FAULTS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422))
 MAX_REASONS = 10  # in one reply
 
 

@@ -12,6 +12,7 @@ from wizard.api import review_shapes as shapes
 from wizard.api.callers import FAULTS, cleaned, person_of, reader_of, with_confirmations
 from wizard.api.query_names import refuse_misspelt_names
 from wizard.api.saved_replies import waivers_reply
+from wizard.api.shapes import Fault
 from wizard.api.tokens import TokenAuth
 from wizard.core.catalog.model import Json
 from wizard.core.findings import Finding
@@ -37,7 +38,7 @@ MAX_FINDINGS_OF_A_RULE = 10
 
 @router.post(
     "/{int:pk}/submit",
-    response={201: shapes.Submitted, **FAULTS},
+    response={201: shapes.Submitted, **FAULTS, 409: Fault},
     url_name="submit",
     operation_id="wizard_api_configurations_submit_configuration",  # generated clients go by it
 )

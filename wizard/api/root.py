@@ -8,12 +8,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
 from wizard.accounts.prose import SeemsSecretError
 from wizard.accounts.refusal import RefusedError
 from wizard.api import configurations, documents, drift, reviews, runs, team_rules
-from wizard.api.callers import confirmation_needed
+from wizard.api.callers import FAULTS, confirmation_needed
 from wizard.core.jsontext import JsonError, parse, too_many_bytes
 from wizard.core.limits import (
     MAX_FILE_BYTES,
@@ -59,7 +60,19 @@ def _refuse_large_members(body: dict[str, Any]) -> None:
             raise too_many_bytes(MAX_FILE_BYTES)
 
 
-api = NinjaAPI(
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Return the docs, in which each fault without a shape of its own is a Fault."""
+        schema = super().get_openapi_schema(**options)
+        fault = {"application/json": {"schema": {"$ref": "#/components/schemas/Fault"}}}
+        calls = [call for methods in schema["paths"].values() for call in methods.values()]
+        for call in calls:
+            for status in FAULTS.keys() & call["responses"].keys():
+                call["responses"][status].setdefault("content", fault)
+        return schema
+
+
+api = Api(
     title="Replication Wizard",
     version="1",
     description="Build and check replication settings. Documents calls need no account.",

@@ -10,6 +10,7 @@ CATALOG = Path(__file__).parent / "catalog"
 # The detail of a change that says what is copied of the objects that it adds.
 ADDED_OBJECTS = "added-objects"
 REPORTED_JOB = "reported-job"  # in the identity too
+PULLED_MARK = "PulledTask"  # the one field of a pulled file that is ours, with its version
 
 
 def api_names() -> dict[str, Any]:

@@ -14,6 +14,7 @@ from wizard.core.readers.positions import Positions
 from wizard.core.readers.unquote import JsonSource
 from wizard.core.values.free_json import unwrapped
 from wizard.vendors.dts import VENDOR
+from wizard.vendors.dts.api_names import PULLED_MARK
 from wizard.vendors.dts.live import copied_fields
 from wizard.vendors.dts.live.cloud import Cloud, Reply
 from wizard.vendors.dts.live.failures import CloudError
@@ -22,7 +23,6 @@ from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.pulled import (
     CANNOT_BE_OPENED,
     JOB_TYPES,
-    MARK,
     ONLY_A_LINK,
     PART_FIELDS,
     VERSION,
@@ -96,7 +96,7 @@ class LiveTask:
         """Return what its file holds, but with its secrets."""
         listed = self.listed
         pulled: dict[str, Json] = {
-            MARK: VERSION,
+            PULLED_MARK: VERSION,
             "RegionId": listed.region,
             "DtsJobId": listed.job_id,
             "DtsInstanceID": listed.instance_id,

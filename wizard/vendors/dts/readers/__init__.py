@@ -6,10 +6,10 @@ from wizard.core.readers.opened import OpenedFile, OpenedTask, lone_document
 from wizard.core.readers.unquote import Source
 from wizard.core.vendor import Readers, Vendor
 from wizard.sources.languages import Sought
+from wizard.vendors.dts.api_names import PULLED_MARK
 from wizard.vendors.dts.readers import not_read
 from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.lone_lists import is_object_list
-from wizard.vendors.dts.readers.pulled import MARK, read_pulled
 from wizard.vendors.dts.readers.replies import is_reply, read_reply, read_task_list
 from wizard.vendors.dts.readers.requests import is_request, read_request
 
@@ -62,7 +62,10 @@ class DtsReaders(Readers):
             return None
         fields = Fields(source, value, ())
         fields = fields.nested("body") or fields  # as an SDK returns a reply
-        if MARK in fields:
+        if PULLED_MARK in fields:
+            # Imported here, since few files are of this kind.
+            from wizard.vendors.dts.readers.pulled import read_pulled  # noqa: PLC0415
+
             return [read_pulled(product, fields)]
         if is_reply(fields):
             return read_reply(product, fields)

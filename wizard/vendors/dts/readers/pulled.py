@@ -10,6 +10,7 @@ from wizard.core.jsontext import as_text
 from wizard.core.messages import AllOf, AnyOf, CatalogText, Message, Sentences, Text, at_most
 from wizard.core.quoting import shortened, shown
 from wizard.core.readers.opened import OpenedTask, OpenError
+from wizard.vendors.dts.api_names import PULLED_MARK
 from wizard.vendors.dts.readers.described_task import DOCUMENT_FIELDS, read_description
 from wizard.vendors.dts.readers.fields import Fields
 from wizard.vendors.dts.readers.running_parameters import read_running_parameters
@@ -17,7 +18,6 @@ from wizard.vendors.dts.readers.task_parts import TaskParts
 from wizard.vendors.dts.readers.task_state import known_state, members_of
 from wizard.vendors.dts.running_phase import with_running_phase
 
-MARK = "PulledTask"
 VERSION = 1
 # The API's name for each job type of a route.
 JOB_TYPES = {"sync": "SYNC", "migration": "MIGRATION", "tracking": "SUBSCRIBE"}
@@ -73,11 +73,11 @@ def why_unread(fmt: Format, reason: str) -> Text:
 
 
 def _refuse_other_version(fields: Fields) -> None:
-    if fields.word(MARK) != str(VERSION):
+    if fields.word(PULLED_MARK) != str(VERSION):
         text = Message(
             "This pulled task has the version {found}, and this release reads version {known}. "
             "Upgrade the wizard, or pull the task again.",
-            found=shown(fields.peek(MARK)),
+            found=shown(fields.peek(PULLED_MARK)),
             known=VERSION,
         )
         raise OpenError("unrecognised", text, fields.source.positions.first_line)

@@ -11,9 +11,10 @@ from wizard.core.messages import AllOf, CatalogText, Message, Text
 from wizard.core.quoting import shown
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts import VENDOR
+from wizard.vendors.dts.api_names import PULLED_MARK
 from wizard.vendors.dts.commands.pull.redacting import Pulled
 from wizard.vendors.dts.live.cloud import JOB_ID
-from wizard.vendors.dts.readers.pulled import CALLED_A_SECRET, MARK, PART_FIELDS, VERSION
+from wizard.vendors.dts.readers.pulled import CALLED_A_SECRET, PART_FIELDS, VERSION
 
 ENDING = ".json"
 
@@ -87,7 +88,7 @@ class Folder:
 
 def _refuse_loss(path: Path, pulled: Pulled, *, has_blank_reserve: bool) -> None:
     earlier = _pulled_in(path)
-    if earlier.get(MARK) != VERSION:
+    if earlier.get(PULLED_MARK) != VERSION:
         text = Message(
             "The folder has a file of that name that is no pulled task of this release. Move it "
             "away, and pull again."
@@ -122,4 +123,4 @@ def _pulled_in(path: Path) -> Pulled:
         value = json.loads(read_file(str(path)))
     except (OSError, UsageError, ValueError, RecursionError):
         return {}
-    return value if isinstance(value, dict) and {MARK, "DtsJobId"} <= value.keys() else {}
+    return value if isinstance(value, dict) and {PULLED_MARK, "DtsJobId"} <= value.keys() else {}
