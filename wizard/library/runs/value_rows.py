@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wizard.builder.differences import Row, row_of
 from wizard.core.catalog.model import Product
 from wizard.core.compare.difference import Difference
+from wizard.core.messages import Message
 from wizard.core.paths import ABSENT
 from wizard.core.run_records import ChangedValue
 from wizard.core.secrets import reference_name
@@ -30,10 +31,20 @@ def value_rows(product: Product, changes: list[ChangedValue], limit: int | None)
     """Return the values that differ first. With a `limit` on the rows, long values are cut."""
     rows = []
     for change in sorted(changes, key=_is_same)[:limit]:
-        whole = row_of(product, as_difference(change))
+        whole = _with_no_limit_in_words(product, change, row_of(product, as_difference(change)))
         row = _shortened(whole) if limit else whole
         rows.append(ValueRow(row, change.was_read, _is_same(change), is_cut=row != whole))
     return rows
+
+
+def _with_no_limit_in_words(product: Product, change: ChangedValue, row: Row) -> Row:
+    parameter = product.formats[change.document].parameters.get(change.key)
+    if parameter is None or parameter.no_limit is None:
+        return row
+    words = {str(parameter.no_limit): Message("No limit")}
+    return row._replace(
+        before=words.get(str(row.before), row.before), after=words.get(str(row.after), row.after)
+    )
 
 
 def _is_same(change: ChangedValue) -> bool:

@@ -253,6 +253,8 @@ def test_a_throttle_can_be_undone_while_the_lag_holds_back_the_objects(team):
     assert team.undo("--only", "rate-limits").exit_code == 0
     assert job.limits == {"07": {ROWS: -1}}
     assert team.progress == "partly-undone"
+    assert "Nothing more of these parts" in team.undo("--only", "rate-limits").stderr
+    assert "has no part parameters" in team.undo("--only", "parameters").stderr
     job.lag_ms = 0
     assert team.undo().exit_code == 0
     assert tables_of(job.db_list) == {"orders", "customers"}

@@ -36,4 +36,5 @@ def test_the_commands_on_the_page_apply_and_undo(team):
     history = text_of(viewer, f"{overview}history/")
     assert "These values stay on the task" in history
     assert re.search(r"shop/Table/customers \S+ Removed", history)
+    assert "No limit Not read from the task 5000" in history
     assert history.count("Request ID:") == len(team.changing_calls)

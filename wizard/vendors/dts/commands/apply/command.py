@@ -1,21 +1,19 @@
-"""The options of `apply`, and its course from the approval to the end of the run."""
+"""The options of `apply`, and its course from the approval to the plan."""
 
 import os
 import shlex
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from http import HTTPStatus
 
 import click
 
 from wizard.cli import output
-from wizard.cli.wizard_server import ServerError, server_from_environment
-from wizard.core.messages import Message, Sentences, Text
-from wizard.core.run_records import Ending, Outcome, StepRecord
+from wizard.cli.wizard_server import server_from_environment
+from wizard.core.messages import AnyOf, Message, Sentences, Text
 from wizard.core.values.ids import ids_in
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts.commands.apply import printing
+from wizard.vendors.dts.commands.apply.recorded_run import NOTHING_CHANGED, run_plan
 from wizard.vendors.dts.commands.apply.run_log import RunLog
 from wizard.vendors.dts.commands.apply.subject import Subject, change_to_run, run_to_undo
 from wizard.vendors.dts.commands.options import endpoint_option
@@ -23,14 +21,10 @@ from wizard.vendors.dts.exports.connection import WAIT_SECONDS
 from wizard.vendors.dts.live.applying.approval import SHAPES
 from wizard.vendors.dts.live.applying.plan import PlanRequest, TaskPlan, make_plan
 from wizard.vendors.dts.live.applying.refusal import ApplyError
-from wizard.vendors.dts.live.applying.running import Runner
 from wizard.vendors.dts.live.applying.waiting import Watcher
 from wizard.vendors.dts.live.cloud import Cloud
-from wizard.vendors.dts.live.failures import CloudError
 
 NUMBER = click.IntRange(1, 2**31 - 1)
-NOTHING_CHANGED = Message("Nothing was changed.")
-NOT_ALLOWED = "not-allowed"  # why a run stops if the server no longer lets it go on
 
 
 @click.command()
@@ -88,7 +82,7 @@ def apply(
     if not yes:
         printing.line(Sentences([NOTHING_CHANGED, Message("To run this plan:")]))
         printing.line(_command_line(subject, cloud, only, parts), 1)
-    elif not _run(watcher, log, subject, plans):
+    elif not run_plan(watcher, log, subject, plans):
         sys.exit(1)
 
 
@@ -105,6 +99,9 @@ def _say(text: Text) -> None:
 
 def _show_plan(watcher: Watcher, subject: Subject, parts: Sequence[str]) -> list[TaskPlan]:
     """Print the plan and return it, or raise ApplyError if it cannot be run."""
+    if absent := set(parts) - {call.shape.word for call in subject.change.calls}:
+        text = Message("This change has no part {parts}.", parts=AnyOf(sorted(absent)))
+        raise UsageError(text)
     request = PlanRequest(
         change=subject.change,
         revision=subject.revision,
@@ -122,7 +119,10 @@ def _show_plan(watcher: Watcher, subject: Subject, parts: Sequence[str]) -> list
         if subject.undone_run and any(len(plan.steps) > 1 for plan in plans):
             sentences.append(Message("To undo the other parts, name them with --only."))
         raise ApplyError(*sentences)
-    if not any(plan.steps for plan in plans):
+    has_steps = any(plan.steps for plan in plans)
+    if parts and not has_steps:
+        raise ApplyError(Message("Nothing more of these parts can be undone."))
+    if not has_steps:
         text = Message(
             "Nothing more of revision {number} can be undone, as the notes say. For the runs of "
             "another revision, give --revision.",
@@ -146,61 +146,3 @@ def _command_line(
     if subject.undone_run:
         words.append("--undo")
     return shlex.join([*words, "--yes"])
-
-
-def _run(watcher: Watcher, log: RunLog, subject: Subject, plans: list[TaskPlan]) -> bool:
-    """Return whether every step was done."""
-    run_id = log.start(subject.revision, subject.sha256, is_undo=subject.undone_run is not None)
-    runner = Runner(
-        watcher=watcher,
-        history=subject.history,
-        sha256=subject.sha256,
-        keep=lambda record: log.add_step(run_id, record),
-        report=printing.print_outcome,
-    )
-    stop = _stop_of(runner, plans)
-    printing.print_totals(runner.results, planned=sum(len(plan.steps) for plan in plans))
-    if stop is None:
-        try:
-            log.end(run_id, Ending.FINISHED)
-        except ServerError as error:
-            output.print_notes([Message("The end of the run is not on record."), error.text])
-        return True
-    with suppress(ServerError):  # the record then shows a run that was cut off
-        log.end(run_id, Ending.STOPPED, stop.why)
-    output.print_error(Sentences([stop.text, _what_next(subject, stop, runner.results)]))
-    return False
-
-
-def _stop_of(runner: Runner, plans: list[TaskPlan]) -> ApplyError | None:
-    """Run the plan, and return what stopped it."""
-    try:
-        runner.run(plans)
-    except ApplyError as error:
-        return error
-    except CloudError as error:
-        return ApplyError(error.text, why=error.code or error.cause.value)
-    except ServerError as error:
-        if error.status == HTTPStatus.CONFLICT:
-            return ApplyError(error.text, why=NOT_ALLOWED)
-        text = Message("The run stops, since no call is made without a record.")
-        return ApplyError(error.text, text, why="not-recorded")
-    except KeyboardInterrupt:
-        return ApplyError(Message("The run was interrupted."), why="interrupted")
-    return None
-
-
-def _what_next(subject: Subject, stop: ApplyError, results: list[StepRecord]) -> Text:
-    if all(record.outcome in (Outcome.FAILED, Outcome.ALREADY) for record in results):
-        return NOTHING_CHANGED
-    if stop.why == NOT_ALLOWED:
-        return Message(
-            "No later call was made. The configuration's History shows what is in force, and "
-            "--undo takes that back."
-        )
-    if subject.undone_run:
-        return Message("No later call was made. Run the same command again to finish the undo.")
-    return Message(
-        "No later call was made, and the earlier ones stay in force. Run the same command again "
-        "to go on, or add --undo to take them back."
-    )
