@@ -539,3 +539,16 @@ def test_the_most_files_are_taken_and_those_past_the_tasks_are_named(person, pul
 
 def test_no_file_is_an_error_on_the_form(person):
     assert "Choose at least one file." in send(person, {}).text
+
+
+@pytest.mark.parametrize(("edits", "has_tick"), [({}, True), ({"maxRetryTime": "700"}, False)])
+def test_a_save_keeps_the_tick_only_if_it_edits_no_value(cast, person, pulled, edits, has_tick):
+    send(person, pulled())
+    configuration = own(person).get()
+    client = signed_in(person)
+    draft = opened_by(client, configuration, edits)
+    post_save(client, draft, _as="revision", **{"memo-name": "renamed"})
+    reviewing.submit(actor=person, configuration=own(person).get(), number=2)
+    page = signed_in(cast.reviewer).get("/review/imported/")
+    assert page.context["has_ticks"] == has_tick
+    assert ("edited after the import of revision 1" in words(page)) != has_tick

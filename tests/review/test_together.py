@@ -5,9 +5,11 @@ import threading
 
 import pytest
 
-from tests.factories import approve, create, revise, signed_in, submit
+from tests.factories import approve, create, revise, saved_task, signed_in, submit
 from tests.library.runs.reporting import text_of
 from tests.team_rules import put_in_force
+from wizard.library.importing.forms import IfDifferent
+from wizard.library.importing.saving import Options, save_again, save_new
 from wizard.review import actions
 from wizard.review.models import Submission
 from wizard.review.together import approving, views
@@ -33,7 +35,24 @@ def _time_enough(monkeypatch):
 
 
 def imported(person, name="shop", **options):
-    return submit(person, create(person, name, **AS_IT_RUNS | options))
+    identity = IDENTITY | {"job-id": f"job-{Submission.objects.count() + 1}"}
+    task = saved_task(**AS_IT_RUNS | {"identity": identity} | options)
+    return submit(person, save_new(person, task, name, Options(), None).configuration)
+
+
+def import_again(person, configuration, **options):
+    configuration.refresh_from_db()
+    task = saved_task(**AS_IT_RUNS | options)
+    save_again(person, task, configuration, Options(if_different=IfDifferent.ALWAYS), None)
+    return submit(person, configuration)
+
+
+def assert_needs_its_own_review(reviewer, submission, reason):
+    assert ticks(reviewer) == []
+    assert reason in text_of(reviewer, PAGE)
+    assert reason in send(reviewer, [f"{submission.pk}:"])
+    submission.refresh_from_db()
+    assert submission.status == "in-review"
 
 
 def ticks(person):
@@ -137,9 +156,78 @@ def test_a_dropped_tag_needs_its_own_review(cast):
     first = imported(cast.owner, tags=("production",))
     actions.approve(actor=cast.reviewer, submission=first)
     revise(cast.owner, first.configuration, **AS_IT_RUNS)
-    submit(cast.owner, first.configuration)
-    assert ticks(cast.reviewer) == []
-    assert "Its tags have changed" in text_of(cast.reviewer, PAGE)
+    second = submit(cast.owner, first.configuration)
+    assert_needs_its_own_review(cast.reviewer, second, "Its tags have changed")
+
+
+@pytest.mark.parametrize(
+    ("action", "who", "reason"),
+    [
+        (actions.request_changes, "admin", "It was sent back"),
+        (actions.comment, "admin", "Someone has commented"),
+        (actions.withdraw, "owner", "Someone has commented"),
+    ],
+)
+def test_only_an_approval_settles_an_objection(cast, action, who, reason):
+    first = imported(cast.owner)
+    action(actor=getattr(cast, who), submission=first, text="Wait.")
+    actions.withdraw(
+        actor=cast.owner,
+        submission=import_again(cast.owner, first.configuration, edits={"maxRetryTime": "600"}),
+    )
+    third = submit(cast.owner, first.configuration)
+    assert_needs_its_own_review(cast.reviewer, third, reason)
+
+    actions.approve(actor=cast.reviewer, submission=third)
+    import_again(cast.owner, first.configuration, edits={"maxRetryTime": "700"})
+    assert send(cast.reviewer, ticks(cast.reviewer)) == "1 task is approved."
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"), [(actions.revoke, "or revoked"), (actions.comment, "has commented")]
+)
+def test_an_objection_to_the_approved_revision_counts_after_the_page_was_drawn(
+    cast, action, reason
+):
+    first = imported(cast.owner)
+    actions.approve(actor=cast.reviewer, submission=first)
+    second = import_again(cast.owner, first.configuration, edits={"maxRetryTime": "600"})
+    assert ticks(cast.reviewer) == [f"{second.pk}:"]
+    action(actor=cast.admin, submission=first, text="The wrong task.")
+    assert_needs_its_own_review(cast.reviewer, second, reason)
+
+
+def test_what_was_never_imported_needs_its_own_review(cast):
+    saved = submit(cast.owner, create(cast.owner, **AS_IT_RUNS))
+    assert_needs_its_own_review(cast.reviewer, saved, "Not all of its values came through Import")
+
+
+def test_an_edit_counts_until_an_import_replaces_it(cast):
+    configuration = imported(cast.owner).configuration
+    other_objects = {"db-list": {"hr": {"name": "hr", "all": True}}}
+    revise(cast.owner, configuration, **AS_IT_RUNS | {"documents": other_objects})
+    reason = "edited after the import of revision 1"
+    assert_needs_its_own_review(cast.reviewer, submit(cast.owner, configuration), reason)
+
+    without_objects = {"reserve": {"maxRetryTime": 600}}
+    partly = import_again(cast.owner, configuration, documents=without_objects)
+    assert_needs_its_own_review(cast.reviewer, partly, reason)
+
+    import_again(cast.owner, configuration, documents=without_objects | {"db-list": OBJECTS})
+    assert send(cast.reviewer, ticks(cast.reviewer)) == "1 task is approved."
+
+
+def test_leaving_out_the_running_values_is_an_edit(cast):
+    configuration = imported(cast.owner, running={"reserve": {"maxRetryTime": 600}}).configuration
+    revise(cast.owner, configuration, **AS_IT_RUNS)
+    assert_needs_its_own_review(cast.reviewer, submit(cast.owner, configuration), "were edited")
+
+
+def test_a_new_name_or_tag_is_no_edit(cast):
+    configuration = imported(cast.owner).configuration
+    revise(cast.owner, configuration, "renamed", tags=("eu",), **AS_IT_RUNS)
+    submit(cast.owner, configuration)
+    assert send(cast.reviewer, ticks(cast.reviewer)) == "1 task is approved."
 
 
 def test_what_has_changed_since_the_page_was_drawn_is_refused(cast):

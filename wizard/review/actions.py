@@ -167,12 +167,14 @@ def approve(
     text: str = "",
     about: About | None = None,
     rules_seen: str = "",
+    why_not: Callable[[User, Submission, Verdict], str] | None = None,
     announce: Callable[[Comment], None] = _announce,
 ) -> Comment:
     """Grant the waivers, freeze the revision's texts, and make it the one that pipelines get.
 
     `rules_seen` is the `mark` of the `RulesStanding` that the actor was shown. A caller that
     approves many gives its own `announce`, and tells people once. A repeat does not call it.
+    `why_not` gives further reasons to refuse. It is asked while the configuration is locked.
     """
     # A revision never changes, so it is checked and judged before anything is locked.
     revision = Revision.objects.get(pk=submission.revision_id)
@@ -189,6 +191,8 @@ def approve(
         _require_status(submission, Status.WAITING)
         standing = standing_by(verdict, submission)
         reason = why_cannot_approve(actor, submission) or why_unfit or standing.why_blocked
+        if why_not and not reason:
+            reason = why_not(actor, submission, verdict)
         if reason:
             raise RefusedError(reason)
         if rules_seen != standing.mark:

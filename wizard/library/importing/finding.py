@@ -86,8 +86,11 @@ def _links_to(task: Task) -> QuerySet[TaskLink]:
     return links.filter(region=region.lower()) if region else links
 
 
-def last_imported(configuration: Configuration) -> Revision | None:
+def last_imported(configuration: Configuration, up_to: int | None = None) -> Revision | None:
+    """Return the last revision whose values all came from files. `up_to` is a revision's number."""
     imported = configuration.revisions.filter(save_key__startswith=IMPORTED)
+    if up_to:
+        imported = imported.filter(number__lte=up_to)
     return imported.order_by("number").last()
 
 

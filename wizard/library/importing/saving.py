@@ -11,7 +11,7 @@ from wizard.core.task import Task
 from wizard.library import actions
 from wizard.library.access import level_of
 from wizard.library.importing.ages import in_words, last_pull_of, remember_pull
-from wizard.library.importing.finding import first_key, is_same, last_imported, save_key
+from wizard.library.importing.finding import IMPORTED, first_key, is_same, last_imported, save_key
 from wizard.library.importing.forms import IfDifferent
 from wizard.library.importing.lines import Outcome
 from wizard.library.models import Configuration, Level
@@ -82,6 +82,7 @@ def save_again(
 
     # A change has values that the task may never have got, so nothing is kept from one.
     earlier = imported if latest.task.intent else latest
+    from_files, _ = _with_what_the_file_lacks(task, imported.task if imported else task)
     task, notes = _with_what_the_file_lacks(task, earlier.task if earlier else task)
     if is_same(latest.task, task):
         if read_at and level_of(actor, configuration.pk) >= Level.EDIT:
@@ -101,12 +102,15 @@ def save_again(
         return Saved(Outcome.DIFFERS, configuration, notes=(reason,))
 
     task = replace(task, tags=_joined(latest.task.tags, options.tags))
+    key = save_key(str(latest.pk), dump_task(task))
+    if is_edited and not is_same(from_files, task):
+        key = key.removeprefix(IMPORTED)  # an edit stays in a part that the file lacks
     saving = actions.NewRevision(
         task=task,
         # These two are stored already, so they were asked about.
         name=NoSecret(latest.name),
         description=NoSecret(latest.description),
-        key=save_key(str(latest.pk), dump_task(task)),
+        key=key,
         tags_confirmed=options.tags_confirmed,
     )
     revision = actions.revise(

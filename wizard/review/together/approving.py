@@ -12,7 +12,7 @@ from wizard.accounts.refusal import RefusedError
 from wizard.review import actions
 from wizard.review.mail import announce_several
 from wizard.review.models import Comment, Submission
-from wizard.review.together.candidates import why_own_review
+from wizard.review.together.own_review import why_not_together
 from wizard.review.webhook.outbox import add_to_outbox
 
 MAX_AT_ONCE = 100
@@ -55,12 +55,11 @@ def approve_together(*, actor: User, rules_seen: Mapping[int, str]) -> Result:
 
 
 def _approve(actor: User, submission: Submission, seen: str, new_ids: list[int]) -> Comment:
-    if reason := why_own_review(submission):
-        raise RefusedError(reason)
     return actions.approve(
         actor=actor,
         submission=submission,
         rules_seen=seen,
+        why_not=why_not_together,
         announce=lambda step: new_ids.append(step.pk),
     )
 
