@@ -6,6 +6,7 @@ from wizard.library.drift.models import DriftReport, ReportedTask
 from wizard.library.drift.reports import differences_in, unread_in
 from wizard.library.drift.running_tasks import link_of, tasks_to_check
 from wizard.library.drift.standing import DriftStanding, standing_of
+from wizard.library.drift.undone import progress_of_change
 from wizard.library.models import Approval, Configuration
 
 
@@ -25,6 +26,7 @@ def report_reply(configuration: Configuration) -> dict[str, Any]:
     rows = report.tasks.order_by("pk") if report else []
     return _standing_reply(standing) | {
         "sha256": _sha256_of(report) if report else None,
+        "progress": progress_of_change(configuration),
         "tasks": [_task_reply(row) for row in rows],
     }
 

@@ -18,6 +18,7 @@ from wizard.core.jsontext import as_text
 from wizard.core.paths import MAX_PATH_LENGTH
 from wizard.core.values.ids import MAX_IDS
 from wizard.library.models import MAX_ID_LENGTH
+from wizard.library.runs.progress import Progress
 
 MAX_UNREAD = 200  # parts of one task
 MAX_LEFT_OUT = 20  # formats, which is more than any vendor has
@@ -123,10 +124,10 @@ class DriftSummary(Schema):
     revision: int | None
     outdated_by: str | None = Field(
         description="Why the last report no longer counts: `new-approval`, `revoked`, "
-        "`link-changed` or `applied`."
+        "`link-changed`, `applied` or `undone`."
     )
     drifted_at: datetime | None = Field(
-        description="When differences were last seen, unless the task has matched since."
+        description="When differences were last seen, unless their parts have matched since."
     )
 
 
@@ -144,6 +145,7 @@ class TaskOut(TaskName):
 
 class ReportOut(DriftSummary):
     sha256: str | None
+    progress: Progress | None = Field(description="Of the approved revision, if it is a change.")
     tasks: list[TaskOut]
 
 

@@ -35,6 +35,12 @@ class Cause(StrEnum):
     UNRESOLVED = "unresolved"  # what is expected is only known when its code runs
     NOTHING_EXPECTED = "nothing-expected"  # the file or the revision does not hold it
     NOT_CONFIGURED = "not-configured"  # the instance is bought, and has no task to compare yet
+    SECRET = "secret"  # a change sets it, and its value is not kept
+    NOT_APPLIED = "not-applied"  # the change waits for its first run
+
+
+# No later check, and no permission, can do better.
+NEVER_COMPARED = (Cause.NOT_READABLE, Cause.SECRET)
 
 
 class Unread(NamedTuple):

@@ -230,3 +230,16 @@ def test_a_failed_check_does_not_hide_earlier_drift(cast):
 
     assert report(client, cast.configuration, task()).json()["drifted_at"] is None
     assert not client.get("/api/v1/configurations?drift=drifted").json()["items"]
+
+
+def test_an_old_difference_goes_once_its_part_has_been_read(cast):
+    client = watched(cast)
+    threads = {"document": "parameters", "key": "07/sink.task.number", "before": 48, "after": 16}
+    report(client, cast.configuration, task([RETRY_TIME, threads]))
+
+    unread = NO_PERMISSION | {"document": "parameters"}
+    [kept] = report(client, cast.configuration, task([], [unread])).json()["tasks"]
+    assert ([each["key"] for each in kept["differences"]], kept["total"]) == ([threads["key"]], 1)
+
+    unread |= {"key": "03/source.column.encoding", "cause": "not-in-reply"}
+    assert report(client, cast.configuration, task([], [unread])).json()["drifted_at"] is None

@@ -16,6 +16,7 @@ from wizard.accounts.models import AuditEvent, User
 from wizard.accounts.refusal import RefusedError
 from wizard.core.drift_reports import DriftState
 from wizard.library.access import lock_configuration, require_level
+from wizard.library.drift.earlier_differences import keep_earlier_differences
 from wizard.library.drift.models import CheckDue, DriftReport, Outdated, ReportedTask, TaskLink
 from wizard.library.drift.outdating import mark_check_due, was_touched_since
 from wizard.library.drift.reports import SentTask, as_rows, overall_state
@@ -26,6 +27,7 @@ from wizard.library.drift.running_tasks import (
     link_of,
     tasks_to_check,
 )
+from wizard.library.drift.undone import forget_drift_if_undone
 from wizard.library.models import Approval, Configuration, Level
 
 Kind = AuditEvent.Kind
@@ -116,6 +118,7 @@ def report_drift(
         approval = _require_approval(configuration, number, sha256)
         _require_its_tasks(configuration, rows)
         _keep_report(actor, configuration, approval, rows, read_at)
+        forget_drift_if_undone(configuration)
 
 
 def _keep_report(
@@ -182,7 +185,6 @@ def _require_its_tasks(configuration: Configuration, rows: list[ReportedTask]) -
 
 
 def _date_the_differences(rows: list[ReportedTask], approval: Approval, now: datetime) -> None:
-    """A task that could not be checked keeps the differences that were last seen in it."""
     drifted = ReportedTask.objects.filter(report__approval=approval).exclude(drifted_at=None)
     earlier_rows = {(row.region, row.job_id): row for row in drifted}
     for row in rows:
@@ -190,6 +192,4 @@ def _date_the_differences(rows: list[ReportedTask], approval: Approval, now: dat
         if row.state == DriftState.DRIFTED:
             row.drifted_at = now
         elif row.state == DriftState.NOT_CHECKED and earlier:
-            row.differences = earlier.differences
-            row.total = earlier.total
-            row.drifted_at = earlier.drifted_at
+            keep_earlier_differences(row, earlier)

@@ -21,6 +21,7 @@ class Outdated(models.TextChoices):
     REVOKED = "revoked"
     LINK_CHANGED = "link-changed"
     APPLIED = "applied"
+    UNDONE = "undone"
 
 
 class TaskLink(models.Model):
@@ -61,7 +62,7 @@ class DriftReport(models.Model):
     left_out = models.JSONField(default=list)  # the formats that any of its tasks has left out
     checked_at = models.DateTimeField()
     reported_by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    # When differences were last seen, unless each task that had them has matched since.
+    # When differences were last seen, unless each part that had them has matched since.
     drifted_at = models.DateTimeField(null=True, db_index=True)
     # An Outdated, for the reasons that the approval does not tell.
     outdated_by = models.CharField(max_length=20, blank=True)

@@ -33,7 +33,8 @@ def outdate_reports_of(*, region: str, job_id: str) -> None:
     )
     rows = ReportedTask.objects.alias(lower_job_id=Lower("job_id"))
     rows = rows.filter(region=region, lower_job_id=job_id)
-    reports = DriftReport.objects.filter(pk__in=rows.values("report"), outdated_by="")
+    reports = DriftReport.objects.filter(pk__in=rows.values("report"))
+    reports = reports.filter(outdated_by__in=["", Outdated.UNDONE])  # it may be applied again
     configuration_ids = list(reports.values_list("pk", flat=True))
     reports.update(outdated_by=Outdated.APPLIED)
     mark_check_due(configuration_ids)

@@ -21,6 +21,7 @@ from wizard.core.limits import size_in_words
 from wizard.core.run_records import MAY_HAVE_CHANGED, Ending, Outcome, StepRecord
 from wizard.library.access import lock_configuration, require_level
 from wizard.library.drift.outdating import outdate_reports_of
+from wizard.library.drift.undone import forget_drift_if_undone
 from wizard.library.models import Approval, Configuration, Level
 from wizard.library.runs.approved_change import frozen_calls, is_for_apply, require_approved_step
 from wizard.library.runs.kept_values import step_to_keep, word_to_keep
@@ -188,7 +189,7 @@ def _outdate_drift(step: StepRecord) -> None:
 def end_run(*, actor: User, run: Run, ending: Ending, code: str = "") -> Run:
     """Say how the actor's run ended. They may do so even if they have lost their access since."""
     actor = lock_actor(actor)
-    lock_configuration(run.configuration)
+    configuration = lock_configuration(run.configuration)
     _require_author(actor, run)
     run.refresh_from_db(fields=["ended_at", "ending", "code"])
     if run.ended_at:
@@ -199,4 +200,6 @@ def end_run(*, actor: User, run: Run, ending: Ending, code: str = "") -> Run:
     run.ending = ending.value
     run.code = word_to_keep(code)
     run.save(update_fields=["ended_at", "ending", "code"])
+    if run.undo:
+        forget_drift_if_undone(configuration)
     return run

@@ -277,7 +277,7 @@ def test_a_modify_call_is_compared_only_in_what_it_sets(dts, tmp_path):
         ),
         (
             {"sourceShardEndpointPassword": {"$secret": "NEW"}},
-            ("reserve", "sourceShardEndpointPassword", "nothing-expected"),
+            ("reserve", "sourceShardEndpointPassword", "secret"),
         ),
         ({}, ("", "", "nothing-expected")),
     ],

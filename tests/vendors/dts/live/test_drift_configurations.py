@@ -178,6 +178,8 @@ def test_all_goes_through_every_page_and_counts_what_it_leaves_out(dts, cast, ow
         "not-linked": 1,
         "not-readable": 0,
         "not-configured": 0,
+        "not-applied": 0,
+        "undone": 0,
     }
     assert len(dts.calls_of("DescribeDtsJobDetail")) == 1
 

@@ -87,7 +87,14 @@ def test_json_has_the_documented_shape(dts, tmp_path):
         ],
         "counts": {"matches": 0, "drifted": 1, "not-checked": 0},
         "reports": [],
-        "left_out": {"not-approved": 0, "not-linked": 0, "not-readable": 0, "not-configured": 0},
+        "left_out": {
+            "not-approved": 0,
+            "not-linked": 0,
+            "not-readable": 0,
+            "not-configured": 0,
+            "not-applied": 0,
+            "undone": 0,
+        },
     }
 
 

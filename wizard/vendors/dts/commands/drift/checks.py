@@ -37,6 +37,8 @@ class LeftOut(StrEnum):
     NOT_LINKED = "not-linked"
     NOT_READABLE = "not-readable"
     NOT_CONFIGURED = "not-configured"
+    NOT_APPLIED = "not-applied"
+    UNDONE = "undone"
 
 
 class Problem(NamedTuple):
@@ -64,6 +66,7 @@ class Check:
     expected: Expected | None = None
     outcome: Outcome = field(default_factory=Outcome)
     failure: CloudError | None = None  # if nothing of the task was read
+    is_only_from_all: bool = False  # and not named by the user
 
     @property
     def state(self) -> DriftState:
@@ -71,7 +74,12 @@ class Check:
 
     @property
     def is_complete(self) -> bool:
-        return not self.problem and not self.outcome.gaps
+        """What can never be compared must not make `--all` fail every night."""
+        if self.problem:
+            return False
+        if self.is_only_from_all:
+            return self.outcome.has_all_that_can_be_read
+        return not self.outcome.gaps
 
     @property
     def is_a_change(self) -> bool:

@@ -14,14 +14,11 @@ from wizard.core.quoting import shown
 from wizard.operations.usage import UsageError
 from wizard.vendors.dts.commands.drift import printing
 from wizard.vendors.dts.commands.drift.checks import run_checks
-from wizard.vendors.dts.commands.drift.configurations import (
-    Selection,
-    every_configuration,
-    fetch_configurations,
-)
+from wizard.vendors.dts.commands.drift.configurations import fetch_configurations
 from wizard.vendors.dts.commands.drift.files import FileOptions, checks_of_files
 from wizard.vendors.dts.commands.drift.reporting import send_report
 from wizard.vendors.dts.commands.drift.run import finished_run
+from wizard.vendors.dts.commands.drift.selection import Selection, every_configuration
 from wizard.vendors.dts.commands.options import endpoint_option, region_names
 from wizard.vendors.dts.live.cloud import JOB_ID, Cloud
 
@@ -90,13 +87,16 @@ def drift(
     server = server_from_environment() if needs_server else None
 
     checks = checks_of_files(paths, file_options)
-    selection = every_configuration(server) if server and wants_all else Selection()
+    selection = (
+        every_configuration(server, configuration_ids) if server and wants_all else Selection()
+    )
     ids = [*configuration_ids, *selection.ids]
     configurations = fetch_configurations(server, ids) if server else []
-    configurations = selection.without_unreadable(configurations, named=configuration_ids)
+    configurations = selection.worth_reading(configurations)
     checks += [check for each in configurations for check in each.checks]
     read_from = time.monotonic()
     run_checks(cloud, checks)
+    selection.set_aside_waiting(configurations)
     reports = [send_report(server, each, read_from) for each in configurations if server]
 
     run = finished_run(checks, list(filter(None, reports)), selection.left_out)

@@ -1,12 +1,11 @@
 """Fetches the approved revisions that `drift` compares, from the wizard's server."""
 
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from wizard.cli.wizard_server import Approved, ServerError, WizardServer
 from wizard.core.messages import Message
 from wizard.vendors.dts import VENDOR
-from wizard.vendors.dts.commands.drift.checks import Check, Fault, LeftOut, Origin, planned, refused
+from wizard.vendors.dts.commands.drift.checks import Check, Fault, Origin, planned, refused
 from wizard.vendors.dts.commands.drift.files import OTHER_VENDOR
 from wizard.vendors.dts.commands.frozen_task import frozen_task
 from wizard.vendors.dts.live.drift.expected import expected_by_revision
@@ -33,39 +32,7 @@ class Fetched:
     id: int
     checks: list[Check]
     approved: Approved | None = None  # only if there is something to report on
-
-
-@dataclass
-class Selection:
-    """The configurations that `--all` takes, and how many it leaves out for each reason."""
-
-    ids: list[int] = field(default_factory=list)
-    left_out: Counter[LeftOut] = field(default_factory=Counter)
-
-    def without_unreadable(self, fetched: list[Fetched], named: tuple[int, ...]) -> list[Fetched]:
-        """Leave out and count each change of rate limits, unless it is `named` by its ID."""
-        kept = []
-        for each in fetched:
-            expected = each.checks[0].expected
-            if expected and expected.sets_only_rate_limits and each.id not in named:
-                self.left_out[LeftOut.NOT_READABLE] += 1
-            else:
-                kept.append(each)
-        return kept
-
-
-def every_configuration(server: WizardServer) -> Selection:
-    """Go through all that the token can see. It raises ServerError."""
-    selection = Selection()
-    for item in server.configurations():
-        if item["approved_revision"] is None:
-            selection.left_out[LeftOut.NOT_APPROVED] += 1
-        elif not item["running_tasks"]:
-            selection.left_out[LeftOut.NOT_LINKED] += 1
-        else:
-            selection.ids.append(item["id"])
-    selection.ids.sort()
-    return selection
+    progress: str | None = None  # of a change: how far its runs have come
 
 
 def fetch_configurations(server: WizardServer, ids: list[int]) -> list[Fetched]:
@@ -75,7 +42,7 @@ def fetch_configurations(server: WizardServer, ids: list[int]) -> list[Fetched]:
         error = hopeless
         if error is None:
             try:
-                fetched.append(_with_checks(configuration_id, server.approved(configuration_id)))
+                fetched.append(_fetch(server, configuration_id))
                 continue
             except ServerError as failure:
                 error = failure
@@ -85,6 +52,14 @@ def fetch_configurations(server: WizardServer, ids: list[int]) -> list[Fetched]:
         check = refused(Origin(configuration=configuration_id), fault, error.text)
         fetched.append(Fetched(configuration_id, [check]))
     return fetched
+
+
+def _fetch(server: WizardServer, configuration_id: int) -> Fetched:
+    fetched = _with_checks(configuration_id, server.approved(configuration_id))
+    if not fetched.checks[0].is_a_change:
+        return fetched
+    last_report = server.get(f"configurations/{configuration_id}/drift")
+    return replace(fetched, progress=last_report.get("progress"))
 
 
 def _with_checks(configuration_id: int, approved: Approved) -> Fetched:

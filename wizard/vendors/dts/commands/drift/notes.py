@@ -69,6 +69,18 @@ def notes_on_run(run: DriftRun) -> Iterator[Text]:
             "{count} tasks are left out, since they are still not configured.",
             count,
         )
+    if count := run.left_out[LeftOut.NOT_APPLIED]:
+        yield PluralMessage(
+            "{count} change is left out, since it waits to be applied.",
+            "{count} changes are left out, since they wait to be applied.",
+            count,
+        )
+    if count := run.left_out[LeftOut.UNDONE]:
+        yield PluralMessage(
+            "{count} change is left out, since it was undone.",
+            "{count} changes are left out, since they were undone.",
+            count,
+        )
     for delivery, note in DELIVERY_NOTES.items():
         ids = [report.configuration for report in run.reports if report.delivery is delivery]
         if ids:

@@ -99,30 +99,38 @@ def _summary(run: DriftRun) -> Text:
     summary = PluralMessage(
         "{count} task: {matching} matching, {drifted} drifted, {not_checked} not checked.",
         "{count} tasks: {matching} matching, {drifted} drifted, {not_checked} not checked.",
-        len(run.checks),
+        sum(counts.values()),
         matching=counts[DriftState.MATCHES],
         drifted=counts[DriftState.DRIFTED],
         not_checked=counts[DriftState.NOT_CHECKED],
     )
-    return Sentences([summary, *_limits_of_the_counts(run.checks)])
+    return Sentences([summary, *_limits_of_the_counts(run)])
 
 
-def _limits_of_the_counts(checks: list[Check]) -> Iterator[Text]:
+def _is_compared_in_part(checks: list[Check]) -> bool:
+    of_the_task = [each for each in checks if not each.is_a_change]
+    return bool(of_the_task) and all(each.outcome.left_out for each in of_the_task)
+
+
+def _limits_of_the_counts(run: DriftRun) -> Iterator[Text]:
     """A match of a part must not pass for a match of the whole task."""
-    matching = [each for each in checks if each.state is DriftState.MATCHES]
-    if count := sum(bool(each.outcome.left_out) for each in matching):
+    if len(run.checks) > sum(run.counts.values()):
+        yield Message("There were {count} comparisons.", count=len(run.checks))
+    matching = run.tasks_in(DriftState.MATCHES)
+    if count := sum(_is_compared_in_part(checks) for checks in matching):
         yield PluralMessage(
             "{count} matching task was compared only in part.",
             "{count} matching tasks were compared only in part.",
             count,
         )
-    if count := sum(each.is_a_change for each in matching):
+    if count := sum(all(each.is_a_change for each in checks) for checks in matching):
         yield PluralMessage(
             "Of {count} matching task, only what a change sets was compared.",
             "Of {count} matching tasks, only what a change sets was compared.",
             count,
         )
-    if count := sum(bool(each.outcome.differences and each.outcome.gaps) for each in checks):
+    drifted = run.tasks_in(DriftState.DRIFTED)
+    if count := sum(any(each.outcome.gaps for each in checks) for checks in drifted):
         yield PluralMessage(
             "{count} drifted task was checked only in part.",
             "{count} drifted tasks were checked only in part.",

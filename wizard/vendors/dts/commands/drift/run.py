@@ -1,6 +1,6 @@
 """All that one run of `drift` has found, and the same as JSON."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from wizard.core.catalog.model import Json
@@ -11,6 +11,7 @@ from wizard.vendors.dts.commands.drift.reporting import Delivery, Report
 MATCHES = 0
 DIFFERS = 1
 COULD_NOT_LOOK = 2
+WORST_FIRST = (DriftState.DRIFTED, DriftState.NOT_CHECKED, DriftState.MATCHES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,10 +20,16 @@ class DriftRun:
     reports: list[Report]
     left_out: Counter[LeftOut]
 
+    def tasks_in(self, state: DriftState) -> list[list[Check]]:
+        """Return the checks of each task in this state. A task has the worst state of them."""
+        by_task: dict[object, list[Check]] = defaultdict(list)
+        for check in self.checks:
+            by_task[id(check) if check.problem else _task_of(check)].append(check)
+        return [checks for checks in by_task.values() if _worst_state(checks) is state]
+
     @property
     def counts(self) -> dict[DriftState, int]:
-        states = Counter(check.state for check in self.checks)
-        return {state: states[state] for state in DriftState}
+        return {state: len(self.tasks_in(state)) for state in DriftState}
 
     @property
     def exit_status(self) -> int:
@@ -41,10 +48,20 @@ class DriftRun:
         }
 
 
+def _task_of(check: Check) -> object:
+    address = check.address
+    return (address.region, address.job_id) if address.job_id else address
+
+
+def _worst_state(checks: list[Check]) -> DriftState:
+    return min((check.state for check in checks), key=WORST_FIRST.index)
+
+
 def finished_run(
     checks: list[Check], reports: list[Report], left_out: Counter[LeftOut]
 ) -> DriftRun:
-    """An instance that was and still is unconfigured is only counted."""
+    """An instance that was and still is unconfigured is only counted, like a change that waits."""
+    checks = [check for check in checks if not check.outcome.is_waiting]
     kept = [check for check in checks if not check.outcome.is_still_unconfigured]
     unconfigured = Counter({LeftOut.NOT_CONFIGURED: len(checks) - len(kept)})
     return DriftRun(checks=kept, reports=reports, left_out=left_out + unconfigured)

@@ -7,6 +7,7 @@ from wizard.core.paths import ABSENT
 from wizard.core.secrets.held_values import safe_key
 from wizard.vendors.dts.live.drift.expected import Expected
 from wizard.vendors.dts.live.drift.objects import compare_objects
+from wizard.vendors.dts.live.drift.outcome import Outcome
 from wizard.vendors.dts.live.drift.parameters import parameter_values
 from wizard.vendors.dts.live.drift.spelling import is_default, means_the_same
 from wizard.vendors.dts.live.reading import LiveTask
@@ -26,6 +27,28 @@ def not_applied(
             unmoved = _unmoved_values(expected.task.product.formats[name], expected, live, keys)
         places |= {(name, safe_key(key)) for key in unmoved}
     return places
+
+
+def has_baseline(expected: Expected, live: LiveTask, outcome: Outcome) -> bool:
+    """Return whether the task lacks all of the change, and has the baseline's values instead."""
+    places = {(each.document, each.key) for each in outcome.differences}
+    if not places or places != outcome.not_applied or not outcome.has_all_that_can_be_read:
+        return False
+    task = live.opened.task
+    never_compared = {(gap.unread.document, gap.unread.key) for gap in outcome.gaps}
+    for name, baseline in expected.baselines.items():
+        if name == DB_LIST:
+            has_moved = bool(
+                compare_objects(entries_in(baseline), task.documents[name], task.route)
+            )
+        else:
+            fmt = expected.task.product.formats[name]
+            sent = flattened(fmt, expected.documents[name])
+            keys = [key for key in sent if (name, key) not in never_compared]
+            has_moved = not set(keys).issubset(_unmoved_values(fmt, expected, live, keys))
+        if has_moved:
+            return False
+    return True
 
 
 def _unmoved_objects(expected: Expected, live: LiveTask, keys: list[str]) -> list[str]:

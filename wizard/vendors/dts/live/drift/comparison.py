@@ -5,7 +5,7 @@ from wizard.core.drift_reports import CONFIGURED, Cause, Unread
 from wizard.core.messages import Message
 from wizard.core.secrets import references
 from wizard.core.values.free_json import unwrapped
-from wizard.vendors.dts.live.drift.baselines import not_applied
+from wizard.vendors.dts.live.drift.baselines import has_baseline, not_applied
 from wizard.vendors.dts.live.drift.expected import Expected
 from wizard.vendors.dts.live.drift.missing_parts import (
     name_what_is_not_expected,
@@ -54,6 +54,7 @@ def compare_with_live(expected: Expected, live: LiveTask) -> Outcome:
 
     if expected.is_change:
         outcome.not_applied = not_applied(expected, live, outcome.differences)
+        outcome.has_baseline = has_baseline(expected, live, outcome)
     else:
         for name in _parts_not_expected(expected, live):
             name_what_is_not_expected(name, expected, live, outcome)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wizard.core.catalog.model import Json
 from wizard.core.compare.difference import Difference
-from wizard.core.drift_reports import Cause, DriftState, TaskDrift, Unread
+from wizard.core.drift_reports import NEVER_COMPARED, Cause, DriftState, TaskDrift, Unread
 from wizard.core.jsontext import compact
 from wizard.core.messages import AllOf, Message, Text, at_most
 from wizard.core.paths import ABSENT, child_path, readable_path
@@ -37,6 +37,12 @@ class Outcome:
     left_out: list[str] = field(default_factory=list)  # the formats of which nothing is expected
     has_compared: bool = False
     is_still_unconfigured: bool = False  # as it was when it was pulled
+    has_baseline: bool = False  # wherever a change sets a value
+    is_waiting: bool = False  # for its change to be applied, so the differences were dropped
+
+    @property
+    def has_all_that_can_be_read(self) -> bool:
+        return all(gap.unread.cause in NEVER_COMPARED for gap in self.gaps)
 
     @property
     def state(self) -> DriftState:

@@ -95,7 +95,7 @@ def _stands_for_a_secret(value: Json) -> bool:
 def _name_secrets(fmt: Format, paths: list[str], expected: Expected, outcome: Outcome) -> None:
     if expected.is_change:
         for path in paths:
-            outcome.add_gap(Unread(fmt.id, Cause.NOTHING_EXPECTED, path), SECRET_OF_A_CHANGE)
+            outcome.add_gap(Unread(fmt.id, Cause.SECRET, path), SECRET_OF_A_CHANGE)
     elif paths:
         text = Message(
             "A secret is not kept, so only its presence is compared, and not its value: {keys}.",
