@@ -6,8 +6,9 @@ from tests.vendors.dts.stand_in.samples import varied_jobs
 from wizard.core.drift_reports import Cause
 from wizard.vendors.dts.live import paging
 from wizard.vendors.dts.live.cloud import Cloud
+from wizard.vendors.dts.live.drift.looking import Address, look_at
 from wizard.vendors.dts.live.failures import CloudError
-from wizard.vendors.dts.live.listing import find_by_instance, find_task, find_tasks, list_tasks
+from wizard.vendors.dts.live.listing import find_task, find_tasks, list_tasks
 
 LIST = "DescribeDtsJobs"
 
@@ -149,8 +150,13 @@ def test_an_instance_and_a_direction_name_one_task(dts):
     add(dts, "back", instance_id="both", direction="Reverse")
     add(dts, "once", job_type="MIGRATION")
     cloud = Cloud(dts.url)
-    assert find_by_instance(cloud, REGION, "both").job_id == "there"
-    assert find_by_instance(cloud, REGION, "both", "reverse").job_id == "back"
-    assert find_by_instance(cloud, REGION, "dts-once").job_id == "once"
-    with pytest.raises(CloudError):
-        find_by_instance(cloud, REGION, "dts-once", "reverse")
+
+    def task_of(instance_id, *, is_reverse=False):
+        address = Address(REGION, instance_id=instance_id, is_reverse=is_reverse)
+        [(_, task)] = look_at(cloud, [address])
+        return task
+
+    assert task_of("both").listed.job_id == "there"
+    assert task_of("both", is_reverse=True).listed.job_id == "back"
+    assert task_of("dts-once").listed.job_id == "once"
+    assert isinstance(task_of("dts-once", is_reverse=True), CloudError)

@@ -86,18 +86,6 @@ def look_up(
     }
 
 
-def find_by_instance(
-    cloud: Cloud, region: str, instance_id: str, direction: str = "forward"
-) -> ListedTask:
-    """Return the instance's task, or raise CloudError. A one-way task counts as forward."""
-    for job in JOB_TYPES:
-        for listed in list_tasks(cloud, region, job, {"DtsInstanceId": instance_id}):
-            is_same_way = (listed.direction == "reverse") == (direction == "reverse")
-            if listed.instance_id == instance_id and is_same_way:
-                return listed
-    raise failures.instance_not_found(region, instance_id, is_reverse=direction == "reverse")
-
-
 def _find_in_lists(cloud: Cloud, region: str, wanted: list[str]) -> dict[str, ListedTask]:
     found: dict[str, ListedTask] = {}
 

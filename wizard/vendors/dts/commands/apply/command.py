@@ -67,11 +67,12 @@ def apply(
     watcher = Watcher(cloud=cloud, wait_seconds=_wait_seconds(), say=_say)
     cloud.connect()
     log = RunLog(server_from_environment(), configuration)
-    only = ids_in(",".join(job_ids))
-    if job_ids and not only:
+    asked_ids = ids_in(",".join(job_ids))
+    if job_ids and not asked_ids:
         raise UsageError(Message("--job-id is empty."))
     try:
-        subject = run_to_undo(log, revision, only) if undo else change_to_run(log, revision, only)
+        find_subject = run_to_undo if undo else change_to_run
+        subject = find_subject(log, revision, asked_ids)
         if subject is None:
             printing.line(Message("Nothing is left to undo."))
             return
@@ -81,7 +82,7 @@ def apply(
         sys.exit(1)
     if not yes:
         printing.line(Sentences([NOTHING_CHANGED, Message("To run this plan:")]))
-        printing.line(_command_line(subject, cloud, only, parts), 1)
+        printing.line(_command_line(subject, cloud, asked_ids, parts), 1)
     elif not run_plan(watcher, log, subject, plans):
         sys.exit(1)
 

@@ -33,17 +33,17 @@ class Subject:
     undone_run: Run | None = None  # the latest of the runs that an undo takes back
 
 
-def change_to_run(log: RunLog, revision: int | None, only: Sequence[str]) -> Subject:
+def change_to_run(log: RunLog, revision: int | None, asked_ids: Sequence[str]) -> Subject:
     configuration = log.server.get(f"configurations/{log.configuration_id}")
     if configuration["approved_revision"] is None:
         raise ApplyError(Message("No revision of this configuration is approved."))
     approved = log.server.approved(log.configuration_id)
-    if revision not in (None, approved.revision):
+    if revision is not None and revision != approved.revision:
         text = Message(
             "The approved revision is {approved}, and not {revision}. Run this without --revision "
             "to see the plan of that one.",
             approved=approved.revision,
-            revision=revision or 0,
+            revision=revision,
         )
         raise ApplyError(text)
     if configuration["archived"]:
@@ -56,11 +56,11 @@ def change_to_run(log: RunLog, revision: int | None, only: Sequence[str]) -> Sub
         sha256=approved.sha256,
         change=change,
         history=_with_limits(log.history(), log, change, approved.revision),
-        job_ids=_chosen(change, only),
+        job_ids=_chosen(change, asked_ids),
     )
 
 
-def run_to_undo(log: RunLog, revision: int | None, only: Sequence[str]) -> Subject | None:
+def run_to_undo(log: RunLog, revision: int | None, asked_ids: Sequence[str]) -> Subject | None:
     """Return None if the revision's runs are all undone. Without any, it raises ApplyError."""
     history = log.history()
     runs = [run for run in history.runs if not run.is_undo and revision in (None, run.revision)]
@@ -77,7 +77,7 @@ def run_to_undo(log: RunLog, revision: int | None, only: Sequence[str]) -> Subje
     change = _change_in(log.frozen_by(run))
     changed_tasks = {place.job_id for place in standing}
     # The task that was changed last comes first, as it is the likeliest to be in trouble.
-    job_ids = [each for each in reversed(_chosen(change, only)) if each in changed_tasks]
+    job_ids = [each for each in reversed(_chosen(change, asked_ids)) if each in changed_tasks]
     if not job_ids:
         return None
     configuration = log.server.get(f"configurations/{log.configuration_id}?revision={run.revision}")
@@ -109,12 +109,12 @@ def _change_in(frozen: Json) -> ApprovedChange:
     raise ApplyError(Message("This approval needs a newer Replication Wizard. Upgrade it here."))
 
 
-def _chosen(change: ApprovedChange, only: Sequence[str]) -> list[str]:
-    if foreign := [shortened(each) for each in only if each not in change.job_ids]:
+def _chosen(change: ApprovedChange, asked_ids: Sequence[str]) -> list[str]:
+    if foreign := [shortened(each) for each in asked_ids if each not in change.job_ids]:
         text = Message(
             "The change is not for {foreign}. Its tasks are {tasks}.",
             foreign=AllOf(at_most(MAX_NAMED, foreign)),
             tasks=AllOf(at_most(MAX_NAMED, change.job_ids)),
         )
         raise UsageError(text)
-    return [job_id for job_id in change.job_ids if not only or job_id in only]
+    return [job_id for job_id in change.job_ids if not asked_ids or job_id in asked_ids]
